@@ -1,0 +1,30 @@
+package rules
+
+import (
+	"encoding/json"
+	"errors"
+	"strconv"
+)
+
+// Cell is a place on a board, counted from 0 at the top left: X across and Y
+// down. In JSON it is [x, y].
+type Cell struct {
+	X, Y int
+}
+
+// MarshalJSON writes the cell as [x,y].
+func (c Cell) MarshalJSON() ([]byte, error) {
+	text := append(make([]byte, 0, len("[0,0]")), '[')
+	text = append(strconv.AppendInt(text, int64(c.X), 10), ',')
+	return append(strconv.AppendInt(text, int64(c.Y), 10), ']'), nil
+}
+
+// UnmarshalJSON reads a list of exactly two whole numbers.
+func (c *Cell) UnmarshalJSON(data []byte) error {
+	var pair []*int
+	if json.Unmarshal(data, &pair) != nil || len(pair) != 2 || pair[0] == nil || pair[1] == nil {
+		return errors.New("a cell is a list of two whole numbers, [x, y]")
+	}
+	*c = Cell{*pair[0], *pair[1]}
+	return nil
+}

@@ -1,0 +1,112 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The reasons that no legal game reaches a well-formed board. Programs compare
+// these texts, so they never change.
+//
+//nolint:staticcheck // They are whole sentences, shown as they are.
+var (
+	errOBegan        = errors.New("Player one must start the game")
+	errOutOfTurn     = errors.New("Players take turns making moves")
+	errPlayedAfterOs = errors.New("Player one played after game was already won")
+	errPlayedAfterXs = errors.New("Player two played after game was already won")
+)
+
+// Rows returns the board as rows of "X", "O" and "", so that rows[y][x] is the
+// mark on Cell{x, y}.
+func (g Game) Rows() [][]string {
+	v := g.Variant()
+	rows := make([][]string, v.Height)
+	cells := make([]string, v.Width*v.Height)
+	for y := range rows {
+		rows[y], cells = cells[:v.Width:v.Width], cells[v.Width:]
+		for x := range rows[y] {
+			rows[y][x] = g.At(Cell{x, y}).String()
+		}
+	}
+	return rows
+}
+
+// FromRows is the inverse of [Game.Rows]. It accepts a board exactly when a
+// legal game can reach it. Its errors count rows and cells from 1.
+func FromRows(rows [][]string, lineLength int) (Game, error) {
+	g, err := emptyBoardFor(rows, lineLength)
+	if err != nil {
+		return Game{}, err
+	}
+	for y, row := range rows {
+		for x, name := range row {
+			switch mark, ok := markNamed(name); {
+			case !ok:
+				return Game{}, fmt.Errorf(`row %d, cell %d must be "", "X" or "O", not %.20q`, y+1, x+1, name)
+			case mark == X:
+				g.x = g.x.or(only(Cell{x, y}))
+			case mark == O:
+				g.o = g.o.or(only(Cell{x, y}))
+			}
+		}
+	}
+	winner, err := g.judge()
+	if err != nil {
+		return Game{}, err
+	}
+	g.summary = g.after(g.x.or(g.o).count(), winner)
+	return g, nil
+}
+
+func emptyBoardFor(rows [][]string, lineLength int) (Game, error) {
+	sides := Variant{Height: len(rows), LineLength: MinSize}
+	if len(rows) > 0 {
+		sides.Width = len(rows[0])
+	}
+	if err := sides.Validate(); err != nil {
+		return Game{}, err
+	}
+	for y, row := range rows {
+		if len(row) != sides.Width {
+			return Game{}, fmt.Errorf("the rows are uneven: row 1 has %d cells and row %d has %d",
+				sides.Width, y+1, len(row))
+		}
+	}
+	return New(Variant{sides.Width, sides.Height, lineLength})
+}
+
+// judge returns the winner of marks that were placed in an unknown order, or
+// the reason that no order is legal.
+func (g Game) judge() (Mark, error) {
+	last := O
+	switch xs, os := g.x.count(), g.o.count(); {
+	case xs == 0 && os > 0:
+		return Empty, errOBegan
+	case xs == os+1:
+		last = X
+	case xs != os:
+		return Empty, errOutOfTurn
+	}
+
+	length := uint(g.Variant().LineLength)
+	if g.marksOf(last.Other()).hasLine(length) {
+		return Empty, playedAfterWinOf(last.Other())
+	}
+	marks := g.marksOf(last)
+	if !marks.hasLine(length) {
+		return Empty, nil
+	}
+	for _, finalMove := range marks.cells() {
+		if !marks.without(only(finalMove)).hasLine(length) {
+			return last, nil
+		}
+	}
+	return Empty, playedAfterWinOf(last)
+}
+
+func playedAfterWinOf(winner Mark) error {
+	if winner == X {
+		return errPlayedAfterXs
+	}
+	return errPlayedAfterOs
+}
