@@ -1,0 +1,72 @@
+package protocol
+
+import "github.com/tictactoe/tictactoe/rules"
+
+// Event is a message from a server: a pointer to a [Welcome], [State], [Turn],
+// [Challenge], [Presence], [OK], [Error] or [Pong]. Later releases add others.
+type Event interface {
+	eventType() string
+}
+
+// Welcome is the first event on every connection.
+type Welcome struct {
+	Player *Player  `json:"player,omitempty"` // nil when anonymous
+	Games  []string `json:"games"`            // the ids of the player's unfinished games
+}
+
+// Turn is a move after which play goes on. Its Seq is always one more than
+// that of the game's last event on the connection.
+type Turn struct {
+	Game string     `json:"game"`
+	Seq  int        `json:"seq"`
+	Mark rules.Mark `json:"mark"`
+	X    int        `json:"x"`
+	Y    int        `json:"y"`
+	Turn rules.Mark `json:"turn"` // who moves next
+}
+
+// Challenge asks a bot to play. It has 30 seconds to [Join] or [Decline].
+type Challenge struct {
+	Game string     `json:"game"`
+	Mark rules.Mark `json:"mark"`
+	rules.Variant
+}
+
+// Presence says who follows a game. It comes at most once a second.
+type Presence struct {
+	Game       string      `json:"game"`
+	Online     Sides[bool] `json:"online"`
+	Spectators int         `json:"spectators"`
+}
+
+// OK answers a command that had a ref and succeeded, after the event that the
+// command caused.
+type OK struct {
+	Ref  string `json:"ref"`
+	Game string `json:"game,omitempty"` // the game that a Create or a Seek started
+}
+
+// Pong answers a [Ping].
+type Pong struct {
+	Ref string `json:"ref,omitempty"`
+}
+
+func (*Welcome) eventType() string   { return "welcome" }
+func (*State) eventType() string     { return "state" }
+func (*Turn) eventType() string      { return "turn" }
+func (*Challenge) eventType() string { return "challenge" }
+func (*Presence) eventType() string  { return "presence" }
+func (*OK) eventType() string        { return "ok" }
+func (*Error) eventType() string     { return "error" }
+func (*Pong) eventType() string      { return "pong" }
+
+var eventTypes = map[string]func() Event{
+	"welcome":   func() Event { return new(Welcome) },
+	"state":     func() Event { return new(State) },
+	"turn":      func() Event { return new(Turn) },
+	"challenge": func() Event { return new(Challenge) },
+	"presence":  func() Event { return new(Presence) },
+	"ok":        func() Event { return new(OK) },
+	"error":     func() Event { return new(Error) },
+	"pong":      func() Event { return new(Pong) },
+}

@@ -1,0 +1,85 @@
+package protocol
+
+import "github.com/tictactoe/tictactoe/rules"
+
+// Status is how a game stands.
+type Status string
+
+// The statuses of a game.
+const (
+	Waiting Status = "WAITING" // a seat is still to be taken
+	Play    Status = "PLAY"
+	Win     Status = "WIN"
+	Tie     Status = "TIE"
+	Aborted Status = "ABORTED" // ended without a result
+)
+
+// Over reports whether the game has ended, with a result or without.
+func (s Status) Over() bool {
+	return s == Win || s == Tie || s == Aborted
+}
+
+// Reason is why a game ended.
+type Reason string
+
+// The reasons that a game ends.
+const (
+	ReasonLine      Reason = "line"
+	ReasonFull      Reason = "full"
+	ReasonResign    Reason = "resign"
+	ReasonForfeit   Reason = "forfeit" // a bot gave up, and [State.Detail] says why
+	ReasonCancelled Reason = "cancelled"
+	ReasonExpired   Reason = "expired"
+)
+
+// Proposal is something that one side asks and the other answers.
+type Proposal string
+
+// The proposals.
+const (
+	ProposeRematch   Proposal = "rematch"
+	ProposeDraw      Proposal = "draw"
+	ProposeTakeback  Proposal = "takeback"
+	ProposeChallenge Proposal = "challenge" // only to [Decline]; [Join] accepts it
+)
+
+// OpenOffer is a proposal that waits for the other side.
+type OpenOffer struct {
+	What Proposal   `json:"what"`
+	By   rules.Mark `json:"by"`
+}
+
+// State is a whole game. It is sent on following a game, and for every change
+// other than a move after which play goes on.
+type State struct {
+	Game string `json:"game"`
+	Seq  int    `json:"seq"` // rises by one with each saved change
+	rules.Variant
+
+	Players Sides[*Player]  `json:"players"`           // nil for a seat not yet taken
+	Invited *Sides[*Player] `json:"invited,omitempty"` // bots that have yet to answer a challenge
+	Creator string          `json:"creator,omitempty"` // the id of the player who sent Create
+
+	Board  [][]string   `json:"board"` // Board[y][x]
+	Moves  []rules.Cell `json:"moves"` // from X's first
+	Status Status       `json:"status"`
+	Turn   rules.Mark   `json:"turn,omitempty"`
+	Offers []OpenOffer  `json:"offers"`
+
+	Winner rules.Mark   `json:"winner,omitempty"`
+	Reason Reason       `json:"reason,omitempty"`
+	Line   []rules.Cell `json:"line,omitempty"`
+	Detail string       `json:"detail,omitempty"`
+
+	Public       bool   `json:"public,omitempty"`
+	Matched      bool   `json:"matched,omitempty"`      // its players met by Seek
+	PaceMs       int    `json:"paceMs,omitempty"`       // the least time between two bots' moves
+	OpeningMoves int    `json:"openingMoves,omitempty"` // how many of Moves were given at the start
+	Rematch      string `json:"rematch,omitempty"`      // the id of the game that followed
+	RematchOf    string `json:"rematchOf,omitempty"`    // the id of the game that came before
+}
+
+// MarshalJSON writes the state with its "type", which it has over HTTP too.
+func (s *State) MarshalJSON() ([]byte, error) {
+	return EncodeEvent(s)
+}
