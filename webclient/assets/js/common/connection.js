@@ -1,0 +1,198 @@
+import { Refusal } from "./protocol.js";
+import { Socket } from "./socket.js";
+import { onWake } from "./wake.js";
+
+/** @import { Command, Failure, GameEvent, Ok, ServerEvent, Welcome } from "./protocol.js" */
+
+/** @typedef {"connecting" | "live" | "catching-up" | "lost"} LinkStatus */
+
+/**
+ * @typedef {object} Listener
+ * @property {(welcome: Welcome) => Promise<void>} resume
+ *   Takes up, on a new socket, what the page was doing. Waiting commands are sent once it is done.
+ * @property {(event: GameEvent) => void} receive
+ * @property {(status: LinkStatus) => void} linkChanged
+ */
+
+/**
+ * @typedef {object} Request
+ * @property {Command} command
+ * @property {boolean} durable Whether it outlives its socket.
+ * @property {(ok: Ok) => void} resolve
+ * @property {(refusal: Refusal) => void} reject
+ */
+
+const WAKING_PATIENCE_MS = 700;
+const ANSWER_PATIENCE_MS = 2000;
+const FIRST_BACKOFF_MS = 500;
+const LONGEST_BACKOFF_MS = 5000;
+const DEFAULT_RETRY_MS = 1000;
+
+/** A line to the server that outlasts its sockets. */
+export class Connection {
+  #listener;
+  /** @type {Socket | undefined} */
+  #socket;
+  #wanted = false;
+  #resumed = false;
+  #failures = 0;
+  #retryTimer = 0;
+  #lastRef = 0;
+  /** @type {Map<string, Request>} */
+  #unanswered = new Map();
+  /** @type {((welcome: Welcome) => void)[]} */
+  #awaitingWelcome = [];
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    onWake(() => this.#catchUp());
+    addEventListener("pagehide", () => this.#hangUp());
+  }
+
+  /**
+   * Connects afresh, and so with the cookie as it is now.
+   * @returns {Promise<Welcome>}
+   */
+  open() {
+    this.#wanted = true;
+    this.#dial();
+    return new Promise((resolve) => this.#awaitingWelcome.push(resolve));
+  }
+
+  /** Disconnects, and abandons all that is unanswered. */
+  close() {
+    this.#wanted = false;
+    this.#hangUp();
+    this.#unanswered.clear();
+    this.#awaitingWelcome = [];
+    this.#listener.linkChanged("connecting");
+  }
+
+  /**
+   * Sends a command until it is answered, over as many sockets as that takes.
+   * Rejects with a Refusal.
+   * @param {Command} command Must be safe to repeat.
+   */
+  request(command) {
+    return this.#enqueue(command, true);
+  }
+
+  /**
+   * Is like request, for a command whose effect ends with its socket, and which
+   * the listener therefore sends on resuming. If the socket ends, it never settles.
+   * @param {Command} command
+   */
+  subscribe(command) {
+    return this.#enqueue(command, false);
+  }
+
+  /**
+   * @param {Command} command
+   * @param {boolean} durable
+   * @returns {Promise<Ok>}
+   */
+  #enqueue(command, durable) {
+    const ref = String(++this.#lastRef);
+    return new Promise((resolve, reject) => {
+      this.#unanswered.set(ref, { command, durable, resolve, reject });
+      this.#transmit(ref);
+    });
+  }
+
+  /** @param {string} ref */
+  #transmit(ref) {
+    const request = this.#unanswered.get(ref);
+    if (!request || (request.durable && !this.#resumed)) return;
+    this.#socket?.send({ ...request.command, ref });
+    setTimeout(() => this.#unanswered.has(ref) && this.#resumed && this.#socket?.probe(), ANSWER_PATIENCE_MS);
+  }
+
+  /** @param {ServerEvent} event */
+  #receive(event) {
+    switch (event.type) {
+      case "welcome":
+        this.#resume(event);
+        break;
+      case "pong":
+        if (this.#resumed) this.#listener.linkChanged("live");
+        break;
+      case "ok":
+      case "error":
+        this.#settle(event);
+        break;
+      default:
+        this.#listener.receive(event);
+    }
+  }
+
+  /** @param {Welcome} welcome */
+  async #resume(welcome) {
+    const socket = this.#socket;
+    await this.#listener.resume(welcome);
+    if (socket !== this.#socket) return;
+    this.#resumed = true;
+    this.#failures = 0;
+    this.#listener.linkChanged("live");
+    for (const [ref, { durable }] of this.#unanswered) {
+      if (durable) this.#transmit(ref);
+    }
+    for (const resolve of this.#awaitingWelcome.splice(0)) resolve(welcome);
+  }
+
+  /** @param {Ok | Failure} answer */
+  #settle(answer) {
+    const ref = answer.ref ?? "";
+    const request = this.#unanswered.get(ref);
+    if (!request) return;
+    if (answer.type === "error" && answer.code === "unavailable") {
+      setTimeout(() => this.#transmit(ref), answer.retryMs ?? DEFAULT_RETRY_MS);
+      return;
+    }
+    this.#unanswered.delete(ref);
+    if (answer.type === "ok") request.resolve(answer);
+    else request.reject(new Refusal(answer));
+  }
+
+  #catchUp() {
+    if (!this.#wanted) return;
+    this.#listener.linkChanged("catching-up");
+    this.#failures = 0;
+    if (this.#socket) this.#socket.probe(WAKING_PATIENCE_MS);
+    else this.#dial();
+  }
+
+  #dial() {
+    this.#hangUp();
+    this.#socket = new Socket(
+      (event) => this.#receive(event),
+      (cause) => this.#redial(cause),
+    );
+  }
+
+  /** @param {"closed" | "silent"} cause */
+  #redial(cause) {
+    const failures = this.#failures++;
+    // Silence is most often this device's own trouble. A close may have hit
+    // every client at once, so those retries are spread out.
+    if (cause === "silent" && failures === 0) {
+      this.#listener.linkChanged("catching-up");
+      this.#dial();
+      return;
+    }
+    this.#hangUp();
+    this.#listener.linkChanged("lost");
+    const longest = Math.min(FIRST_BACKOFF_MS * 2 ** failures, LONGEST_BACKOFF_MS);
+    this.#retryTimer = setTimeout(() => this.#dial(), longest * Math.random());
+  }
+
+  #hangUp() {
+    clearTimeout(this.#retryTimer);
+    this.#socket?.close();
+    this.#socket = undefined;
+    this.#resumed = false;
+    for (const [ref, { durable }] of this.#unanswered) {
+      if (!durable) this.#unanswered.delete(ref);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+// The messages that pages exchange with the server. See docs/protocol.md.
+
+/**
+ * @typedef {"X" | "O"} Mark
+ * @typedef {[x: number, y: number]} Cell Counted from 0 at the top left.
+ * @typedef {{id: string, name: string, bot: boolean}} Player
+ * @typedef {{width: number, height: number, lineLength: number}} Variant
+ */
+
+/**
+ * @typedef {object} State
+ * @property {"state"} type
+ * @property {string} game
+ * @property {number} seq
+ * @property {number} width
+ * @property {number} height
+ * @property {number} lineLength
+ * @property {Record<Mark, Player | null>} players
+ * @property {Record<Mark, Player | null>} [invited]
+ * @property {string} [creator]
+ * @property {(Mark | "")[][]} board
+ * @property {Cell[]} moves
+ * @property {"WAITING" | "PLAY" | "WIN" | "TIE" | "ABORTED"} status
+ * @property {Mark} [turn]
+ * @property {{what: string, by: Mark}[]} offers
+ * @property {Mark} [winner]
+ * @property {string} [reason]
+ * @property {Cell[]} [line]
+ * @property {string} [detail]
+ * @property {boolean} [public]
+ * @property {boolean} [matched]
+ * @property {string} [rematch]
+ * @property {string} [rematchOf]
+ */
+
+/**
+ * @typedef {{type: "welcome", player?: Player, games?: string[]}} Welcome
+ * @typedef {{type: "turn", game: string, seq: number, mark: Mark, x: number, y: number, turn: Mark}} Turn
+ * @typedef {{type: "presence", game: string, online: Record<Mark, boolean>, spectators: number}} Presence
+ * @typedef {{type: "ok", ref: string, game?: string}} Ok
+ * @typedef {{type: "error", ref?: string, code: string, message: string, retryMs?: number}} Failure
+ * @typedef {State | Turn | Presence} GameEvent
+ * @typedef {Welcome | GameEvent | Ok | Failure | {type: "pong"}} ServerEvent
+ * @typedef {{type: string} & Record<string, unknown>} Command
+ */
+
+/** @type {readonly Mark[]} */
+export const MARKS = ["X", "O"];
+
+/**
+ * @param {Mark} mark
+ * @returns {Mark}
+ */
+export function other(mark) {
+  return mark === "X" ? "O" : "X";
+}
+
+/**
+ * Makes a create command that is safe to send again.
+ * @param {Variant} variant
+ * @param {object} options
+ * @returns {Command}
+ */
+export function createCommand({ width, height, lineLength }, options) {
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return { type: "create", width, height, lineLength, ...options, key };
+}
+
+/** The server's no, with a sentence that a person can act on. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} answer */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}

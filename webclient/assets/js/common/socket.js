@@ -1,0 +1,71 @@
+import { siteURL } from "./site.js";
+
+/** @import { Command, ServerEvent } from "./protocol.js" */
+
+const PING_EVERY_MS = 10_000;
+const PATIENCE_MS = 4000;
+const OPENING_PATIENCE_MS = 8000;
+
+/**
+ * One WebSocket that notices its own death. A dead socket can stay open for
+ * minutes, and scripts cannot see the protocol's pings, so it sends its own.
+ */
+export class Socket {
+  #webSocket;
+  #onEnd;
+  #deadline = Infinity;
+  #deadlineTimer = 0;
+  #heartbeat = setInterval(() => this.probe(), PING_EVERY_MS);
+
+  /**
+   * Neither callback is called after close.
+   * @param {(event: ServerEvent) => void} onEvent
+   * @param {(cause: "closed" | "silent") => void} onEnd
+   */
+  constructor(onEvent, onEnd) {
+    this.#onEnd = onEnd;
+    this.#webSocket = new WebSocket(siteURL("v1/ws").href.replace(/^http/, "ws"));
+    this.#webSocket.onclose = () => this.#end("closed");
+    this.#webSocket.onmessage = ({ data }) => {
+      /** @type {ServerEvent} */
+      const event = JSON.parse(data);
+      // Other events prove nothing: they may have waited in a buffer since before a sleep.
+      if (event.type === "pong" || event.type === "welcome") this.#clearDeadline();
+      onEvent(event);
+    };
+    this.probe(OPENING_PATIENCE_MS);
+  }
+
+  /** @param {Command} command Dropped unless the socket is open. */
+  send(command) {
+    if (this.#webSocket.readyState === WebSocket.OPEN) this.#webSocket.send(JSON.stringify(command));
+  }
+
+  /** Ends the socket unless the server answers in time. */
+  probe(patienceMs = PATIENCE_MS) {
+    this.send({ type: "ping" });
+    const deadline = performance.now() + patienceMs;
+    if (deadline >= this.#deadline) return;
+    this.#clearDeadline();
+    this.#deadline = deadline;
+    this.#deadlineTimer = setTimeout(() => this.#end("silent"), patienceMs);
+  }
+
+  close() {
+    this.#clearDeadline();
+    clearInterval(this.#heartbeat);
+    this.#webSocket.onclose = this.#webSocket.onmessage = null;
+    this.#webSocket.close();
+  }
+
+  #clearDeadline() {
+    clearTimeout(this.#deadlineTimer);
+    this.#deadline = Infinity;
+  }
+
+  /** @param {"closed" | "silent"} cause */
+  #end(cause) {
+    this.close();
+    this.#onEnd(cause);
+  }
+}

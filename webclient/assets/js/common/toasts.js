@@ -1,0 +1,43 @@
+// The messages that float above every page.
+
+import { find, setText } from "./dom.js";
+import { Refusal } from "./protocol.js";
+
+/** @import { LinkStatus } from "./connection.js" */
+
+const NOTICE_MS = 6000;
+
+/** @type {Record<LinkStatus, string>} */
+const LINK_MESSAGES = {
+  connecting: "",
+  live: "",
+  "catching-up": "Catching up…",
+  lost: "Connection lost. Reconnecting…",
+};
+
+let noticeTimer = 0;
+
+/** @param {LinkStatus} status */
+export function showLinkStatus(status) {
+  setText(find(document, "#link-status", HTMLElement), LINK_MESSAGES[status]);
+}
+
+/**
+ * Shows a sentence for a few seconds.
+ * @param {string} sentence
+ */
+export function showNotice(sentence) {
+  const notice = find(document, "#notice", HTMLElement);
+  notice.textContent = sentence;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+}
+
+/**
+ * Shows why the server refused something. Any other error is a bug, and is thrown on.
+ * @param {unknown} error
+ */
+export function showRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+  showNotice(error.message.charAt(0).toUpperCase() + error.message.slice(1));
+}

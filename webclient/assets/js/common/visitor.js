@@ -1,0 +1,79 @@
+import { Refusal } from "./protocol.js";
+import { pageData, siteURL } from "./site.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Player } from "./protocol.js" */
+
+/** The person at this browser. Dispatches "change" when their name or player changes. */
+class Visitor extends EventTarget {
+  /** @type {Player | null} Null until they first play. */
+  player = pageData("player");
+  /** The name that they have, or will play under. */
+  name = this.player?.name ?? "";
+  /** @type {Promise<unknown>} */
+  #renaming = Promise.resolve();
+
+  /**
+   * Takes the server's word for who the visitor is, since another tab may have signed them in.
+   * @param {Player | undefined} player
+   */
+  recognise(player) {
+    if (player?.id !== this.player?.id) this.#become(player ?? null);
+  }
+
+  /**
+   * Rejects with a Refusal, and then keeps the old name.
+   * @param {string} name
+   */
+  async rename(name) {
+    if (!this.player) {
+      this.name = name;
+      this.dispatchEvent(new Event("change"));
+      return;
+    }
+    const saved = sendName("PATCH", "v1/me", name);
+    this.#renaming = Promise.allSettled([saved]);
+    this.#become(await saved);
+  }
+
+  /**
+   * Opens a connection as a player, making one if the browser has none.
+   * Rejects with a Refusal.
+   * @param {Connection} connection
+   */
+  async signIn(connection) {
+    await this.#renaming;
+    // Only a new socket knows the cookie as it is now. Replacing one would lose its games.
+    const { player } = await connection.open();
+    if (player) return;
+    this.#become(await sendName("POST", "v1/players", this.name));
+    const welcome = await connection.open();
+    if (!welcome.player) {
+      throw new Refusal({ code: "unauthorized", message: "Allow cookies for this site, so that it can keep your seat." });
+    }
+  }
+
+  /** @param {Player | null} player */
+  #become(player) {
+    this.player = player;
+    this.name = player?.name ?? this.name;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {string} name
+ * @returns {Promise<Player>}
+ */
+async function sendName(method, path, name) {
+  const request = { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify({ name }) };
+  const answer = await fetch(siteURL(path), request)
+    .then((response) => response.json())
+    .catch(() => ({ code: "unavailable", message: "The server cannot be reached. Try again in a moment." }));
+  if (!answer.player) throw new Refusal(answer);
+  return answer.player;
+}
+
+export const visitor = new Visitor();

@@ -1,0 +1,186 @@
+import { Connection } from "../common/connection.js";
+import { createCommand, MARKS, Refusal } from "../common/protocol.js";
+import { visitor } from "../common/visitor.js";
+import { afterTurn, GameView } from "./view.js";
+
+/** @import { LinkStatus } from "../common/connection.js" */
+/** @import { Cell, Command, GameEvent, Mark, Presence, State, Welcome } from "../common/protocol.js" */
+
+/**
+ * @typedef {object} Observer
+ * @property {(view: GameView) => void} changed
+ * @property {(status: LinkStatus) => void} linkChanged
+ * @property {(error: unknown) => void} refused
+ */
+
+/** Long enough that reloading a page does not count as leaving. */
+const AWAY_AFTER_MS = 1500;
+
+/** Refusals which mean only that the game moved on first, as the page already shows. */
+const OVERTAKEN = ["stale", "not_playing"];
+
+/** Follows a game, and then its rematches, and sends the visitor's commands. It draws nothing. */
+export class Session {
+  #view;
+  #observer;
+  #connection;
+  /** Someone who opens a game that already has a rematch came to see that game. */
+  #followsRematches;
+  /** @type {Map<Mark, number>} */
+  #awayTimers = new Map();
+
+  /**
+   * @param {State} state
+   * @param {Observer} observer
+   */
+  constructor(state, observer) {
+    this.#view = new GameView(state, visitor.player?.id);
+    this.#observer = observer;
+    this.#followsRematches = !state.rematch;
+    this.#connection = new Connection({
+      resume: (welcome) => this.#resume(welcome),
+      receive: (event) => this.#receive(event),
+      linkChanged: observer.linkChanged,
+    });
+  }
+
+  start() {
+    this.#changed();
+    this.#connection.open();
+  }
+
+  /** Rejects with a Refusal. */
+  async join() {
+    if (!visitor.player) await visitor.signIn(this.#connection);
+    await this.#send({ type: "join" });
+  }
+
+  justWatch() {
+    this.#view.justWatching = true;
+    this.#changed();
+  }
+
+  /** @param {Cell} cell */
+  async move(cell) {
+    const view = this.#view;
+    if (!view.playable) return;
+    const pending = { mark: view.playable, cell };
+    view.pending = pending;
+    this.#changed();
+    await this.#send({ type: "move", seq: view.state.seq, x: cell[0], y: cell[1] });
+    if (view.pending === pending) view.pending = undefined;
+    this.#changed();
+  }
+
+  /** Gives up, or calls off a game that nobody has joined. */
+  resign() {
+    return this.#send({ type: "resign" });
+  }
+
+  /** @param {string} what */
+  offer(what) {
+    return this.#send({ type: "offer", what, seq: this.#view.state.seq });
+  }
+
+  /**
+   * @param {"accept" | "decline"} type
+   * @param {string} what
+   */
+  answer(type, what) {
+    return this.#send({ type, what });
+  }
+
+  /** Starts another game between the same two bots, and returns its id. Rejects with a Refusal. */
+  async restageBots() {
+    const { state } = this.#view;
+    const seats = { X: `bot:${state.players.X?.name}`, O: `bot:${state.players.O?.name}` };
+    const { game } = await this.#connection.request(createCommand(state, { ...seats, public: state.public }));
+    return String(game);
+  }
+
+  /** @param {Command} command */
+  async #send(command) {
+    try {
+      await this.#connection.request({ ...command, game: this.#view.state.game });
+    } catch (error) {
+      if (!(error instanceof Refusal && OVERTAKEN.includes(error.code))) this.#observer.refused(error);
+    }
+  }
+
+  /** @param {Welcome} welcome */
+  async #resume({ player }) {
+    visitor.recognise(player);
+    this.#view.playerID = player?.id;
+    await this.#watch(this.#view.state.game);
+  }
+
+  /** @param {string} game */
+  async #watch(game) {
+    try {
+      await this.#connection.subscribe({ type: "watch", game });
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "not_found") this.#view.gone = true;
+      else this.#observer.refused(error);
+      this.#changed();
+    }
+  }
+
+  /** @param {GameEvent} event */
+  #receive(event) {
+    if (event.type === "state" && event.rematchOf === this.#view.state.game) this.#moveOnTo(event);
+    const view = this.#view;
+    if (event.game !== view.state.game) return;
+    if (event.type === "state") this.#takeState(event);
+    if (event.type === "turn" && event.seq === view.state.seq + 1) view.state = afterTurn(view.state, event);
+    if (event.type === "presence") this.#takePresence(event);
+    if (view.pending && view.state.board[view.pending.cell[1]][view.pending.cell[0]]) view.pending = undefined;
+    this.#changed();
+  }
+
+  /**
+   * Any state is the truth, whatever its seq: a rename repeats the number, and
+   * a server that was restored from a backup may even go back.
+   * @param {State} state
+   */
+  #takeState(state) {
+    this.#view.state = state;
+    this.#view.gone = false;
+    // The server brings its followers along, but not a page that was offline at the time.
+    if (state.rematch && this.#followsRematches) this.#watch(state.rematch);
+  }
+
+  /** @param {State} rematch */
+  #moveOnTo(rematch) {
+    this.#send({ type: "leave" });
+    for (const mark of MARKS) this.#markPresent(mark);
+    this.#view = new GameView(rematch, this.#view.playerID);
+  }
+
+  /** @param {Presence} presence */
+  #takePresence({ online }) {
+    for (const mark of MARKS) {
+      if (online[mark] || !this.#view.state.players[mark]) this.#markPresent(mark);
+      else this.#markAwaySoon(mark);
+    }
+  }
+
+  /** @param {Mark} mark */
+  #markPresent(mark) {
+    clearTimeout(this.#awayTimers.get(mark));
+    this.#awayTimers.delete(mark);
+    this.#view.away.delete(mark);
+  }
+
+  /** @param {Mark} mark */
+  #markAwaySoon(mark) {
+    if (this.#awayTimers.has(mark)) return;
+    this.#awayTimers.set(mark, setTimeout(() => {
+      this.#view.away.add(mark);
+      this.#changed();
+    }, AWAY_AFTER_MS));
+  }
+
+  #changed() {
+    this.#observer.changed(this.#view);
+  }
+}

@@ -1,0 +1,89 @@
+import { Connection } from "../common/connection.js";
+import { createCommand } from "../common/protocol.js";
+import { visitor } from "../common/visitor.js";
+
+/** @import { LinkStatus } from "../common/connection.js" */
+/** @import { GameEvent, Variant, Welcome } from "../common/protocol.js" */
+
+/**
+ * @typedef {object} Observer
+ * @property {(game: string) => void} started
+ * @property {(status: LinkStatus) => void} linkChanged
+ * @property {(error: unknown) => void} refused
+ */
+
+/** Gets the visitor into a game. It connects only when it is asked for one, and draws nothing. */
+export class Matchmaker {
+  #observer;
+  #connection;
+  /** @type {Variant | undefined} */
+  #sought;
+  /** @type {string[] | undefined} The visitor's games when the seek was placed. */
+  #gamesBefore;
+
+  /** @param {Observer} observer */
+  constructor(observer) {
+    this.#observer = observer;
+    this.#connection = new Connection({
+      resume: (welcome) => this.#resume(welcome).catch(observer.refused),
+      receive: (event) => this.#receive(event),
+      linkChanged: observer.linkChanged,
+    });
+  }
+
+  /**
+   * @param {Variant} variant
+   * @param {object} options The rest of the create command.
+   */
+  async create(variant, options) {
+    this.stop();
+    try {
+      await visitor.signIn(this.#connection);
+      const { game } = await this.#connection.request(createCommand(variant, options));
+      this.#observer.started(String(game));
+    } catch (error) {
+      this.#observer.refused(error);
+    }
+  }
+
+  /** @param {Variant} variant */
+  seek(variant) {
+    this.stop();
+    this.#sought = variant;
+    visitor.signIn(this.#connection).catch(this.#observer.refused);
+  }
+
+  /** Withdraws the seek. A match that was made just before is still reported. */
+  unseek() {
+    if (!this.#sought) return;
+    this.#sought = undefined;
+    this.#connection.request({ type: "unseek" }).then(() => this.stop(), this.#observer.refused);
+  }
+
+  stop() {
+    this.#sought = this.#gamesBefore = undefined;
+    this.#connection.close();
+  }
+
+  /**
+   * A seek ends with its socket, so each new socket places it again, unless it was met meanwhile.
+   * @param {Welcome} welcome
+   */
+  async #resume({ player, games = [] }) {
+    visitor.recognise(player);
+    if (!player) return;
+    const before = (this.#gamesBefore ??= games);
+    for (const game of games) {
+      // A new game may be the match, or one from another tab. Its state will tell.
+      if (this.#sought && !before.includes(game)) await this.#connection.subscribe({ type: "watch", game });
+    }
+    if (this.#sought) await this.#connection.subscribe({ type: "seek", ...this.#sought });
+  }
+
+  /** @param {GameEvent} event */
+  #receive(event) {
+    if (event.type !== "state" || !event.matched) return;
+    this.stop();
+    this.#observer.started(event.game);
+  }
+}

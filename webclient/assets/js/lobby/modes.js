@@ -1,0 +1,31 @@
+/**
+ * The ways to create a game, by data-mode. Each reads the lobby's form and
+ * returns its part of the create command.
+ * @type {Record<string, (field: (name: string) => string) => object>}
+ */
+const MODES = {
+  friend: (field) => ({ public: field("public") !== "" }),
+
+  computer(field) {
+    const bot = `bot:${field("bot")}`;
+    if (field("side") === "O") return { X: bot, O: "me" };
+    return { X: "me", O: bot, randomSides: field("side") === "random" };
+  },
+
+  device: (field) => ({
+    X: "me",
+    O: "me",
+    names: { X: field("nameX") || "Player 1", O: field("nameO") || "Player 2" },
+  }),
+
+  bots: (field) => ({ X: `bot:${field("bot")}`, O: `bot:${field("bot")}`, public: true }),
+};
+
+/**
+ * @param {string} mode
+ * @param {HTMLFormElement} form
+ */
+export function createOptions(mode, form) {
+  const data = new FormData(form);
+  return MODES[mode]((name) => String(data.get(name) ?? "").trim());
+}

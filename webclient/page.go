@@ -1,0 +1,71 @@
+// Package webclient is the browser client: pages that are complete as served,
+// and the scripts and styles that keep them live.
+//
+// Pages hold no inline script or style and ask nothing of another host, so
+// they work under a Content-Security-Policy that allows only 'self'.
+package webclient
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"html/template"
+	"io"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// A Page is a [Lobby], a [Game] or a [Problem].
+type Page interface {
+	// view returns the page's template and the data to run it on.
+	view() (*template.Template, any)
+}
+
+// Site is what every page needs to know.
+type Site struct {
+	// Base is the path that the site is served under. It ends in "/".
+	Base string
+	// Player is the visitor, or nil for an anonymous one.
+	Player *protocol.Player
+}
+
+// Problem is the page for a request that cannot be met. It leads back to the lobby.
+type Problem struct {
+	Site
+	Title, Message string
+}
+
+// Render writes page as an HTML document, in a single Write.
+// If the page cannot be made, nothing is written.
+func Render(w io.Writer, page Page) error {
+	tmpl, data := page.view()
+	var html bytes.Buffer
+	if err := tmpl.Execute(&html, data); err != nil {
+		return fmt.Errorf("render %T: %w", page, err)
+	}
+	_, err := html.WriteTo(w)
+	return err
+}
+
+func (p Problem) view() (*template.Template, any) { return problemTemplate, p }
+
+//go:embed templates
+var templateFiles embed.FS
+
+var (
+	lobbyTemplate   = parsePage("lobby.html")
+	gameTemplate    = parsePage("game.html")
+	problemTemplate = parsePage("problem.html")
+)
+
+// parsePage returns the layout, with its blocks filled in from the named file.
+func parsePage(name string) *template.Template {
+	layout := template.New("layout.html").Funcs(template.FuncMap{
+		"drawBoard":   drawBoard,
+		"drawQR":      drawQR,
+		"modules":     modules,
+		"suggestName": suggestName,
+	})
+	return template.Must(layout.ParseFS(templateFiles,
+		"templates/layout.html", "templates/parts.html", "templates/"+name))
+}
