@@ -57,3 +57,8 @@ func (l Lobby) viewGames(states []*protocol.State) []gameView {
 	}
 	return views
 }
+
+// HasUnfinished reports whether the visitor has a game to go back to.
+func (v lobbyView) HasUnfinished() bool {
+	return len(v.Mine) > 0 && !v.Mine[0].State.Status.Over()
+}

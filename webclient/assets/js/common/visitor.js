@@ -4,6 +4,8 @@ import { pageData, siteURL } from "./site.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Player } from "./protocol.js" */
 
+const PATIENCE_MS = 10_000;
+
 /** The person at this browser. Dispatches "change" when their name or player changes. */
 class Visitor extends EventTarget {
   /** @type {Player | null} Null until they first play. */
@@ -68,7 +70,12 @@ class Visitor extends EventTarget {
  * @returns {Promise<Player>}
  */
 async function sendName(method, path, name) {
-  const request = { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify({ name }) };
+  const request = {
+    method,
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ name }),
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  };
   const answer = await fetch(siteURL(path), request)
     .then((response) => response.json())
     .catch(() => ({ code: "unavailable", message: "The server cannot be reached. Try again in a moment." }));
