@@ -143,8 +143,11 @@ export class Session {
    * @param {State} state
    */
   #takeState(state) {
-    this.#view.state = state;
-    this.#view.gone = false;
+    const view = this.#view;
+    const wasOffered = view.offeredBy("rematch") !== undefined;
+    view.state = state;
+    view.gone = false;
+    if (wasOffered) view.rematchDeclined = !view.offeredBy("rematch");
     // The server brings its followers along, but not a page that was offline at the time.
     if (state.rematch && this.#followsRematches) this.#watch(state.rematch);
   }

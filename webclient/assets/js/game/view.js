@@ -10,6 +10,8 @@ export class GameView {
   away = new Set();
   /** Whether the visitor turned down an open seat. */
   justWatching = false;
+  /** Whether the last offer of a rematch was turned down. */
+  rematchDeclined = false;
   /** Whether the server no longer knows the game. */
   gone = false;
 

@@ -118,6 +118,7 @@ function aboutRematch(view) {
   if (view.state.rematch) return [];
   const asker = view.offeredBy("rematch");
   if (asker) return [" ", ...address(view, asker, "Rematch offered…", " wants a rematch.")];
+  if (view.rematchDeclined) return [" Rematch declined."];
   const opponent = view.myMark && other(view.myMark);
   return opponent && view.hasResult && view.isAway(opponent) ? [" ", name(view, opponent), " has left."] : [];
 }

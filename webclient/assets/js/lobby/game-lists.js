@@ -22,7 +22,9 @@ class GameLists extends HTMLElement {
     if (!fresh) return;
     for (const section of this.querySelectorAll("section")) {
       const replacement = fresh.querySelector(`#${section.id}`);
-      if (replacement && !replacement.isEqualNode(section)) replaceKeepingFocus(section, replacement);
+      if (replacement instanceof HTMLElement && !replacement.isEqualNode(section)) {
+        replaceKeepingFocus(section, replacement);
+      }
     }
   }
 }
@@ -38,16 +40,17 @@ async function fetchLobby() {
 }
 
 /**
- * Leaves the section as it is if the focused game has no place in the replacement.
+ * If the focused game has left the list, the focus goes to the section.
  * @param {Element} section
- * @param {Element} replacement
+ * @param {HTMLElement} replacement
  */
 function replaceKeepingFocus(section, replacement) {
-  const focused = section.querySelector("a:focus")?.getAttribute("href");
-  const successor = [...replacement.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused);
-  if (focused && !successor) return;
+  const focused = section.contains(document.activeElement) ? document.activeElement : null;
   section.replaceWith(replacement);
-  successor?.focus({ preventScroll: true });
+  if (!focused) return;
+  const links = [...replacement.querySelectorAll("a")];
+  const successor = links.find((link) => link.getAttribute("href") === focused.getAttribute("href"));
+  (successor ?? replacement).focus({ preventScroll: true });
 }
 
 customElements.define("ttt-game-lists", GameLists);
