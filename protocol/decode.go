@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -32,8 +33,9 @@ func DecodeEvent(data []byte) (Event, error) {
 	return event, nil
 }
 
-// DecodeCommand reads one command. Any error is an [*Error] that can be sent
-// back as it is: a [BadRequest], with the message's ref if it had one.
+// DecodeCommand reads one command and fills in its defaults. Any error is an
+// [*Error] that can be sent back as it is: a [BadRequest], with the message's
+// ref if it had one.
 func DecodeCommand(data []byte) (Command, error) {
 	var envelope commandEnvelope
 	command, refusal := envelope.decode(data)
@@ -89,7 +91,7 @@ func (e *commandEnvelope) decode(data []byte) (Command, *Error) {
 	if err := json.Unmarshal(data, command); err != nil {
 		return nil, explainJSON(err)
 	}
-	return command, e.checkMembers(command)
+	return command, cmp.Or(e.checkMembers(command), complete(command))
 }
 
 func (e *commandEnvelope) checkMembers(command Command) *Error {

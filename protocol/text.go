@@ -1,0 +1,47 @@
+package protocol
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	maxNameLength   = 32
+	maxDetailLength = 200
+)
+
+// CleanName returns a name without the spaces around it. It returns a
+// [BadRequest] unless that is 1 to 32 characters, of any script, with something
+// to see and nothing that would disturb the text around it.
+func CleanName(name string) (string, error) {
+	name = strings.TrimFunc(name, func(r rune) bool { return unicode.Is(unicode.Zs, r) })
+	if refusal := checkText("A name", name, maxNameLength); refusal != nil {
+		return "", refusal
+	}
+	if !strings.ContainsFunc(name, isVisible) {
+		return "", BadRequest.Errorf("A name needs at least one visible character.")
+	}
+	return name, nil
+}
+
+func checkText(what, text string, maxLength int) *Error {
+	if length := utf8.RuneCountInString(text); length > maxLength {
+		return BadRequest.Errorf("%s can have at most %d characters, not %d.", what, maxLength, length)
+	}
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, isControl) {
+		return BadRequest.Errorf("%s cannot contain control characters or line breaks.", what)
+	}
+	return nil
+}
+
+// isControl includes the overrides that reverse the direction of later text,
+// but not the joiners and marks that emoji and right-to-left scripts need.
+func isControl(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) ||
+		'\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
+}
+
+func isVisible(r rune) bool {
+	return !unicode.In(r, unicode.Z, unicode.M, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point)
+}

@@ -1,0 +1,95 @@
+package protocol
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+const (
+	maxKeyLength  = 200
+	defaultPaceMs = 1000
+	maxPaceMs     = 60_000
+)
+
+// Bot returns the name in a [BotSeat], and whether s is one.
+func (s Seat) Bot() (name string, ok bool) {
+	name, ok = strings.CutPrefix(string(s), "bot:")
+	return name, ok && name != ""
+}
+
+// complete fills in a command's defaults, and refuses what is wrong with it
+// whatever the state of any game.
+func complete(command Command) *Error {
+	switch c := command.(type) {
+	case *Create:
+		return completeCreate(c)
+	case *Seek:
+		return completeVariant(&c.Variant)
+	case *Unseek:
+		if c.Variant != (rules.Variant{}) {
+			return completeVariant(&c.Variant)
+		}
+	case *Resign:
+		return checkText(`"detail"`, c.Detail, maxDetailLength)
+	case *Offer:
+		return checkProposal(c.What)
+	case *Accept:
+		return checkProposal(c.What)
+	case *Decline:
+		if c.What != ProposeChallenge {
+			return checkProposal(c.What)
+		}
+	}
+	return nil
+}
+
+func completeVariant(v *rules.Variant) *Error {
+	*v = rules.Variant{Width: cmp.Or(v.Width, 3), Height: cmp.Or(v.Height, 3), LineLength: cmp.Or(v.LineLength, 3)}
+	if err := v.Validate(); err != nil {
+		return BadRequest.Errorf("There is no such board: %v.", err)
+	}
+	return nil
+}
+
+func completeCreate(c *Create) *Error {
+	c.X, c.O, c.PaceMs = cmp.Or(c.X, Me), cmp.Or(c.O, Open), cmp.Or(c.PaceMs, new(defaultPaceMs))
+	for _, seat := range []Seat{c.X, c.O} {
+		if _, bot := seat.Bot(); !bot && seat != Me && seat != Open {
+			return BadRequest.Errorf(`A seat is "me", "open" or "bot:NAME", not %.40q.`, seat)
+		}
+	}
+	if *c.PaceMs < 0 || *c.PaceMs > maxPaceMs {
+		return BadRequest.Errorf(`"paceMs" must be 0 to %d, not %d.`, maxPaceMs, *c.PaceMs)
+	}
+	return cmp.Or(completeVariant(&c.Variant), checkText(`"key"`, c.Key, maxKeyLength), completeNames(c))
+}
+
+// completeNames lets either name be left out, for the player's own.
+func completeNames(c *Create) *Error {
+	if c.Names == nil {
+		c.Names = new(Sides[string])
+		return nil
+	}
+	if c.X != Me || c.O != Me {
+		return BadRequest.Errorf(`"names" is for two people on one device: set both "X" and "O" to "me".`)
+	}
+	for _, name := range []*string{&c.Names.X, &c.Names.O} {
+		if *name == "" {
+			continue
+		}
+		var err error
+		if *name, err = CleanName(*name); err != nil {
+			return BadRequest.Errorf("%v", err)
+		}
+	}
+	return nil
+}
+
+func checkProposal(what Proposal) *Error {
+	if what != ProposeRematch && what != ProposeDraw && what != ProposeTakeback {
+		return BadRequest.Errorf(`"what" must be "rematch", "draw" or "takeback", not %.40q.`, what)
+	}
+	return nil
+}
