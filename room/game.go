@@ -1,0 +1,150 @@
+package room
+
+import (
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+var sides = [...]rules.Mark{rules.X, rules.O}
+
+// Game is all that is saved of a game. It is a value: a change makes a new one,
+// and never writes to the slices of the old.
+type Game struct {
+	// Fixed when the game is made.
+	ID           string
+	Creator      string // a player's id, or "" for a match or a rematch
+	Key          string // the creator's own name for the request
+	Public       bool
+	Matched      bool
+	Pace         time.Duration // applies while both seats hold bots
+	OpeningMoves int
+	RematchOf    string
+	CreatedAt    time.Time
+
+	// Changed by play.
+	Seq       int
+	BoardSeq  int // the Seq of the last change to Board
+	Board     rules.Game
+	Moves     []rules.Cell
+	Seats     protocol.Sides[Seat]
+	Offers    []protocol.OpenOffer
+	Status    protocol.Status
+	Winner    rules.Mark
+	Reason    protocol.Reason
+	Detail    string
+	Rematch   string
+	ChangedAt time.Time
+}
+
+// Seat is one side's place at a game. The zero Seat is open to anyone. One that
+// has a Player but is not Taken is held for a bot that has been challenged.
+type Seat struct {
+	Player protocol.Player
+	Taken  bool
+	House  bool   // the player is a bot that the server itself runs
+	Label  string // shown in place of the player's name, on a shared device
+}
+
+func (s Seat) open() bool    { return s.Player.ID == "" }
+func (s Seat) invited() bool { return !s.Taken && !s.open() }
+
+func (s Seat) takenBy(player string) bool { return s.Taken && s.Player.ID == player }
+func (s Seat) heldFor(player string) bool { return s.invited() && s.Player.ID == player }
+
+// shown returns the seat's player as others see them, or nil unless wanted.
+func (s Seat) shown(wanted bool) *protocol.Player {
+	if !wanted {
+		return nil
+	}
+	if s.Label != "" {
+		s.Player.Name = s.Label
+	}
+	return &s.Player
+}
+
+// State returns the game as clients see it.
+func (g Game) State() *protocol.State {
+	x, o := g.Seats.X, g.Seats.O
+	state := &protocol.State{
+		Game:         g.ID,
+		Seq:          g.Seq,
+		Variant:      g.Board.Variant(),
+		Players:      protocol.Sides[*protocol.Player]{X: x.shown(x.Taken), O: o.shown(o.Taken)},
+		Creator:      g.Creator,
+		Board:        g.Board.Rows(),
+		Moves:        append([]rules.Cell{}, g.Moves...),
+		Status:       g.Status,
+		Turn:         g.turn(),
+		Offers:       append([]protocol.OpenOffer{}, g.Offers...),
+		Winner:       g.Winner,
+		Reason:       g.Reason,
+		Line:         g.Board.Line(),
+		Detail:       g.Detail,
+		Public:       g.Public,
+		Matched:      g.Matched,
+		PaceMs:       int(g.pace().Milliseconds()),
+		OpeningMoves: g.OpeningMoves,
+		Rematch:      g.Rematch,
+		RematchOf:    g.RematchOf,
+	}
+	if g.challenging() {
+		state.Invited = &protocol.Sides[*protocol.Player]{X: x.shown(x.invited()), O: o.shown(o.invited())}
+	}
+	return state
+}
+
+// Challenges returns the challenges of this game that a bot has yet to answer.
+func (g Game) Challenges(bot string) []*protocol.Challenge {
+	var challenges []*protocol.Challenge
+	for _, side := range sides {
+		if g.Status == protocol.Waiting && g.Seats.Of(side).heldFor(bot) {
+			challenges = append(challenges, &protocol.Challenge{Game: g.ID, Mark: side, Variant: g.Board.Variant()})
+		}
+	}
+	return challenges
+}
+
+func (g Game) turn() rules.Mark {
+	if g.Status != protocol.Play {
+		return rules.Empty
+	}
+	return g.Board.Turn()
+}
+
+func (g Game) challenging() bool {
+	return g.Status == protocol.Waiting && (g.Seats.X.invited() || g.Seats.O.invited())
+}
+
+func (g Game) pace() time.Duration {
+	if g.Seats.X.Player.Bot && g.Seats.O.Player.Bot {
+		return g.Pace
+	}
+	return 0
+}
+
+// shared reports whether one player has both seats.
+func (g Game) shared() bool {
+	return g.Seats.X.Taken && g.Seats.O.takenBy(g.Seats.X.Player.ID)
+}
+
+// sideOf returns the side that a player speaks for, or Empty for a spectator.
+// On a shared device that is the side to move.
+func (g Game) sideOf(player string) rules.Mark {
+	if turn := g.turn(); turn != rules.Empty && g.Seats.Of(turn).takenBy(player) {
+		return turn
+	}
+	for _, side := range sides {
+		if g.Seats.Of(side).takenBy(player) {
+			return side
+		}
+	}
+	return rules.Empty
+}
+
+// ended returns the game with a result, or without one if status is Aborted.
+func (g Game) ended(status protocol.Status, winner rules.Mark, reason protocol.Reason) Game {
+	g.Status, g.Winner, g.Reason, g.Offers = status, winner, reason, nil
+	return g
+}

@@ -1,0 +1,87 @@
+package room
+
+import (
+	"sync"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// inboxSize bounds a room's queue. When it is full, senders wait their turn.
+const inboxSize = 4
+
+// Request is a command for a room. The zero Request has the room read its game
+// from the store again.
+type Request struct {
+	From    Follower
+	Command protocol.Command
+	Crowded bool // the player may sit down at no further game
+
+	arrived time.Time
+	verdict chan *protocol.Error // nil if the answer goes to From
+}
+
+func (r Request) answer(refusal *protocol.Error) {
+	switch {
+	case r.verdict != nil:
+		r.verdict <- refusal
+	case r.From != nil:
+		r.From.Answer(r.Command, refusal)
+	}
+}
+
+// inbox is a queue that can close without losing a request: each put either is
+// taken, or reports that it came too late.
+type inbox struct {
+	requests chan Request
+
+	mu      sync.Mutex
+	pending int // put, or being put, and not yet taken
+	closed  bool
+}
+
+func (in *inbox) put(request Request) bool {
+	in.mu.Lock()
+	if in.closed {
+		in.mu.Unlock()
+		return false
+	}
+	in.pending++
+	in.mu.Unlock()
+
+	request.arrived = time.Now()
+	in.requests <- request
+	return true
+}
+
+// taken must follow each receive from requests.
+func (in *inbox) taken() {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.pending--
+}
+
+func (in *inbox) closeIfEmpty() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.closed = in.pending == 0
+	return in.closed
+}
+
+// close refuses whatever is still on its way in.
+func (in *inbox) close(refusal *protocol.Error) {
+	in.mu.Lock()
+	left := in.pending
+	in.closed, in.pending = true, 0
+	in.mu.Unlock()
+
+	for range left {
+		(<-in.requests).answer(refusal)
+	}
+}
+
+func (in *inbox) isClosed() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return in.closed
+}

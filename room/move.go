@@ -1,0 +1,62 @@
+package room
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// move makes its checks in the order that the protocol promises.
+func move(g Game, by actor, m *protocol.Move) outcome {
+	cell, side := rules.Cell{X: m.X, Y: m.Y}, g.sideOf(by.player.ID)
+	switch {
+	case !g.hasReached(m.Seq):
+		return refuseSeq(g, m.Seq)
+	case side == rules.Empty:
+		return refuseSpectator()
+	case m.Seq < g.BoardSeq:
+		return repeatedMove(g, by, cell)
+	case g.Status == protocol.Waiting:
+		return refuse(protocol.NotPlaying, "This game has not begun. Wait for the other player to join.")
+	case g.Status.Over():
+		return refuseOver()
+	case side != g.turn():
+		return refuse(protocol.NotYourTurn, "It is %v's turn. Wait for their move.", g.turn())
+	}
+
+	board, err := g.Board.Play(cell)
+	if errors.Is(err, rules.ErrOutsideBoard) {
+		v := g.Board.Variant()
+		return refuse(protocol.OutsideBoard,
+			"That cell is outside the board: x must be 0 to %d, and y 0 to %d.", v.Width-1, v.Height-1)
+	}
+	if err != nil {
+		return refuse(protocol.CellTaken, "That cell is already taken. Choose a free one.")
+	}
+	if due := g.ChangedAt.Add(g.pace()); g.pace() > 0 && by.now.Before(due) {
+		return outcome{notBefore: due}
+	}
+
+	g.Board, g.BoardSeq, g.Moves, g.Offers = board, g.Seq+1, slices.Concat(g.Moves, []rules.Cell{cell}), nil
+	switch board.Status() {
+	case rules.Win:
+		return change(g.ended(protocol.Win, side, protocol.ReasonLine), by.now)
+	case rules.Tie:
+		return change(g.ended(protocol.Tie, rules.Empty, protocol.ReasonFull), by.now)
+	default:
+		played := change(g, by.now)
+		played.turn = &protocol.Turn{Game: g.ID, Seq: g.BoardSeq, Mark: side, X: m.X, Y: m.Y, Turn: side.Other()}
+		return played
+	}
+}
+
+// repeatedMove answers a move that was made on an older board. It is never
+// played, which is what makes sending a move again safe.
+func repeatedMove(g Game, by actor, cell rules.Cell) outcome {
+	if mark := g.Board.At(cell); mark != rules.Empty && g.Seats.Of(mark).takenBy(by.player.ID) {
+		return outcome{}
+	}
+	return refuse(protocol.Stale, "The board changed before your move arrived. Look again and choose a move.")
+}

@@ -1,0 +1,194 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// The errors of a [Store] that are no fault of its own.
+var (
+	ErrNotFound = errors.New("not found")
+	ErrConflict = errors.New("the stored game is not the one that was changed")
+)
+
+// Store keeps games. Its methods may be called concurrently.
+type Store interface {
+	// LoadGame returns a game as it was last saved, or ErrNotFound.
+	LoadGame(ctx context.Context, id string) (Game, error)
+
+	// SaveGames commits all of the games or none. Each must be new, with a Seq
+	// of 1, or one Seq ahead of its stored self; otherwise it is ErrConflict.
+	// After any other error the games may or may not have been committed.
+	SaveGames(ctx context.Context, games ...Game) error
+}
+
+// Config is what all the rooms of a server share.
+type Config struct {
+	Store   Store
+	Log     *slog.Logger
+	Started time.Time // timers that were running before this get a fresh start
+
+	// Loaded is called once a room has its game. It must not wait for the room.
+	// ctx ends when the room does.
+	Loaded func(ctx context.Context, room *Room, game Game)
+
+	// Moved is called with the time from each move's arrival to its broadcast.
+	Moved func(time.Duration)
+}
+
+// Room is the goroutine that owns one game while anyone has need of it.
+type Room struct {
+	id     string
+	config *Config
+	inbox  inbox
+
+	// Owned by Run.
+	game     Game
+	state    []byte // game, encoded; nil until someone needs it
+	audience audience
+	early    []Request // moves that wait for the game's pace
+	earlyDue time.Time
+	doubtful bool      // the store may not hold what game does
+	retryAt  time.Time // when to try the store again after a failure
+	resumed  time.Time // when the last outage ended
+}
+
+// New returns a room for the game with this id. It loads the game when it gets
+// its first request.
+func New(id string, config *Config) *Room {
+	return &Room{
+		id:       id,
+		config:   config,
+		inbox:    inbox{requests: make(chan Request, inboxSize)},
+		audience: newAudience(),
+		resumed:  config.Started,
+	}
+}
+
+// ID returns the id of the room's game.
+func (r *Room) ID() string {
+	return r.id
+}
+
+// Closed reports whether the room takes no more requests. It never waits.
+func (r *Room) Closed() bool {
+	return r.inbox.isClosed()
+}
+
+// Post queues a request, whose verdict goes to its sender. It waits while the
+// queue is full. If the room has closed, it does nothing and returns false.
+func (r *Room) Post(request Request) bool {
+	return r.inbox.put(request)
+}
+
+// Ask is like Post, but waits for the verdict and returns it. Any event that
+// the request caused has been delivered by then.
+func (r *Room) Ask(request Request) (refusal *protocol.Error, taken bool) {
+	request.verdict = make(chan *protocol.Error, 1)
+	if !r.inbox.put(request) {
+		return nil, false
+	}
+	return <-request.verdict, true
+}
+
+// Run serves requests until ctx ends or the game has no need of a room. Every
+// request that was taken has been answered when it returns.
+func (r *Room) Run(ctx context.Context) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	refusal := Unavailable()
+	select {
+	case <-ctx.Done():
+	case first := <-r.inbox.requests:
+		r.inbox.taken()
+		if failure := r.guard(func() *protocol.Error { return r.open(ctx) }); failure != nil {
+			refusal = failure
+			first.answer(failure)
+		} else {
+			r.serve(ctx, first)
+			r.loop(ctx)
+		}
+	}
+	r.inbox.close(refusal)
+	for _, request := range r.early {
+		request.answer(refusal)
+	}
+}
+
+func (r *Room) loop(ctx context.Context) {
+	alarm := time.NewTimer(0)
+	defer alarm.Stop()
+	for !r.idle() || !r.inbox.closeIfEmpty() {
+		if at := r.nextAlarm(); at.IsZero() {
+			alarm.Stop()
+		} else {
+			alarm.Reset(time.Until(at))
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case request := <-r.inbox.requests:
+			r.inbox.taken()
+			r.serve(ctx, request)
+		case <-alarm.C:
+			r.onAlarm(ctx)
+		}
+	}
+}
+
+func (r *Room) idle() bool {
+	return r.audience.people == 0 && len(r.early) == 0 && !r.game.busy()
+}
+
+func (r *Room) nextAlarm() time.Time {
+	next, _ := r.game.deadline(r.resumed)
+	if r.doubtful {
+		next = r.retryAt
+	}
+	for _, at := range [...]time.Time{r.earlyDue, r.audience.presenceDue()} {
+		if next.IsZero() || !at.IsZero() && at.Before(next) {
+			next = at
+		}
+	}
+	return next
+}
+
+func (r *Room) onAlarm(ctx context.Context) {
+	now := time.Now()
+	reached := func(at time.Time) bool { return !at.IsZero() && !now.Before(at) }
+	if reached(r.earlyDue) {
+		early := r.early
+		r.early, r.earlyDue = nil, time.Time{}
+		for _, request := range early {
+			request.arrived = now
+			r.serve(ctx, request)
+		}
+	}
+	// Nobody waits on this: a failure is logged, and sets the next alarm.
+	_ = r.guard(func() *protocol.Error {
+		if reached(r.audience.presenceDue()) {
+			r.audience.sendPresence(r.game, now)
+		}
+		if r.doubtful && !reached(r.retryAt) {
+			return nil
+		}
+		return r.catchUp(ctx, now)
+	})
+}
+
+// guard turns a panic into a reload of this one room.
+func (r *Room) guard(work func() *protocol.Error) (refusal *protocol.Error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.config.Log.Error("room panicked", "game", r.id, "cause", cause, "stack", string(debug.Stack()))
+			refusal = r.doubt()
+		}
+	}()
+	return work()
+}

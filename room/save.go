@@ -1,0 +1,79 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// retryInterval is how long clients and rooms leave a store that has failed.
+const retryInterval = time.Second
+
+// Unavailable returns the refusal for a command that the store has failed.
+func Unavailable() *protocol.Error {
+	return &protocol.Error{
+		Code:    protocol.Unavailable,
+		Message: "The server cannot reach its database just now. Nothing is lost: try again in a moment.",
+		RetryMs: int(retryInterval.Milliseconds()),
+	}
+}
+
+// NoSuchGame returns the refusal for an id that names no game.
+func NoSuchGame() *protocol.Error {
+	return protocol.NotFound.Errorf("There is no such game. Check that the link or id is complete.")
+}
+
+func (r *Room) open(ctx context.Context) *protocol.Error {
+	var err error
+	switch r.game, err = r.config.Store.LoadGame(ctx, r.id); {
+	case errors.Is(err, ErrNotFound):
+		return NoSuchGame()
+	case err != nil:
+		return r.failed(ctx, err)
+	}
+	r.config.Loaded(ctx, r, r.game)
+	return nil
+}
+
+// commit saves a change and then announces it. Nobody hears of it otherwise.
+func (r *Room) commit(ctx context.Context, change outcome) *protocol.Error {
+	if len(change.save) == 0 {
+		return nil
+	}
+	if err := r.config.Store.SaveGames(ctx, change.save...); err != nil {
+		return r.failed(ctx, err)
+	}
+	r.announce(change.save[0], change.turn)
+	return nil
+}
+
+// catchUp settles any doubt by reading the store, and then applies a deadline
+// that has passed.
+func (r *Room) catchUp(ctx context.Context, now time.Time) *protocol.Error {
+	if r.doubtful {
+		stored, err := r.config.Store.LoadGame(ctx, r.id)
+		if err != nil {
+			return r.failed(ctx, err)
+		}
+		r.doubtful = false
+		if stored.Seq != r.game.Seq || stored.Seats != r.game.Seats {
+			r.announce(stored, nil)
+		}
+	}
+	return r.commit(ctx, lapse(r.game, r.resumed, now))
+}
+
+func (r *Room) failed(ctx context.Context, err error) *protocol.Error {
+	if ctx.Err() == nil {
+		r.config.Log.Warn("the store failed a room", "game", r.id, "error", err)
+	}
+	return r.doubt()
+}
+
+func (r *Room) doubt() *protocol.Error {
+	r.doubtful, r.resumed = true, time.Now()
+	r.retryAt = r.resumed.Add(retryInterval)
+	return Unavailable()
+}

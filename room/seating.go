@@ -1,0 +1,77 @@
+package room
+
+import (
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+func join(g Game, by actor) outcome {
+	seats := seatsAfterJoining(g, by.player)
+	switch {
+	case seats == g.Seats && g.sideOf(by.player.ID) != rules.Empty:
+		return outcome{}
+	case seats == g.Seats:
+		return refuse(protocol.GameFull, "Both seats of this game are taken. You can watch it.")
+	case g.Status.Over():
+		return refuse(protocol.NotPlaying, "This game was called off. Ask for a new invitation, or start a game.")
+	case by.crowded && g.Creator != by.player.ID:
+		return refuseCrowded()
+	}
+	g.Seats, g.Status = seats, statusOfSeats(seats)
+	return change(g, by.now)
+}
+
+// seatsAfterJoining gives a player every seat that is held for them, or else,
+// if they have no seat, the first that is open.
+func seatsAfterJoining(g Game, player protocol.Player) protocol.Sides[Seat] {
+	seats := g.Seats
+	for _, side := range sides {
+		if seat := seats.Of(side); seat.heldFor(player.ID) {
+			seat.Taken = true
+			seats = seats.With(side, seat)
+		}
+	}
+	if seats != g.Seats || g.sideOf(player.ID) != rules.Empty {
+		return seats
+	}
+	for _, side := range sides {
+		if seats.Of(side).open() {
+			return seats.With(side, Seat{Player: player, Taken: true})
+		}
+	}
+	return seats
+}
+
+func declineChallenge(g Game, by actor) outcome {
+	switch player := by.player.ID; {
+	case g.Challenges(player) != nil:
+		return cancel(g, by)
+	case g.Seats.X.Player.ID != player && g.Seats.O.Player.ID != player:
+		return refuse(protocol.NotSeated, "You were not challenged to this game.")
+	default:
+		return refuse(protocol.Stale, "That challenge is no longer open.")
+	}
+}
+
+func resign(g Game, by actor, detail string) outcome {
+	side := g.sideOf(by.player.ID)
+	switch {
+	case detail != "" && !by.player.Bot:
+		return refuse(protocol.BadRequest, `Only a bot can give a "detail" when it resigns. Leave it out.`)
+	case side == rules.Empty && (g.Creator != by.player.ID || g.Status == protocol.Play):
+		return refuseSpectator()
+	case g.Status.Over():
+		return refuseOver()
+	case g.Status == protocol.Waiting:
+		return cancel(g, by)
+	case detail != "":
+		g.Detail = detail
+		return change(g.ended(protocol.Win, side.Other(), protocol.ReasonForfeit), by.now)
+	default:
+		return change(g.ended(protocol.Win, side.Other(), protocol.ReasonResign), by.now)
+	}
+}
+
+func cancel(g Game, by actor) outcome {
+	return change(g.ended(protocol.Aborted, rules.Empty, protocol.ReasonCancelled), by.now)
+}

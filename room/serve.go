@@ -1,0 +1,118 @@
+package room
+
+import (
+	"context"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// maxEarly bounds the moves that wait for the pace. Only one can be played; the
+// rest are repeats. Past the bound they are refused as unavailable.
+const maxEarly = 8
+
+// serve answers a request, unless it is a move that must wait.
+func (r *Room) serve(ctx context.Context, request Request) {
+	waiting := len(r.early)
+	refusal := r.guard(func() *protocol.Error { return r.handle(ctx, request) })
+	if len(r.early) == waiting {
+		request.answer(refusal)
+	}
+}
+
+func (r *Room) handle(ctx context.Context, request Request) *protocol.Error {
+	now := time.Now()
+	switch request.Command.(type) {
+	case nil:
+		r.doubtful = true
+		return r.catchUp(ctx, now)
+	case *protocol.Leave:
+		r.dismiss(request.From, "")
+		return nil
+	case *protocol.Watch:
+		// What the room has was saved, so it can be shown while the store is away.
+		_ = r.catchUp(ctx, now)
+		r.welcome(request.From)
+		return nil
+	default:
+		if refusal := r.catchUp(ctx, now); refusal != nil {
+			return refusal
+		}
+		return r.play(ctx, request, now)
+	}
+}
+
+func (r *Room) play(ctx context.Context, request Request, now time.Time) *protocol.Error {
+	result := step(r.game, actor{request.From.Player(), now, request.Crowded}, request.Command)
+	switch {
+	case result.refusal != nil:
+		return result.refusal
+	case !result.notBefore.IsZero():
+		if len(r.early) == maxEarly {
+			return Unavailable()
+		}
+		r.early, r.earlyDue = append(r.early, request), result.notBefore
+		return nil
+	}
+
+	wasFollowing := r.audience.find(request.From) != nil
+	if refusal := r.commit(ctx, result); refusal != nil {
+		return refusal
+	}
+	switch changed := len(result.save) > 0; request.Command.(type) {
+	case *protocol.Join:
+		if !changed || !wasFollowing {
+			r.welcome(request.From)
+		}
+	case *protocol.Move:
+		if changed {
+			r.config.Moved(time.Since(request.arrived))
+		}
+	}
+	return nil
+}
+
+// welcome makes f a follower, if it is not one, and sends it the whole game.
+func (r *Room) welcome(f Follower) {
+	if f.Enter(r) {
+		r.audience.add(f, r.game)
+		f.Deliver(r.update(r.encodedState()))
+	}
+}
+
+func (r *Room) dismiss(f Follower, next string) {
+	r.audience.remove(f)
+	f.Exit(r, next)
+}
+
+// announce adopts a game that is in the store, and tells the followers.
+func (r *Room) announce(g Game, turn *protocol.Turn) {
+	before := r.game
+	r.game, r.state = g, nil
+	if turn != nil {
+		r.audience.broadcast(r.update(encode(turn)))
+		return
+	}
+	if g.Seats != before.Seats {
+		r.audience.reseat(g)
+	}
+	r.audience.broadcast(r.update(r.encodedState()))
+	if g.Rematch != before.Rematch {
+		for _, f := range r.audience.all() {
+			if !r.audience.find(f).house { // the new room starts its own
+				r.dismiss(f, g.Rematch)
+			}
+		}
+	}
+}
+
+func (r *Room) update(data []byte) Update {
+	return Update{Game: r.id, Data: data, State: r.encodedState}
+}
+
+func (r *Room) encodedState() []byte {
+	if r.state == nil {
+		r.state = encode(r.game.State())
+	}
+	return r.state
+}

@@ -1,0 +1,85 @@
+package room
+
+import (
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// actor is who sent a command, and when.
+type actor struct {
+	player  protocol.Player
+	now     time.Time
+	crowded bool // the player may sit down at no further game
+}
+
+// outcome is what a step asks the room to do. The zero outcome is success with
+// nothing to change.
+type outcome struct {
+	refusal *protocol.Error
+
+	// save holds the game after the change, and then any game that the change
+	// starts. They are saved together or not at all.
+	save []Game
+
+	// turn, if set, announces the change in place of the whole state.
+	turn *protocol.Turn
+
+	// notBefore, if set, says that the command is early: step again then.
+	notBefore time.Time
+}
+
+// step applies one command to a game. It has no clock, channel or I/O.
+func step(g Game, by actor, command protocol.Command) outcome {
+	switch c := command.(type) {
+	case *protocol.Join:
+		return join(g, by)
+	case *protocol.Move:
+		return move(g, by, c)
+	case *protocol.Resign:
+		return resign(g, by, c.Detail)
+	case *protocol.Offer:
+		return offer(g, by, c)
+	case *protocol.Accept:
+		return accept(g, by, c.What)
+	case *protocol.Decline:
+		if c.What == protocol.ProposeChallenge {
+			return declineChallenge(g, by)
+		}
+		return decline(g, by, c.What)
+	default:
+		return refuse(protocol.BadRequest, "That command does not apply to a game.")
+	}
+}
+
+// change numbers and dates a changed game.
+func change(g Game, now time.Time) outcome {
+	g.Seq++
+	g.ChangedAt = now
+	return outcome{save: []Game{g}}
+}
+
+func refuse(code protocol.Code, format string, args ...any) outcome {
+	return outcome{refusal: code.Errorf(format, args...)}
+}
+
+func refuseSpectator() outcome {
+	return refuse(protocol.NotSeated, "Only the players of this game can do that. You are watching it.")
+}
+
+func refuseOver() outcome {
+	return refuse(protocol.NotPlaying, "This game is over.")
+}
+
+func refuseSeq(g Game, seq int) outcome {
+	return refuse(protocol.BadRequest,
+		`This game has had no event %d; its last is %d. Send the "seq" of the last event that you saw.`, seq, g.Seq)
+}
+
+func refuseCrowded() outcome {
+	return refuse(protocol.Limited, "You have too many unfinished games. Finish or resign one first.")
+}
+
+func (g Game) hasReached(seq int) bool {
+	return seq >= 0 && seq <= g.Seq
+}
