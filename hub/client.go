@@ -1,0 +1,188 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"golang.org/x/time/rate"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
+)
+
+// Client is the server's end of one connection. Its owner passes each incoming
+// message to Handle, writes out what Next returns, and at last calls Close.
+type Client struct {
+	hub     *Hub
+	account *account
+	limits  Limits
+	outbox  *outbox
+
+	// home is the only room of a house bot's connection. Were the bot to ask the
+	// hub, a late command could wake a room that had just gone to sleep.
+	home *room.Room
+
+	handling sync.Mutex // held by Handle
+	commands *rate.Limiter
+
+	mu       sync.Mutex
+	followed map[string]*room.Room
+}
+
+// Connect opens a connection for a player, or for a spectator if player is nil.
+// It fails only if the store does.
+func (h *Hub) Connect(ctx context.Context, player *protocol.Player) (*Client, error) {
+	c := h.newClient(h.config.Limits)
+	if player == nil {
+		c.account = newAccount(protocol.Player{}, Limits{})
+		c.send(&protocol.Welcome{Games: []string{}})
+		return c, nil
+	}
+
+	games, err := h.config.Store.FindGames(ctx, Filter{Player: player.ID})
+	if err != nil {
+		return nil, err
+	}
+	c.send(&protocol.Welcome{Player: player, Games: append([]string{}, games...)})
+	h.roster.add(c, *player)
+	if player.Bot {
+		if err := c.repeatChallenges(ctx); err != nil {
+			c.Close()
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+func (h *Hub) newClient(limits Limits) *Client {
+	return &Client{
+		hub:      h,
+		limits:   limits,
+		outbox:   newOutbox(),
+		commands: newLimiter(float64(limits.CommandsPerSecond), limits.CommandBurst),
+		followed: map[string]*room.Room{},
+	}
+}
+
+// Handle takes one message from the client. It returns once the command has its
+// answer, or for a move once the room has it. It waits while the client leaves
+// too many messages unread, and fails only if ctx or the connection ends.
+func (c *Client) Handle(ctx context.Context, data []byte) error {
+	c.handling.Lock()
+	defer c.handling.Unlock()
+	if err := c.outbox.awaitSpace(ctx); err != nil {
+		return err
+	}
+	command, err := protocol.DecodeCommand(data)
+	if err != nil {
+		c.refuse(refusalFor(err))
+		return nil
+	}
+	c.dispatch(ctx, command)
+	return nil
+}
+
+// Refuse answers a message that could not be given to Handle, and waits and
+// fails as Handle does.
+func (c *Client) Refuse(ctx context.Context, refusal *protocol.Error) error {
+	err := c.outbox.awaitSpace(ctx)
+	c.refuse(refusal)
+	return err
+}
+
+// Next waits for the next message to the client, which must not be written to.
+// It returns [net.ErrClosed] once the connection has ended, which the hub also
+// does to make a client start afresh.
+func (c *Client) Next(ctx context.Context) ([]byte, error) {
+	return c.outbox.next(ctx)
+}
+
+// Close ends the connection, with its seeks, and leaves its games. It may be
+// called more than once, and concurrently with the other methods.
+func (c *Client) Close() {
+	c.outbox.close()
+	c.hub.roster.remove(c)
+	tell(c.hub, c.hub.unseeks, unseek{client: c})
+	for _, r := range c.followedRooms() {
+		r.Post(room.Request{From: follower{c}, Command: &protocol.Leave{}})
+	}
+}
+
+func (c *Client) player() protocol.Player {
+	return *c.account.player.Load()
+}
+
+func (c *Client) followedRooms() []*room.Room {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Collect(maps.Values(c.followed))
+}
+
+// answer sends the verdict on a command. game is one that the command started.
+func (c *Client) answer(command protocol.Command, game string, refusal *protocol.Error) {
+	switch ref := protocol.RefOf(command); {
+	case refusal != nil:
+		addressed := *refusal
+		addressed.Ref = ref
+		c.refuse(&addressed)
+	case ref != "":
+		c.send(&protocol.OK{Ref: ref, Game: game})
+	}
+}
+
+func (c *Client) refuse(refusal *protocol.Error) {
+	c.hub.config.Observer.Refused(refusal.Code)
+	c.send(refusal)
+}
+
+func (c *Client) send(event protocol.Event) {
+	data, err := protocol.EncodeEvent(event)
+	if err != nil {
+		c.hub.config.Log.Error("cannot encode an event", "error", err)
+		c.outbox.close()
+		return
+	}
+	c.outbox.add(data)
+}
+
+// refusalFor passes on a refusal, and takes any other error for the store's.
+func refusalFor(err error) *protocol.Error {
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok || err == nil {
+		return refusal
+	}
+	return room.Unavailable()
+}
+
+// follower is a Client as its rooms see it.
+type follower struct {
+	*Client
+}
+
+func (f follower) Player() protocol.Player    { return f.player() }
+func (f follower) Deliver(update room.Update) { f.outbox.addUpdate(update) }
+
+func (f follower) Answer(command protocol.Command, refusal *protocol.Error) {
+	f.answer(command, "", refusal)
+}
+
+func (f follower) Enter(r *room.Room) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.outbox.isClosed() {
+		return false
+	}
+	f.followed[r.ID()] = r
+	return true
+}
+
+func (f follower) Exit(r *room.Room, next string) {
+	f.mu.Lock()
+	delete(f.followed, r.ID())
+	f.mu.Unlock()
+	if next != "" {
+		f.bringTo(next)
+	}
+}

@@ -1,0 +1,171 @@
+package hub
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/tictactoe/tictactoe/room"
+)
+
+// sweepInterval bounds how long an expired game that nobody opens stays listed.
+const sweepInterval = time.Minute
+
+// Hub is the meeting place of a server's clients and rooms.
+type Hub struct {
+	config     Config
+	roomConfig room.Config
+	roster     roster
+
+	// houseSeating is held from counting the games between house bots to saving
+	// one more.
+	houseSeating sync.Mutex
+
+	lookups chan lookup
+	ended   chan *room.Room
+	seeks   chan seek
+	unseeks chan unseek
+	stopped chan struct{} // closed when Run no longer reads the channels above
+
+	children sync.WaitGroup // rooms, house bots and the sweeper
+
+	// Owned by Run.
+	rooms   map[string]*room.Room
+	seekers seekers
+}
+
+// lookup asks for a game's room. The reply is nil if the room is asleep and
+// wake is false.
+type lookup struct {
+	game  string
+	wake  bool
+	reply chan *room.Room
+}
+
+// New returns a hub, which serves its clients while Run is running.
+func New(config Config) *Hub {
+	h := &Hub{
+		config:  config,
+		roster:  roster{accounts: map[string]*account{}, limits: config.Limits},
+		lookups: make(chan lookup),
+		ended:   make(chan *room.Room),
+		seeks:   make(chan seek),
+		unseeks: make(chan unseek),
+		stopped: make(chan struct{}),
+		rooms:   map[string]*room.Room{},
+		seekers: seekers{},
+	}
+	h.roomConfig = room.Config{
+		Store:   config.Store,
+		Log:     config.Log,
+		Started: time.Now(),
+		Loaded:  h.seatHouseBots,
+		Moved:   config.Observer.Moved,
+	}
+	return h
+}
+
+// Run serves until ctx ends, and returns once every room and bot has.
+func (h *Hub) Run(ctx context.Context) {
+	defer h.children.Wait()
+	defer close(h.stopped)
+	h.children.Go(func() { h.sweep(ctx) })
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case l := <-h.lookups:
+			l.reply <- h.find(ctx, l)
+		case r := <-h.ended:
+			if h.rooms[r.ID()] == r {
+				delete(h.rooms, r.ID())
+				h.config.Observer.RoomsAwake(len(h.rooms))
+			}
+		case s := <-h.seeks:
+			s.reply <- h.seekers.match(s)
+		case u := <-h.unseeks:
+			h.seekers.remove(u)
+		}
+	}
+}
+
+func (h *Hub) find(ctx context.Context, l lookup) *room.Room {
+	if r := h.rooms[l.game]; r != nil && !r.Closed() {
+		return r
+	}
+	if !l.wake {
+		return nil
+	}
+	r := room.New(l.game, &h.roomConfig)
+	h.rooms[l.game] = r
+	h.config.Observer.RoomsAwake(len(h.rooms))
+	h.children.Go(func() {
+		r.Run(ctx)
+		tell(h, h.ended, r)
+	})
+	return r
+}
+
+// tell hands a message to the hub's goroutine, unless that has stopped.
+func tell[T any](h *Hub, channel chan<- T, message T) bool {
+	select {
+	case channel <- message:
+		return true
+	case <-h.stopped:
+		return false
+	}
+}
+
+// room returns a game's room, or nil if the hub has stopped. A room that this
+// wakes waits for its first request, so the caller must send it one.
+func (h *Hub) room(game string, wake bool) *room.Room {
+	l := lookup{game, wake, make(chan *room.Room, 1)}
+	if !tell(h, h.lookups, l) {
+		return nil
+	}
+	return <-l.reply
+}
+
+// sweep wakes the games that need a room although nobody has asked for them:
+// those that have expired, and after a restart those that a bot must play on.
+func (h *Hub) sweep(ctx context.Context) {
+	for {
+		pause := sweepInterval
+		if !h.wakeDueGames(ctx) {
+			pause = time.Second
+		}
+		h.roster.forgetAbsent()
+		if !sleep(ctx, pause) {
+			return
+		}
+	}
+}
+
+func (h *Hub) wakeDueGames(ctx context.Context) (ok bool) {
+	due, err := h.config.Store.FindGames(ctx, Filter{DueBy: time.Now()})
+	for _, game := range due {
+		if h.room(game, false) != nil {
+			continue
+		}
+		if r := h.room(game, true); r != nil {
+			// Waiting for each keeps a long backlog from filling memory.
+			if refusal, _ := r.Ask(room.Request{}); refusal != nil {
+				err = refusal
+			}
+		}
+	}
+	if err != nil && ctx.Err() == nil {
+		h.config.Log.Warn("cannot wake the games that are due", "error", err)
+	}
+	return err == nil
+}
+
+// sleep reports whether it slept for all of d before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

@@ -1,0 +1,132 @@
+package hub
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/time/rate"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
+)
+
+// account is what the connections of one player share.
+type account struct {
+	player   atomic.Pointer[protocol.Player]
+	creating *rate.Limiter
+
+	// seating is held from counting the player's games to saving one more.
+	seating sync.Mutex
+
+	clients map[*Client]bool // guarded by the roster
+}
+
+func newAccount(player protocol.Player, limits Limits) *account {
+	a := &account{
+		creating: newLimiter(float64(limits.CreatedPerMinute)/60, limits.CreatedPerMinute),
+		clients:  map[*Client]bool{},
+	}
+	a.player.Store(&player)
+	return a
+}
+
+func newLimiter(perSecond float64, burst int) *rate.Limiter {
+	if perSecond == 0 {
+		return rate.NewLimiter(rate.Inf, 0)
+	}
+	return rate.NewLimiter(rate.Limit(perSecond), burst)
+}
+
+// roster is who is connected, other than spectators without a name and house
+// bots.
+type roster struct {
+	limits Limits
+
+	mu       sync.Mutex
+	accounts map[string]*account
+}
+
+// add gives the client its player's account.
+func (r *roster) add(c *Client, player protocol.Player) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.accounts[player.ID] == nil {
+		r.accounts[player.ID] = newAccount(player, r.limits)
+	}
+	c.account = r.accounts[player.ID]
+	c.account.clients[c] = true
+}
+
+func (r *roster) remove(c *Client) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(c.account.clients, c)
+}
+
+// forgetAbsent keeps an absent player only while their rate limit remembers
+// something, so that reconnecting does not reset it.
+func (r *roster) forgetAbsent() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	maps.DeleteFunc(r.accounts, func(_ string, a *account) bool {
+		return len(a.clients) == 0 && a.creating.Tokens() >= float64(a.creating.Burst())
+	})
+}
+
+func (r *roster) clientsOf(player string) []*Client {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if a := r.accounts[player]; a != nil {
+		return slices.Collect(maps.Keys(a.clients))
+	}
+	return nil
+}
+
+func (r *roster) rename(player protocol.Player) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if a := r.accounts[player.ID]; a != nil {
+		a.player.Store(&player)
+	}
+}
+
+// ConnectedBots returns the bots that can be challenged, other than the
+// house's, by name.
+func (h *Hub) ConnectedBots() []protocol.Player {
+	h.roster.mu.Lock()
+	defer h.roster.mu.Unlock()
+	var bots []protocol.Player
+	for _, a := range h.roster.accounts {
+		if player := a.player.Load(); player.Bot && len(a.clients) > 0 {
+			bots = append(bots, *player)
+		}
+	}
+	slices.SortFunc(bots, func(a, b protocol.Player) int { return strings.Compare(a.Name, b.Name) })
+	return bots
+}
+
+// Renamed shows a player's new name, which is already in the store, to the
+// followers of their games. It returns the ids of their unfinished games.
+func (h *Hub) Renamed(ctx context.Context, player protocol.Player) ([]string, error) {
+	h.roster.rename(player)
+	unfinished, err := h.config.Store.FindGames(ctx, Filter{Player: player.ID})
+	rooms := map[*room.Room]bool{}
+	for _, game := range unfinished {
+		if r := h.room(game, false); r != nil {
+			rooms[r] = true
+		}
+	}
+	for _, c := range h.roster.clientsOf(player.ID) {
+		for _, r := range c.followedRooms() {
+			rooms[r] = true
+		}
+	}
+	for r := range rooms {
+		r.Post(room.Request{})
+	}
+	return unfinished, err
+}
