@@ -1,0 +1,126 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/room"
+)
+
+// Each of these queries reads an index, never the whole table.
+const (
+	findByKey = `SELECT id FROM games WHERE creator = $1 AND creator_key = $2`
+
+	findUnfinished = `SELECT id FROM games WHERE number IN (
+		SELECT number FROM games WHERE creator = $1 AND unfinished = TRUE UNION ALL
+		SELECT number FROM games WHERE x_player = $1 AND unfinished = TRUE AND x_taken UNION ALL
+		SELECT number FROM games WHERE o_player = $1 AND unfinished = TRUE AND o_taken) ORDER BY number DESC`
+
+	findInvited = `SELECT id FROM games WHERE number IN (
+		SELECT number FROM games WHERE x_player = $1 AND unfinished = TRUE AND NOT x_taken UNION ALL
+		SELECT number FROM games WHERE o_player = $1 AND unfinished = TRUE AND NOT o_taken) ORDER BY number DESC`
+
+	findBetweenHouse = `SELECT id FROM games WHERE unfinished AND x_house AND o_house ORDER BY number DESC`
+
+	findDue = `SELECT id FROM games WHERE unfinished AND wake_at <= $1 ORDER BY number DESC`
+
+	listLive = selectGames + `WHERE public AND status = 'PLAY' AND number < $1 ORDER BY number DESC LIMIT $2`
+
+	// onePage ends each branch of listOfPlayer, so that none reads more than a page.
+	onePage = ` AND unfinished = $3 AND number < $4
+		AND (public AND status <> 'WAITING' OR $2 IN (creator, x_player, o_player)) ORDER BY number DESC LIMIT $5`
+
+	listOfPlayer = selectGames + `WHERE number IN (
+		SELECT number FROM (SELECT number FROM games WHERE creator = $1` + onePage + `) AS made UNION ALL
+		SELECT number FROM (SELECT number FROM games WHERE x_player = $1 AND x_taken` + onePage + `) AS x UNION ALL
+		SELECT number FROM (SELECT number FROM games WHERE o_player = $1 AND o_taken` + onePage + `) AS o)
+		ORDER BY number DESC LIMIT $5`
+)
+
+// ErrBadCursor is the error for a [Listing.Next] that no page gave.
+var ErrBadCursor = errors.New("not a place in a list of games")
+
+// FindGames implements [hub.Store].
+func (s *Store) FindGames(ctx context.Context, filter hub.Filter) ([]string, error) {
+	switch {
+	case filter.Key != "":
+		return query(ctx, s, scanString, findByKey, filter.Player, filter.Key)
+	case filter.Player != "":
+		return query(ctx, s, scanString, findUnfinished, filter.Player)
+	case filter.Invited != "":
+		return query(ctx, s, scanString, findInvited, filter.Invited)
+	case filter.BetweenHouse:
+		return query(ctx, s, scanString, findBetweenHouse)
+	default:
+		return query(ctx, s, scanString, findDue, filter.DueBy.UnixMilli())
+	}
+}
+
+// Listing asks for a page of games.
+type Listing struct {
+	Player string // whose games; "" for the live public ones
+	Viewer string // who asks, and may see their own waiting and private games
+	Next   string // from the page before; "" for the first
+	Limit  int
+}
+
+// cursor is where a page begins: below this number, in this part of the list.
+type cursor struct {
+	unfinished bool
+	number     int64
+}
+
+// ListGames returns a page of games, unfinished ones first and then the newest
+// first, and the Next of the page after it if there is one.
+func (s *Store) ListGames(ctx context.Context, l Listing) (games []room.Game, next string, err error) {
+	from, err := parseCursor(l.Next)
+	if err != nil {
+		return nil, "", err
+	}
+	found, err := s.list(ctx, l, from, l.Limit+1)
+	if err != nil {
+		return nil, "", err
+	}
+	if len(found) > l.Limit {
+		found = found[:l.Limit]
+		last := found[l.Limit-1]
+		next = cursor{!last.Status.Over(), last.number}.String()
+	}
+	for _, g := range found {
+		games = append(games, g.Game)
+	}
+	return games, next, nil
+}
+
+func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) ([]numberedGame, error) {
+	if l.Player == "" {
+		return query(ctx, s, scanGame, listLive, from.number, count)
+	}
+	found, err := query(ctx, s, scanGame, listOfPlayer, l.Player, l.Viewer, from.unfinished, from.number, count)
+	if err != nil || len(found) == count || !from.unfinished {
+		return found, err
+	}
+	finished, err := s.list(ctx, l, cursor{false, math.MaxInt64}, count-len(found))
+	return append(found, finished...), err
+}
+
+func (c cursor) String() string {
+	if c.unfinished {
+		return fmt.Sprint("u", c.number)
+	}
+	return fmt.Sprint("f", c.number)
+}
+
+func parseCursor(text string) (cursor, error) {
+	if text == "" {
+		return cursor{true, math.MaxInt64}, nil
+	}
+	c := cursor{unfinished: text[0] == 'u'}
+	if _, err := fmt.Sscan(text[1:], &c.number); err != nil || c.String() != text {
+		return cursor{}, ErrBadCursor
+	}
+	return c, nil
+}

@@ -1,0 +1,71 @@
+-- Times are milliseconds since 1970, and booleans are 0 or 1.
+
+-- +goose Up
+PRAGMA application_id = 1414812756; -- "TTTT"
+
+-- One row. The id tells this database's cookies from another's on the same host.
+CREATE TABLE server (
+    id    TEXT NOT NULL,
+    probe BLOB -- rewritten to find out whether saving works
+) STRICT;
+INSERT INTO server (id) VALUES (lower(hex(randomblob(4))));
+
+CREATE TABLE players (
+    id         TEXT PRIMARY KEY,
+    name       TEXT NOT NULL,
+    bot        INTEGER NOT NULL,
+    created_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX bot_names ON players (name) WHERE bot;
+
+CREATE TABLE tokens (
+    hash       BLOB PRIMARY KEY, -- SHA-256
+    player     TEXT NOT NULL REFERENCES players,
+    created_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE games (
+    number        INTEGER PRIMARY KEY, -- in the order that they were made
+    id            TEXT NOT NULL UNIQUE,
+    width         INTEGER NOT NULL,
+    height        INTEGER NOT NULL,
+    line_length   INTEGER NOT NULL,
+    creator       TEXT REFERENCES players,
+    creator_key   TEXT,
+    public        INTEGER NOT NULL,
+    matched       INTEGER NOT NULL,
+    pace_ms       INTEGER NOT NULL,
+    opening_moves INTEGER NOT NULL,
+    rematch_of    TEXT NOT NULL,
+    created_at    INTEGER NOT NULL,
+
+    -- A plain move changes only these, and no index holds any of them.
+    seq           INTEGER NOT NULL,
+    board_seq     INTEGER NOT NULL,
+    moves         TEXT NOT NULL, -- two digits each, x then y
+    offers        TEXT NOT NULL, -- such as "X:rematch O:draw"
+    changed_at    INTEGER NOT NULL,
+    wake_at       INTEGER NOT NULL,
+
+    x_player      TEXT REFERENCES players,
+    x_taken       INTEGER NOT NULL,
+    x_house       INTEGER NOT NULL,
+    x_label       TEXT NOT NULL,
+    o_player      TEXT REFERENCES players,
+    o_taken       INTEGER NOT NULL,
+    o_house       INTEGER NOT NULL,
+    o_label       TEXT NOT NULL,
+    status        TEXT NOT NULL,
+    unfinished    INTEGER NOT NULL,
+    winner        TEXT NOT NULL,
+    reason        TEXT NOT NULL,
+    detail        TEXT NOT NULL,
+    rematch       TEXT NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX games_by_key ON games (creator, creator_key) WHERE creator_key IS NOT NULL;
+CREATE INDEX games_by_creator ON games (creator, unfinished, number) WHERE creator IS NOT NULL;
+CREATE INDEX games_by_x ON games (x_player, unfinished, number) WHERE x_player IS NOT NULL;
+CREATE INDEX games_by_o ON games (o_player, unfinished, number) WHERE o_player IS NOT NULL;
+CREATE INDEX games_unfinished ON games (number) WHERE unfinished;
+CREATE INDEX games_between_house ON games (number) WHERE unfinished AND x_house AND o_house;
+CREATE INDEX games_live ON games (number) WHERE public AND status = 'PLAY';

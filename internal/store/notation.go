@@ -1,0 +1,51 @@
+package store
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+func formatMoves(moves []rules.Cell) string {
+	digits := make([]byte, 0, 2*len(moves))
+	for _, move := range moves {
+		digits = append(digits, '0'+byte(move.X), '0'+byte(move.Y))
+	}
+	return string(digits)
+}
+
+// replay plays the stored moves, so that no impossible board is ever loaded.
+func replay(v rules.Variant, digits string) (board rules.Game, moves []rules.Cell, err error) {
+	board, err = rules.New(v)
+	for ; err == nil && len(digits) >= 2; digits = digits[2:] {
+		move := rules.Cell{X: int(digits[0]) - '0', Y: int(digits[1]) - '0'}
+		moves = append(moves, move)
+		board, err = board.Play(move)
+	}
+	if err == nil && digits != "" {
+		err = fmt.Errorf("move %d is cut short", len(moves)+1)
+	}
+	return board, moves, err
+}
+
+func formatOffers(offers []protocol.OpenOffer) string {
+	words := make([]string, len(offers))
+	for i, offer := range offers {
+		words[i] = offer.By.String() + ":" + string(offer.What)
+	}
+	return strings.Join(words, " ")
+}
+
+func parseOffers(text string) (offers []protocol.OpenOffer, err error) {
+	for word := range strings.FieldsSeq(text) {
+		by, what, _ := strings.Cut(word, ":")
+		offer := protocol.OpenOffer{What: protocol.Proposal(what)}
+		if err := offer.By.UnmarshalText([]byte(by)); err != nil {
+			return nil, err
+		}
+		offers = append(offers, offer)
+	}
+	return offers, nil
+}

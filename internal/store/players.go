@@ -1,0 +1,74 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// The refusals of the methods on players.
+var (
+	ErrNameTaken    = errors.New("another bot has that name")
+	ErrUnknownToken = errors.New("no player has that token")
+)
+
+const insertPlayer = `INSERT INTO players (id, name, bot, created_at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
+
+// CreatePlayer saves a new player and returns their token, of which the store
+// keeps only a hash.
+func (s *Store) CreatePlayer(ctx context.Context, name string, bot bool) (player protocol.Player, token string, err error) {
+	player, token = protocol.Player{ID: uuid.NewString(), Name: name, Bot: bot}, rand.Text()
+	now := time.Now().UnixMilli()
+	err = s.write(ctx,
+		exec(insertPlayer, player.ID, name, bot, now),
+		exec(`INSERT INTO tokens (hash, player, created_at) VALUES ($1, $2, $3)`, hashOf(token), player.ID, now))
+	if errors.Is(err, errUnchanged) {
+		err = ErrNameTaken
+	}
+	return player, token, err
+}
+
+// HouseBot returns the house bot of this name, whom it saves the first time.
+// It has no token, so nobody else can play as it.
+func (s *Store) HouseBot(ctx context.Context, name string) (protocol.Player, error) {
+	bot := protocol.Player{ID: uuid.NewSHA1(uuid.Nil, []byte("house bot "+name)).String(), Name: name, Bot: true}
+	err := s.write(ctx, exec(insertPlayer, bot.ID, name, true, time.Now().UnixMilli()))
+	if errors.Is(err, errUnchanged) {
+		err = nil
+	}
+	return bot, err
+}
+
+// PlayerByToken returns the player that a token belongs to, or ErrUnknownToken.
+func (s *Store) PlayerByToken(ctx context.Context, token string) (protocol.Player, error) {
+	players, err := query(ctx, s, func(rows *sql.Rows) (p protocol.Player, err error) {
+		err = rows.Scan(&p.ID, &p.Name, &p.Bot)
+		return p, err
+	}, `SELECT id, name, bot FROM tokens JOIN players ON id = player WHERE hash = $1`, hashOf(token))
+	switch {
+	case err != nil:
+		return protocol.Player{}, err
+	case len(players) == 0:
+		return protocol.Player{}, ErrUnknownToken
+	default:
+		return players[0], nil
+	}
+}
+
+// Rename changes a player's name, in their past games too.
+func (s *Store) Rename(ctx context.Context, player, name string) error {
+	return s.write(ctx, exec(`UPDATE players SET name = $1 WHERE id = $2`, name, player))
+}
+
+// hashOf needs no salt or stretching, since a token is 130 random bits.
+func hashOf(token string) []byte {
+	hash := sha256.Sum256([]byte(token))
+	return hash[:]
+}

@@ -1,0 +1,100 @@
+// Package store keeps players and games in SQLite.
+//
+// One goroutine writes. It commits whatever has queued up as one transaction,
+// so that many rooms share the cost of a sync to disk.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// Store is an open database. Its methods may be called concurrently. Those that
+// write need Run to be running.
+type Store struct {
+	// Committed, if set before Run, is told of each group of writes.
+	Committed func(writes int, took time.Duration, err error)
+
+	id      string
+	path    string
+	file    os.FileInfo // to notice that path has come to mean another file
+	lock    *flock.Flock
+	writer  *statements
+	readers *statements
+
+	writes     chan write
+	stopped    chan struct{}
+	lastCommit atomic.Pointer[commitResult]
+}
+
+// ID returns a short name for this database that never changes.
+func (s *Store) ID() string {
+	return s.id
+}
+
+// Close releases the database. Run must have returned.
+func (s *Store) Close() error {
+	var errs []error
+	for _, pool := range []*statements{s.readers, s.writer} { // the last to close folds the log into the file
+		if pool != nil {
+			errs = append(errs, pool.db.Close())
+		}
+	}
+	return errors.Join(append(errs, s.lock.Unlock())...)
+}
+
+// statements is a pool of connections that parses each query once.
+type statements struct {
+	db       *sql.DB
+	prepared sync.Map // query to *sql.Stmt
+}
+
+func (s *statements) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if stmt, ok := s.prepared.Load(query); ok {
+		return stmt.(*sql.Stmt), nil
+	}
+	stmt, err := s.db.PrepareContext(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	if first, raced := s.prepared.LoadOrStore(query, stmt); raced {
+		return first.(*sql.Stmt), stmt.Close()
+	}
+	return stmt, nil
+}
+
+// query reads every row of a result with scan.
+func query[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), text string, args ...any) ([]T, error) {
+	stmt, err := s.readers.prepare(ctx, text)
+	if err != nil {
+		return nil, fmt.Errorf("read the database: %w", err)
+	}
+	rows, err := stmt.QueryContext(ctx, args...)
+	if err != nil {
+		return nil, fmt.Errorf("read the database: %w", err)
+	}
+	defer rows.Close()
+
+	var all []T
+	for rows.Next() {
+		one, err := scan(rows)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, one)
+	}
+	return all, rows.Err()
+}
+
+func scanString(rows *sql.Rows) (text string, err error) {
+	err = rows.Scan(&text)
+	return text, err
+}
