@@ -1,0 +1,71 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+)
+
+// listenAddress is a flag's HOST:PORT, in which the host may be empty.
+type listenAddress string
+
+func (a *listenAddress) UnmarshalText(text []byte) error {
+	_, port, err := net.SplitHostPort(string(text))
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil && len(text) > 0 {
+		return fmt.Errorf("%q is not an address such as :8080 or 127.0.0.1:8080", text)
+	}
+	*a = listenAddress(text)
+	return nil
+}
+
+// webAddress is a flag's URL, with its host as a browser would send it.
+type webAddress struct {
+	url *url.URL // nil if the flag is absent or empty
+}
+
+func (a *webAddress) UnmarshalText(text []byte) error {
+	if len(text) == 0 {
+		return nil
+	}
+	u, err := url.Parse(string(text))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil {
+		return fmt.Errorf("%q is not an address such as https://games.example.com", text)
+	}
+	defaultPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
+	u.Host = strings.TrimSuffix(strings.ToLower(u.Host), defaultPort)
+	a.url = u
+	return nil
+}
+
+// network is a flag's range of addresses, or a single address.
+type network netip.Prefix
+
+func (n *network) UnmarshalText(text []byte) error {
+	prefix, err := netip.ParsePrefix(string(text))
+	if address, notOne := netip.ParseAddr(string(text)); notOne == nil {
+		prefix, err = address.Prefix(address.BitLen())
+	}
+	if err != nil {
+		return fmt.Errorf("%q is not an address or a range such as 10.0.0.0/8", text)
+	}
+	*n = network(prefix)
+	return nil
+}
+
+// count is a flag's whole number above zero.
+type count int
+
+func (c *count) UnmarshalText(text []byte) error {
+	n, err := strconv.Atoi(string(text))
+	if err != nil || n < 1 {
+		return fmt.Errorf("%q is not a whole number above 0", text)
+	}
+	*c = count(n)
+	return nil
+}

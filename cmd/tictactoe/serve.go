@@ -1,0 +1,138 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/netip"
+	"net/url"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/tictactoe/tictactoe/internal/server"
+	"github.com/tictactoe/tictactoe/internal/terminal"
+	"github.com/tictactoe/tictactoe/webclient"
+)
+
+type serveCommand struct {
+	serveFlags `envprefix:"TICTACTOE_"`
+}
+
+type serveFlags struct {
+	Addr        listenAddress `env:"ADDR" default:":8080" help:"Where to listen. Port 0 picks a free one."`
+	DB          string        `env:"DB" name:"db" default:"tictactoe.db" help:"The SQLite file that holds players and games."`
+	MetricsAddr listenAddress `env:"METRICS_ADDR" placeholder:"ADDR" help:"Move /metrics to this address, and add pprof there."`
+	LogFormat   string        `env:"LOG_FORMAT" default:"text" enum:"text,json" help:"text or json."`
+	LogLevel    slog.Level    `env:"LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+
+	PublicURL    webAddress   `env:"PUBLIC_URL" group:"Behind a proxy or a tunnel" placeholder:"URL" help:"The address that people open, with any path."`
+	TrustedProxy []network    `env:"TRUSTED_PROXY" group:"Behind a proxy or a tunnel" placeholder:"CIDR" help:"Believe X-Forwarded-For from these addresses."`
+	AllowOrigin  []webAddress `env:"ALLOW_ORIGIN" group:"Behind a proxy or a tunnel" placeholder:"URL" help:"Let pages of these sites use the API and the socket."`
+
+	MaxConnections           count `env:"MAX_CONNECTIONS" group:"Limits" default:"${connections}" help:"WebSockets on the whole server."`
+	MaxConnectionsPerAddress count `env:"MAX_CONNECTIONS_PER_ADDRESS" group:"Limits" default:"${perAddress}" help:"WebSockets from one address."`
+	MaxPlayersPerAddress     count `env:"MAX_PLAYERS_PER_ADDRESS" group:"Limits" default:"${players}" help:"New players a minute from one address."`
+	MaxBotGames              count `env:"MAX_BOT_GAMES" group:"Limits" default:"${botGames}" help:"Games between two house bots at once."`
+	NoLimits                 bool  `env:"NO_LIMITS" group:"Limits" help:"Lift every rate and count, for benchmarks."`
+}
+
+func serveDefaults() kong.Vars {
+	limits := server.DefaultLimits()
+	return kong.Vars{
+		"connections": strconv.Itoa(limits.Connections),
+		"perAddress":  strconv.Itoa(limits.ConnectionsPerAddress),
+		"players":     strconv.Itoa(limits.PlayersPerAddress),
+		"botGames":    strconv.Itoa(limits.BetweenHouse),
+	}
+}
+
+func (f *serveCommand) Run(ctx context.Context, c console) (err error) {
+	config := server.Config{Database: f.DB, Log: f.logger(c.err), Limits: f.limits(), PublicURL: f.PublicURL.url}
+	for _, proxy := range f.TrustedProxy {
+		config.TrustedProxies = append(config.TrustedProxies, netip.Prefix(proxy))
+	}
+	for _, site := range f.AllowOrigin {
+		if site.url != nil {
+			config.AllowedOrigins = append(config.AllowedOrigins, site.url.Scheme+"://"+site.url.Host)
+		}
+	}
+	if config.Listener, err = listen(ctx, f.Addr, "--addr"); err != nil {
+		return err
+	}
+	if f.MetricsAddr != "" {
+		if config.MetricsListener, err = listen(ctx, f.MetricsAddr, "--metrics-addr"); err != nil {
+			return errors.Join(err, config.Listener.Close())
+		}
+	}
+	config.Ready = func(lobby webclient.Invitation) { announce(c.out, config, lobby) }
+	return server.Run(ctx, config)
+}
+
+func (f *serveCommand) logger(out io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: f.LogLevel}
+	if f.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(out, options))
+	}
+	return slog.New(slog.NewTextHandler(out, options))
+}
+
+func (f *serveCommand) limits() server.Limits {
+	if f.NoLimits {
+		return server.Limits{}
+	}
+	limits := server.DefaultLimits()
+	limits.Connections = int(f.MaxConnections)
+	limits.ConnectionsPerAddress = int(f.MaxConnectionsPerAddress)
+	limits.PlayersPerAddress = int(f.MaxPlayersPerAddress)
+	limits.BetweenHouse = int(f.MaxBotGames)
+	return limits
+}
+
+func listen(ctx context.Context, address listenAddress, flag string) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", string(address))
+	if cause, ok := errors.AsType[*os.SyscallError](err); ok {
+		err = cause.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %w; choose another address with %s", address, err, flag)
+	}
+	return listener, nil
+}
+
+// announce writes all at once, so that a script which reads only the first line
+// and closes the pipe does not end the server.
+func announce(out io.Writer, config server.Config, lobby webclient.Invitation) {
+	var text strings.Builder
+	fmt.Fprintf(&text, "listening on %s\n", localURL(config.Listener))
+	if config.MetricsListener != nil {
+		fmt.Fprintf(&text, "metrics on %s/metrics\n", localURL(config.MetricsListener))
+	}
+	switch lobby.Reach {
+	case webclient.ThisDevice:
+		text.WriteString("\nOnly this device can connect: the server is on loopback, or there is no network.\n")
+	case webclient.SameNetwork:
+		fmt.Fprintf(&text, "\nOn other devices, open %s (same network only).\n", lobby.URL)
+		text.WriteString("To play over the internet, see docs/internet.md.\n")
+	default:
+		fmt.Fprintf(&text, "\nOn other devices, open %s\n", lobby.URL)
+	}
+	if code, err := terminal.QR(lobby.URL, terminal.WantsColor(out)); err == nil && lobby.Reach != webclient.ThisDevice {
+		text.WriteString("\n" + code)
+	}
+	fmt.Fprint(out, text.String())
+}
+
+// localURL returns where a program on this machine finds a listener.
+func localURL(listener net.Listener) string {
+	host := listener.Addr().String()
+	if address, err := netip.ParseAddrPort(host); err == nil && address.Addr().IsUnspecified() {
+		host = fmt.Sprint("localhost:", address.Port())
+	}
+	return (&url.URL{Scheme: "http", Host: host}).String()
+}

@@ -1,0 +1,102 @@
+// Package metrics is what a server tells Prometheus. No label ever holds a
+// game, a player, an address or anything else that a client chooses.
+package metrics
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+var codes = []protocol.Code{
+	protocol.BadRequest, protocol.Unauthorized, protocol.NotFound, protocol.GameFull, protocol.NotSeated,
+	protocol.Stale, protocol.NotPlaying, protocol.NotYourTurn, protocol.OutsideBoard, protocol.CellTaken,
+	protocol.NameTaken, protocol.NotAllowed, protocol.Limited, protocol.Unavailable,
+}
+
+// Metrics is one server's registry. Its methods may be called concurrently.
+type Metrics struct {
+	registry *prometheus.Registry
+
+	connections, rooms            prometheus.Gauge
+	moves, writes, commitFailures prometheus.Counter
+	moveDuration, commitDuration  prometheus.Histogram
+	errors                        *prometheus.CounterVec
+}
+
+// New returns the metrics of a server that has done nothing yet.
+func New() *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	factory := promauto.With(prometheus.WrapRegistererWithPrefix("tictactoe_", registry))
+	gauge := func(name, help string) prometheus.Gauge {
+		return factory.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
+	}
+	counter := func(name, help string) prometheus.Counter {
+		return factory.NewCounter(prometheus.CounterOpts{Name: name, Help: help})
+	}
+	latency := func(name, help string) prometheus.Histogram {
+		// From 50 µs to 3 s. The default buckets begin where most moves have ended.
+		buckets := prometheus.ExponentialBuckets(50e-6, 2, 17)
+		return factory.NewHistogram(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets})
+	}
+
+	m := &Metrics{
+		registry:       registry,
+		connections:    gauge("connections", "Open WebSocket connections."),
+		rooms:          gauge("rooms", "Games that are awake in memory."),
+		moves:          counter("moves_total", "Moves that were saved and announced."),
+		writes:         counter("writes_total", "Changes that went into successful commits."),
+		commitFailures: counter("commit_failures_total", "Commits that failed."),
+		moveDuration:   latency("move_duration_seconds", "Time from a move's arrival, through its save, to its broadcast."),
+		commitDuration: latency("commit_duration_seconds", "Time that a group of changes took to reach the disk."),
+		errors: factory.NewCounterVec(
+			prometheus.CounterOpts{Name: "errors_total", Help: "Refused commands and requests."}, []string{"code"}),
+	}
+	for _, code := range codes {
+		m.errors.WithLabelValues(string(code))
+	}
+	return m
+}
+
+// Handler serves the metrics for scraping.
+func (m *Metrics) Handler() http.Handler {
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
+}
+
+// Connections records how many WebSockets are open.
+func (m *Metrics) Connections(count int) {
+	m.connections.Set(float64(count))
+}
+
+// RoomsAwake records how many games are in memory.
+func (m *Metrics) RoomsAwake(count int) {
+	m.rooms.Set(float64(count))
+}
+
+// Moved records one move.
+func (m *Metrics) Moved(latency time.Duration) {
+	m.moves.Inc()
+	m.moveDuration.Observe(latency.Seconds())
+}
+
+// Refused records an error that was sent to a client.
+func (m *Metrics) Refused(code protocol.Code) {
+	m.errors.WithLabelValues(string(code)).Inc()
+}
+
+// Committed records one attempt to commit a group of writes.
+func (m *Metrics) Committed(writes int, took time.Duration, err error) {
+	if err != nil {
+		m.commitFailures.Inc()
+		return
+	}
+	m.writes.Add(float64(writes))
+	m.commitDuration.Observe(took.Seconds())
+}

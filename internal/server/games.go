@@ -1,0 +1,79 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
+)
+
+const (
+	defaultPageSize = "50"
+	maxPageSize     = 200
+)
+
+// gameList is the body of GET /v1/games.
+type gameList struct {
+	Games []*protocol.State `json:"games"`
+	Next  string            `json:"next,omitempty"`
+}
+
+func (s *server) getGame(w http.ResponseWriter, r *http.Request) error {
+	state, err := s.gameState(r)
+	if err == nil {
+		writeJSON(w, http.StatusOK, state)
+	}
+	return err
+}
+
+// gameState reads the store and wakes no room. Whatever a room has announced is
+// in the store already.
+func (s *server) gameState(r *http.Request) (*protocol.State, error) {
+	game, err := s.store.LoadGame(r.Context(), r.PathValue("id"))
+	if errors.Is(err, room.ErrNotFound) {
+		return nil, room.NoSuchGame()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return game.State(), nil
+}
+
+func (s *server) listGames(w http.ResponseWriter, r *http.Request) error {
+	viewer, err := s.identify(w, r)
+	if err != nil {
+		return err
+	}
+	query := r.URL.Query()
+	if query.Has("tournament") {
+		return protocol.NotFound.Errorf("There is no such tournament.")
+	}
+	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), defaultPageSize))
+	if err != nil || limit < 1 || limit > maxPageSize {
+		return protocol.BadRequest.Errorf(`"limit" must be a whole number from 1 to %d.`, maxPageSize)
+	}
+	list, err := s.gameList(r.Context(), store.Listing{
+		Player: query.Get("player"), Viewer: idOf(viewer), Next: query.Get("next"), Limit: limit,
+	})
+	if errors.Is(err, store.ErrBadCursor) {
+		return protocol.BadRequest.Errorf(`"next" must be the "next" of the page before, or left out.`)
+	}
+	if err == nil {
+		writeJSON(w, http.StatusOK, list)
+	}
+	return err
+}
+
+func (s *server) gameList(ctx context.Context, listing store.Listing) (gameList, error) {
+	games, next, err := s.store.ListGames(ctx, listing)
+	list := gameList{Games: make([]*protocol.State, len(games)), Next: next}
+	for i, game := range games {
+		list.Games[i] = game.State()
+	}
+	return list, err
+}

@@ -1,0 +1,89 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/webclient"
+)
+
+// How many games the lobby lists.
+const (
+	lobbyLive     = 12
+	lobbyOwn      = 100
+	lobbyFinished = 4
+)
+
+var problemTitles = map[protocol.Code]string{
+	protocol.NotFound:    "Nothing here",
+	protocol.Unavailable: "Back in a moment",
+}
+
+// page serves a route whose errors are pages too.
+func (s *server) page(build func(*http.Request, webclient.Site) (webclient.Page, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		site, status := webclient.Site{Base: s.basePath()}, http.StatusOK
+		var page webclient.Page
+		err := methods{"GET": func(w http.ResponseWriter, r *http.Request) (err error) {
+			if site.Player, err = s.identify(w, r); err == nil {
+				page, err = build(r, site)
+			}
+			return err
+		}}.serve(w, r)
+		if err != nil {
+			var refusal *protocol.Error
+			status, refusal = s.refuse(w, r, err)
+			title, ok := problemTitles[refusal.Code]
+			if !ok {
+				title = "That did not work"
+			}
+			page = webclient.Problem{Site: site, Title: title, Message: refusal.Message}
+		}
+
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.Header().Set("Cache-Control", "private, no-cache")
+		w.WriteHeader(status)
+		if err := webclient.Render(w, page); err != nil && r.Context().Err() == nil {
+			s.Log.Warn("cannot send a page", "route", r.Pattern, "error", err)
+		}
+	})
+}
+
+func (s *server) lobbyPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
+	live, err := s.gameList(r.Context(), store.Listing{Limit: lobbyLive})
+	lobby := webclient.Lobby{Site: site, Live: live.Games}
+	if err == nil && site.Player != nil {
+		lobby.Mine, err = s.ownGames(r.Context(), site.Player.ID)
+	}
+	for _, bot := range s.houseBots {
+		lobby.Bots = append(lobby.Bots, bot.Player.Name)
+	}
+	return lobby, err
+}
+
+// ownGames returns a player's unfinished games, and the last few with a result.
+func (s *server) ownGames(ctx context.Context, player string) ([]*protocol.State, error) {
+	list, err := s.gameList(ctx, store.Listing{Player: player, Viewer: player, Limit: lobbyOwn + lobbyFinished})
+	finished := 0
+	return slices.DeleteFunc(list.Games, func(game *protocol.State) bool {
+		if game.Status == protocol.Win || game.Status == protocol.Tie {
+			finished++
+		}
+		return game.Status == protocol.Aborted || finished > lobbyFinished
+	}), err
+}
+
+func (s *server) gamePage(r *http.Request, site webclient.Site) (webclient.Page, error) {
+	state, err := s.gameState(r)
+	if err != nil {
+		return nil, err
+	}
+	return webclient.Game{Site: site, State: state, Invitation: s.invitation(r, "g/"+state.Game)}, nil
+}
+
+func noSuchPage(*http.Request, webclient.Site) (webclient.Page, error) {
+	return nil, protocol.NotFound.Errorf("There is no page at this address. Check that the link is complete.")
+}

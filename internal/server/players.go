@@ -1,0 +1,109 @@
+package server
+
+import (
+	"errors"
+	"net/http"
+	"regexp"
+
+	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+var botName = regexp.MustCompile(`^[a-z0-9_-]+$`)
+
+func (s *server) createPlayer(w http.ResponseWriter, r *http.Request) error {
+	var body struct {
+		Name string `json:"name"`
+		Bot  bool   `json:"bot"`
+	}
+	if err := readJSON(w, r, &body, `{"name": "North", "bot": false}`); err != nil {
+		return err
+	}
+	name, err := protocol.CleanName(body.Name)
+	switch {
+	case err != nil:
+		return err
+	case body.Bot && !botName.MatchString(body.Name):
+		return protocol.BadRequest.Errorf("A bot's name can have only a to z, 0 to 9, _ and -.")
+	case body.Bot && isHouseName(name):
+		return protocol.NameTaken.Errorf("The name %q is kept for the server's own bots. Choose another.", name)
+	}
+	if err := s.gate.signUp(s.clientAddress(r)); err != nil {
+		return err
+	}
+
+	player, token, err := s.store.CreatePlayer(r.Context(), name, body.Bot)
+	if errors.Is(err, store.ErrNameTaken) {
+		return protocol.NameTaken.Errorf("Another bot is named %q. Choose another name, or use that bot's token.", name)
+	}
+	if err != nil {
+		return err
+	}
+	s.setCookie(w, r, token)
+	writeJSON(w, http.StatusCreated, map[string]any{"player": player, "token": token})
+	return nil
+}
+
+func (s *server) getMe(w http.ResponseWriter, r *http.Request) error {
+	player, err := s.identify(w, r)
+	var games []string
+	if player != nil {
+		games, err = s.store.FindGames(r.Context(), hub.Filter{Player: player.ID})
+	}
+	if err != nil {
+		return err
+	}
+	writeMe(w, player, games)
+	return nil
+}
+
+func (s *server) renameMe(w http.ResponseWriter, r *http.Request) error {
+	player, err := s.identify(w, r)
+	switch {
+	case err != nil:
+		return err
+	case player == nil:
+		return protocol.Unauthorized.Errorf("Only a player has a name to change. Get a token from POST /v1/players.")
+	case player.Bot:
+		return protocol.NotAllowed.Errorf("A bot's name is fixed. Make a new bot with POST /v1/players.")
+	}
+	var body struct {
+		Name string `json:"name"`
+	}
+	if err := readJSON(w, r, &body, `{"name": "North"}`); err != nil {
+		return err
+	}
+	if player.Name, err = protocol.CleanName(body.Name); err != nil {
+		return err
+	}
+	if err := s.store.Rename(r.Context(), player.ID, player.Name); err != nil {
+		return err
+	}
+	games, err := s.hub.Renamed(r.Context(), *player)
+	if err != nil {
+		return err
+	}
+	writeMe(w, player, games)
+	return nil
+}
+
+func writeMe(w http.ResponseWriter, player *protocol.Player, games []string) {
+	writeJSON(w, http.StatusOK, protocol.Welcome{Player: player, Games: append([]string{}, games...)})
+}
+
+func (s *server) listBots(w http.ResponseWriter, _ *http.Request) error {
+	type listed struct {
+		protocol.Player
+		House bool `json:"house"`
+	}
+	var all []listed
+	for _, bot := range s.houseBots {
+		all = append(all, listed{bot.Player, true})
+	}
+	for _, bot := range s.hub.ConnectedBots() {
+		all = append(all, listed{bot, false})
+	}
+	writeJSON(w, http.StatusOK, map[string]any{"bots": all})
+	return nil
+}

@@ -1,0 +1,142 @@
+// Package server puts a hub and its store on the network: the pages, the HTTP
+// routes and the WebSocket.
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/time/rate"
+
+	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/metrics"
+	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/webclient"
+)
+
+// drainTime is how long a request or a closing handshake has left at shutdown.
+const drainTime = 2 * time.Second
+
+// Config says what to serve, and where. Listener, Database and Log are required.
+type Config struct {
+	Listener        net.Listener
+	MetricsListener net.Listener // if set, has /metrics instead of Listener, and pprof
+	Database        string
+	Log             *slog.Logger
+	Limits          Limits
+
+	PublicURL      *url.URL       // the address that people use, if a proxy hides it
+	AllowedOrigins []string       // other sites whose pages may use the API, as scheme://host[:port]
+	TrustedProxies []netip.Prefix // whose X-Forwarded-For is believed
+
+	// Interfaces lists this machine's addresses. If nil, the system is asked.
+	Interfaces func() []Interface
+
+	// Ready, if set, is called with the lobby's address once it is being served.
+	Ready func(lobby webclient.Invitation)
+}
+
+type server struct {
+	Config
+	store     *store.Store
+	hub       *hub.Hub
+	houseBots []hub.HouseBot
+	metrics   *metrics.Metrics
+	gate      *gate
+
+	draining      context.Context // ends when the server begins to stop
+	originWarning rate.Sometimes
+}
+
+// Run serves until ctx ends. It then closes every WebSocket with 1012, finishes
+// the saves that have begun, and returns when all its goroutines have. It closes
+// the listeners, also if it fails.
+func Run(ctx context.Context, config Config) (err error) {
+	defer config.Listener.Close()
+	if config.MetricsListener != nil {
+		defer config.MetricsListener.Close()
+	}
+	s := &server{Config: config, metrics: metrics.New(), originWarning: rate.Sometimes{Interval: time.Minute}}
+	s.gate = newGate(config.Limits, s.metrics.Connections)
+
+	if s.store, err = store.Open(ctx, config.Database); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.store.Close()) }()
+	s.store.Committed = s.metrics.Committed
+	defer runUntilStopped(ctx, s.store.Run)()
+
+	if s.houseBots, err = houseBots(ctx, s.store); err != nil {
+		return err
+	}
+	s.hub = hub.New(hub.Config{
+		Store: s.store, HouseBots: s.houseBots, Limits: config.Limits.Limits, Observer: s.metrics, Log: config.Log,
+	})
+	defer runUntilStopped(ctx, s.hub.Run)()
+
+	return s.serve(ctx)
+}
+
+// runUntilStopped lets each part of the server outlast those that depend on it.
+func runUntilStopped(ctx context.Context, run func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var running sync.WaitGroup
+	running.Go(func() { run(ctx) })
+	return func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+func (s *server) serve(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	s.draining = ctx
+	group.Go(func() error { return s.serveHTTP(ctx, s.Listener, s.routes()) })
+	if s.MetricsListener != nil {
+		group.Go(func() error { return s.serveHTTP(ctx, s.MetricsListener, s.operatorRoutes()) })
+	}
+
+	s.Log.Info("serving", "addr", s.Listener.Addr().String(), "db", s.Database)
+	if s.Ready != nil {
+		s.Ready(s.invitation(nil, ""))
+	}
+	<-ctx.Done()
+	s.Log.Info("draining")
+	s.gate.close()
+	return group.Wait()
+}
+
+func (s *server) serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	web := &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      30 * time.Second,
+		IdleTimeout:       time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return errors.Join(err, web.Close())
+	case <-ctx.Done():
+	}
+
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
+	defer cancel()
+	if web.Shutdown(ctx) != nil {
+		_ = web.Close() // its error would be that the listener is closed already
+	}
+	<-failed
+	return nil
+}
