@@ -1,0 +1,228 @@
+package protocol
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/coder/websocket"
+)
+
+const (
+	firstBackOff  = 250 * time.Millisecond
+	maxBackOff    = 5 * time.Second
+	handshakeTime = 10 * time.Second
+	maxEventBytes = 1 << 20
+
+	// Past these, Send waits and the socket is not read.
+	maxUnanswered = 1024
+	maxUnreceived = 64
+)
+
+// DialOptions are the settings of [Dial]. The zero value is a spectator's.
+type DialOptions struct {
+	// Token is the player's, from POST /v1/players.
+	Token string
+
+	// HTTPClient makes the connections. If nil, it is [http.DefaultClient].
+	HTTPClient *http.Client
+
+	// OnDisconnect, if set, is told each time that the connection is lost. It is
+	// called from another goroutine, and must not call Close.
+	OnDisconnect func(cause error)
+}
+
+// Dial connects to the server at an address such as "http://localhost:8080".
+// ctx covers only this first connection. If the server refuses it, the error is
+// an [*Error].
+//
+// Whenever the connection is lost, the Conn makes another, with jittered
+// back-off. It then follows its games again, and any rematch that it missed, and
+// sends again each command that had no answer. The caller sees a new [Welcome]
+// and a fresh [State] of each game. Seeks end with the old connection, and one
+// that had no answer gets [Unavailable]. A [Create] without a Key is given one.
+//
+// Receive fails by itself only if the server stops knowing the token.
+func Dial(ctx context.Context, server string, options DialOptions) (Conn, error) {
+	address, err := socketURL(server)
+	if err != nil {
+		return nil, err
+	}
+	c := &dialed{
+		address:    address,
+		options:    options,
+		commands:   make(chan Command),
+		events:     make(chan Event, maxUnreceived),
+		done:       make(chan struct{}),
+		transcript: newTranscript(),
+	}
+	ws, err := c.connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	ctx, c.stop = context.WithCancelCause(context.WithoutCancel(ctx))
+	go func() {
+		defer close(c.done)
+		c.err = c.run(ctx, ws)
+	}()
+	return c, nil
+}
+
+func socketURL(server string) (string, error) {
+	u, err := url.Parse(server)
+	if err != nil || u.Host == "" {
+		return "", fmt.Errorf("%q is not a server's address, such as http://localhost:8080", server)
+	}
+	u.Path = strings.TrimSuffix(strings.TrimSuffix(u.Path, "/"), "/v1/ws") + "/v1/ws"
+	return u.String(), nil
+}
+
+// dialed is the Conn that Dial returns.
+type dialed struct {
+	address  string
+	options  DialOptions
+	commands chan Command
+	events   chan Event
+	stop     context.CancelCauseFunc
+	done     chan struct{}
+	err      error // set before done is closed
+
+	transcript *transcript // owned by run
+}
+
+func (c *dialed) Send(ctx context.Context, command Command) error {
+	// The copy is ours to change and to keep.
+	data, err := EncodeCommand(command)
+	if err != nil {
+		return err
+	}
+	if len(data) > MaxCommandBytes-transcriptBytes {
+		return BadRequest.Errorf("A command can be at most %d bytes, not %d.", MaxCommandBytes-transcriptBytes, len(data))
+	}
+	name, _ := command.header()
+	command = commandTypes[name]()
+	if err := json.Unmarshal(data, command); err != nil {
+		return err
+	}
+
+	select {
+	case c.commands <- command:
+		return nil
+	case <-c.done:
+		return c.err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (c *dialed) Receive(ctx context.Context) (Event, error) {
+	select {
+	case <-c.done:
+		return nil, c.err
+	default:
+	}
+	select {
+	case event := <-c.events:
+		return event, nil
+	case <-c.done:
+		return nil, c.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (c *dialed) Close() error {
+	c.stop(net.ErrClosed)
+	<-c.done
+	return nil
+}
+
+func (c *dialed) run(ctx context.Context, ws *websocket.Conn) (err error) {
+	for backOff := firstBackOff; ; {
+		began := time.Now()
+		cause := c.converse(ctx, ws)
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if c.options.OnDisconnect != nil {
+			c.options.OnDisconnect(cause)
+		}
+		if time.Since(began) > maxBackOff {
+			backOff = firstBackOff
+		}
+		if ws, backOff, err = c.reconnect(ctx, backOff); err != nil {
+			return err
+		}
+	}
+}
+
+// reconnect waits a random part of the back-off before each try, so that the
+// clients of a server that restarts do not come back together. Commands are
+// still taken meanwhile.
+func (c *dialed) reconnect(ctx context.Context, backOff time.Duration) (*websocket.Conn, time.Duration, error) {
+	type result struct {
+		ws  *websocket.Conn
+		err error
+	}
+	tried := make(chan result, 1)
+	go func() {
+		for {
+			select {
+			case <-ctx.Done():
+				tried <- result{err: context.Cause(ctx)}
+				return
+			case <-time.After(rand.N(backOff)):
+			}
+			backOff = min(2*backOff, maxBackOff)
+			ws, err := c.connect(ctx)
+			if refusal, ok := errors.AsType[*Error](err); err == nil || ok && refusal.Code == Unauthorized {
+				tried <- result{ws, err}
+				return
+			}
+		}
+	}()
+	for {
+		select {
+		case r := <-tried:
+			return r.ws, backOff, r.err
+		case command := <-c.commandsIfRoom():
+			c.transcript.add(command)
+		}
+	}
+}
+
+func (c *dialed) commandsIfRoom() <-chan Command {
+	if len(c.transcript.unanswered) >= maxUnanswered {
+		return nil
+	}
+	return c.commands
+}
+
+func (c *dialed) connect(ctx context.Context) (*websocket.Conn, error) {
+	ctx, cancel := context.WithTimeout(ctx, handshakeTime)
+	defer cancel()
+	header := http.Header{}
+	if c.options.Token != "" {
+		header.Set("Authorization", "Bearer "+c.options.Token)
+	}
+	ws, response, err := websocket.Dial(ctx, c.address, &websocket.DialOptions{
+		HTTPClient: cmp.Or(c.options.HTTPClient, http.DefaultClient), HTTPHeader: header,
+	})
+	if err == nil {
+		ws.SetReadLimit(maxEventBytes)
+		return ws, nil
+	}
+	var refusal Error
+	if response != nil && response.Body != nil && json.NewDecoder(response.Body).Decode(&refusal) == nil && refusal.Code != "" {
+		return nil, &refusal
+	}
+	return nil, err
+}
