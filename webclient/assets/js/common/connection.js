@@ -4,7 +4,7 @@ import { onWake } from "./wake.js";
 
 /** @import { Command, Failure, GameEvent, Ok, ServerEvent, Welcome } from "./protocol.js" */
 
-/** @typedef {"connecting" | "live" | "catching-up" | "lost"} LinkStatus */
+/** @typedef {"connecting" | "live" | "catching-up" | "stalled" | "lost"} LinkStatus */
 
 /**
  * @typedef {object} Listener
@@ -18,6 +18,7 @@ import { onWake } from "./wake.js";
  * @typedef {object} Request
  * @property {Command} command
  * @property {boolean} durable Whether it outlives its socket.
+ * @property {boolean} [stalled] Whether the server has asked for it to be sent again.
  * @property {(ok: Ok) => void} resolve
  * @property {(refusal: Refusal) => void} reject
  */
@@ -115,7 +116,7 @@ export class Connection {
         this.#resume(event);
         break;
       case "pong":
-        if (this.#resumed) this.#listener.linkChanged("live");
+        this.#reportProgress();
         break;
       case "ok":
       case "error":
@@ -133,7 +134,7 @@ export class Connection {
     if (socket !== this.#socket) return;
     this.#resumed = true;
     this.#failures = 0;
-    this.#listener.linkChanged("live");
+    this.#reportProgress();
     for (const [ref, { durable }] of this.#unanswered) {
       if (durable) this.#transmit(ref);
     }
@@ -146,12 +147,20 @@ export class Connection {
     const request = this.#unanswered.get(ref);
     if (!request) return;
     if (answer.type === "error" && answer.code === "unavailable") {
+      request.stalled = true;
+      this.#listener.linkChanged("stalled");
       setTimeout(() => this.#transmit(ref), answer.retryMs ?? DEFAULT_RETRY_MS);
       return;
     }
     this.#unanswered.delete(ref);
+    if (request.stalled) this.#reportProgress();
     if (answer.type === "ok") request.resolve(answer);
     else request.reject(new Refusal(answer));
+  }
+
+  #reportProgress() {
+    const stalled = [...this.#unanswered.values()].some((request) => request.stalled);
+    if (this.#resumed) this.#listener.linkChanged(stalled ? "stalled" : "live");
   }
 
   #catchUp() {

@@ -12,6 +12,7 @@ const LINK_MESSAGES = {
   connecting: "",
   live: "",
   "catching-up": "Catching up…",
+  stalled: "The server cannot save just now. Still trying…",
   lost: "Connection lost. Reconnecting…",
 };
 

@@ -1,10 +1,11 @@
 import { Connection } from "../common/connection.js";
-import { createCommand, MARKS, Refusal } from "../common/protocol.js";
+import { createCommand, Refusal } from "../common/protocol.js";
 import { visitor } from "../common/visitor.js";
+import { Absences } from "./absences.js";
 import { afterTurn, GameView } from "./view.js";
 
 /** @import { LinkStatus } from "../common/connection.js" */
-/** @import { Cell, Command, GameEvent, Mark, Presence, State, Welcome } from "../common/protocol.js" */
+/** @import { Cell, Command, GameEvent, State, Welcome } from "../common/protocol.js" */
 
 /**
  * @typedef {object} Observer
@@ -12,9 +13,6 @@ import { afterTurn, GameView } from "./view.js";
  * @property {(status: LinkStatus) => void} linkChanged
  * @property {(error: unknown) => void} refused
  */
-
-/** Long enough that reloading a page does not count as leaving. */
-const AWAY_AFTER_MS = 1500;
 
 /** Refusals which mean only that the game moved on first, as the page already shows. */
 const OVERTAKEN = ["stale", "not_playing"];
@@ -26,8 +24,7 @@ export class Session {
   #connection;
   /** Someone who opens a game that already has a rematch came to see that game. */
   #followsRematches;
-  /** @type {Map<Mark, number>} */
-  #awayTimers = new Map();
+  #absences = new Absences(() => this.#changed());
 
   /**
    * @param {State} state
@@ -132,7 +129,8 @@ export class Session {
     if (event.game !== view.state.game) return;
     if (event.type === "state") this.#takeState(event);
     if (event.type === "turn" && event.seq === view.state.seq + 1) view.state = afterTurn(view.state, event);
-    if (event.type === "presence") this.#takePresence(event);
+    if (event.type === "presence") this.#absences.online = event.online;
+    this.#absences.review(view.state);
     if (view.pending && view.state.board[view.pending.cell[1]][view.pending.cell[0]]) view.pending = undefined;
     this.#changed();
   }
@@ -155,35 +153,12 @@ export class Session {
   /** @param {State} rematch */
   #moveOnTo(rematch) {
     this.#send({ type: "leave" });
-    for (const mark of MARKS) this.#markPresent(mark);
+    this.#absences = new Absences(() => this.#changed());
     this.#view = new GameView(rematch, this.#view.playerID);
   }
 
-  /** @param {Presence} presence */
-  #takePresence({ online }) {
-    for (const mark of MARKS) {
-      if (online[mark] || !this.#view.state.players[mark]) this.#markPresent(mark);
-      else this.#markAwaySoon(mark);
-    }
-  }
-
-  /** @param {Mark} mark */
-  #markPresent(mark) {
-    clearTimeout(this.#awayTimers.get(mark));
-    this.#awayTimers.delete(mark);
-    this.#view.away.delete(mark);
-  }
-
-  /** @param {Mark} mark */
-  #markAwaySoon(mark) {
-    if (this.#awayTimers.has(mark)) return;
-    this.#awayTimers.set(mark, setTimeout(() => {
-      this.#view.away.add(mark);
-      this.#changed();
-    }, AWAY_AFTER_MS));
-  }
-
   #changed() {
+    this.#view.away = this.#absences.away;
     this.#observer.changed(this.#view);
   }
 }
