@@ -56,6 +56,7 @@ function controls(view) {
     "[data-action=askToResign]": playing && seated,
     ".actions [data-action=share]": playing,
     "[data-action=offerRematch]": mayRematch && !asker,
+    "#rematch-offered": mayRematch && asker !== undefined && !askedToRematch,
     "[data-action=acceptRematch]": askedToRematch,
     "[data-action=declineRematch]": askedToRematch,
     "[data-action=watchAnother]": view.hasResult && view.isCreator && MARKS.every((mark) => state.players[mark]?.bot),
