@@ -72,6 +72,8 @@ func startChromium(t *testing.T, extra ...chromedp.ExecAllocatorOption) (ctx con
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
+		// Each window would otherwise load pages for an address bar that nobody sees.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI"),
 		chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	})
 	// Not t.Context, which would kill the browser before it could quit.
