@@ -1,4 +1,6 @@
 version: "2"
+issues:
+  max-same-issues: 0
 linters:
   default: standard
   enable:
@@ -16,6 +18,7 @@ linters:
     errcheck:
       exclude-functions:
         - (*database/sql.Tx).Rollback
+        - (*github.com/coder/websocket.Conn).CloseNow
   exclusions:
     presets:
       - std-error-handling

@@ -3,6 +3,7 @@ package protocol
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"sync/atomic"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 
 const (
 	heartbeatInterval = 5 * time.Second // and how long a pong may take
+	heartbeatJitter   = time.Second
 
 	// A wall clock that jumps by more than sleepGap between two looks means that
 	// the device slept, and that the socket cannot be trusted.
@@ -158,7 +160,7 @@ func (v *conversation) heartbeat(ctx context.Context) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(heartbeatInterval):
+		case <-time.After(heartbeatInterval - rand.N(heartbeatJitter)):
 		}
 		v.heard.Store(false)
 		patience, cancel := context.WithTimeout(ctx, heartbeatInterval)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
@@ -39,6 +40,8 @@ type Config struct {
 
 	// Moved is called with the time from each move's arrival to its broadcast.
 	Moved func(time.Duration)
+
+	lastWarning atomic.Int64 // in Unix seconds; an outage fails every room at once
 }
 
 // Room is the goroutine that owns one game while anyone has need of it.

@@ -66,7 +66,7 @@ func (r *Room) catchUp(ctx context.Context, now time.Time) *protocol.Error {
 }
 
 func (r *Room) failed(ctx context.Context, err error) *protocol.Error {
-	if ctx.Err() == nil {
+	if now := time.Now().Unix(); ctx.Err() == nil && r.config.lastWarning.Swap(now) != now {
 		r.config.Log.Warn("the store failed a room", "game", r.id, "error", err)
 	}
 	return r.doubt()

@@ -10,9 +10,9 @@ const (
 
 // Variant is a board's size and the length of line that wins on it.
 type Variant struct {
-	Width      int `json:"width"`
-	Height     int `json:"height"`
-	LineLength int `json:"lineLength"`
+	Width      int `json:"width,omitempty"`
+	Height     int `json:"height,omitempty"`
+	LineLength int `json:"lineLength,omitempty"`
 }
 
 // Variants returns all 204 valid variants, by width, height and line length.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,12 +21,14 @@ import (
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
+const defaultAddr = ":8080"
+
 type serveCommand struct {
 	serveFlags `envprefix:"TICTACTOE_"`
 }
 
 type serveFlags struct {
-	Addr        listenAddress `env:"ADDR" default:":8080" help:"Where to listen. Port 0 picks a free one."`
+	Addr        listenAddress `env:"ADDR" default:"${addr}" help:"Where to listen. Port 0 picks a free one."`
 	DB          string        `env:"DB" name:"db" default:"tictactoe.db" help:"The SQLite file that holds players and games."`
 	MetricsAddr listenAddress `env:"METRICS_ADDR" placeholder:"ADDR" help:"Move /metrics to this address, and add pprof there."`
 	LogFormat   string        `env:"LOG_FORMAT" default:"text" enum:"text,json" help:"text or json."`
@@ -45,6 +48,7 @@ type serveFlags struct {
 func serveDefaults() kong.Vars {
 	limits := server.DefaultLimits()
 	return kong.Vars{
+		"addr":        defaultAddr,
 		"connections": strconv.Itoa(limits.Connections),
 		"perAddress":  strconv.Itoa(limits.ConnectionsPerAddress),
 		"players":     strconv.Itoa(limits.PlayersPerAddress),
@@ -62,7 +66,7 @@ func (f *serveCommand) Run(ctx context.Context, c console) (err error) {
 			config.AllowedOrigins = append(config.AllowedOrigins, site.url.Scheme+"://"+site.url.Host)
 		}
 	}
-	if config.Listener, err = listen(ctx, f.Addr, "--addr"); err != nil {
+	if config.Listener, err = listen(ctx, cmp.Or(f.Addr, defaultAddr), "--addr"); err != nil {
 		return err
 	}
 	if f.MetricsAddr != "" {

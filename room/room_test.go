@@ -1,0 +1,178 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"reflect"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// faultyStore holds one game, and fails in ways that a real one cannot be made
+// to on demand.
+type faultyStore struct {
+	mu     sync.Mutex
+	game   Game
+	onSave func(commit func()) error
+}
+
+func (s *faultyStore) LoadGame(context.Context, string) (Game, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.game, nil
+}
+
+func (s *faultyStore) SaveGames(_ context.Context, games ...Game) error {
+	commit := func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.game = games[0]
+	}
+	if fault := s.onSave; fault != nil {
+		s.onSave = nil
+		return fault(commit)
+	}
+	commit()
+	return nil
+}
+
+// journal is who heard which seq, in order.
+type journal struct {
+	mu    sync.Mutex
+	lines []string
+}
+
+type listener struct {
+	name    string
+	journal *journal
+}
+
+func (l listener) Player() protocol.Player                  { return playerNamed(l.name) }
+func (l listener) Answer(protocol.Command, *protocol.Error) {}
+func (l listener) Enter(*Room) bool                         { return true }
+func (l listener) Exit(*Room, string)                       {}
+
+func (l listener) Deliver(update Update) {
+	l.journal.mu.Lock()
+	defer l.journal.mu.Unlock()
+	switch event, _ := protocol.DecodeEvent(update.Data); event.(type) {
+	case *protocol.State:
+		l.journal.lines = append(l.journal.lines, l.name+" state")
+	case *protocol.Turn:
+		l.journal.lines = append(l.journal.lines, l.name+" turn")
+	}
+}
+
+// table is a running room, which the spectator cat and then the player ann follow.
+type table struct {
+	*Room
+	t       *testing.T
+	store   *faultyStore
+	journal journal
+}
+
+func atTable(t *testing.T, test func(*table)) {
+	synctest.Test(t, func(t *testing.T) {
+		seats := protocol.Sides[Seat]{X: seatNamed("ann"), O: seatNamed("bob")}
+		game, err := Start(Game{ID: "game", Seats: seats}, rules.Game{}.Variant(), nil, time.Now())
+		if err != nil {
+			t.Fatal(err)
+		}
+		b := &table{t: t, store: &faultyStore{game: game}}
+		b.Room = New(game.ID, &Config{
+			Store: b.store, Log: slog.New(slog.DiscardHandler),
+			Loaded: func(context.Context, *Room, Game) {}, Moved: func(time.Duration) {},
+		})
+		go b.Run(t.Context())
+		b.ask("cat", &protocol.Watch{}, "")
+		b.ask("ann", &protocol.Watch{}, "")
+		b.heard("cat state", "ann state")
+		test(b)
+	})
+}
+
+func (b *table) ask(name string, command protocol.Command, want protocol.Code) {
+	b.t.Helper()
+	refusal, taken := b.Ask(Request{From: listener{name, &b.journal}, Command: command})
+	if !taken || (refusal == nil) != (want == "") || refusal != nil && refusal.Code != want {
+		b.t.Errorf("%T got %v, %v; want %q", command, refusal, taken, want)
+	}
+}
+
+// heard checks what has been delivered since it was last called.
+func (b *table) heard(want ...string) {
+	b.t.Helper()
+	synctest.Wait()
+	b.journal.mu.Lock()
+	defer b.journal.mu.Unlock()
+	if !reflect.DeepEqual(b.journal.lines, want) {
+		b.t.Errorf("heard %q, want %q", b.journal.lines, want)
+	}
+	b.journal.lines = nil
+}
+
+var (
+	firstMove = &protocol.Move{Seq: 1, X: 1, Y: 1}
+	errDisk   = errors.New("the disk failed")
+)
+
+func TestAMoveIsSavedAndThenSentToPlayersFirst(t *testing.T) {
+	atTable(t, func(b *table) {
+		b.store.onSave = func(commit func()) error {
+			time.Sleep(time.Second)
+			commit()
+			return nil
+		}
+		go b.ask("ann", firstMove, "")
+		b.heard()
+		time.Sleep(time.Second)
+		b.heard("ann turn", "cat turn")
+	})
+}
+
+func TestAFailedSaveLeavesTheGameAsItWas(t *testing.T) {
+	for _, fault := range []func(func()) error{
+		func(func()) error { return errDisk },
+		func(func()) error { panic("a bug") },
+	} {
+		atTable(t, func(b *table) {
+			b.store.onSave = fault
+			b.ask("ann", firstMove, protocol.Unavailable)
+			time.Sleep(time.Minute)
+			b.heard()
+			b.ask("ann", firstMove, "")
+			b.heard("ann turn", "cat turn")
+		})
+	}
+}
+
+func TestACommitOfUnknownOutcomeIsSettledByReadingTheStore(t *testing.T) {
+	atTable(t, func(b *table) {
+		b.store.onSave = func(commit func()) error {
+			commit()
+			return errDisk
+		}
+		b.ask("ann", firstMove, protocol.Unavailable)
+		time.Sleep(retryInterval)
+		b.heard("ann state", "cat state")
+		b.ask("ann", firstMove, "")
+		b.heard()
+	})
+}
+
+func TestARoomClosesWhenItsLastFollowerLeaves(t *testing.T) {
+	atTable(t, func(b *table) {
+		b.ask("ann", &protocol.Leave{}, "")
+		b.ask("cat", &protocol.Leave{}, "")
+		synctest.Wait()
+		if !b.Closed() || b.Post(Request{}) {
+			b.t.Error("the room is still open")
+		}
+	})
+}

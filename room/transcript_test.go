@@ -1,0 +1,151 @@
+package room
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+var update = flag.Bool("update", false, "rewrite the results in testdata, for review")
+
+// Each file in testdata is a script with its results, which are the indented
+// lines. The other lines are comments and these:
+//
+//	start SEAT SEAT     a seat is "open", "bot:NAME" or a player; ann is the creator
+//	PLAYER TYPE FIELDS  a command; a name that ends in "bot" is a bot's
+//	wait DURATION       time passes
+//	outage              the server has just come back
+func TestTranscripts(t *testing.T) {
+	files, _ := filepath.Glob("testdata/*.txt")
+	if len(files) == 0 {
+		t.Fatal("no transcripts")
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			want, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			s := script{t: t, now: time.Unix(0, 0)}
+			for line := range strings.Lines(string(want)) {
+				if !strings.HasPrefix(line, " ") {
+					s.run(line)
+				}
+			}
+			if *update {
+				err = os.WriteFile(file, []byte(s.out.String()), 0o644)
+			} else if s.out.String() != string(want) {
+				t.Errorf("got:\n%s", s.out.String())
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		})
+	}
+}
+
+type script struct {
+	t            *testing.T
+	game         Game
+	now, resumed time.Time
+	out          strings.Builder
+}
+
+func playerNamed(name string) protocol.Player {
+	return protocol.Player{ID: name, Name: name, Bot: strings.HasSuffix(name, "bot")}
+}
+
+func seatNamed(word string) Seat {
+	if word == "open" {
+		return Seat{}
+	}
+	name, invited := strings.CutPrefix(word, "bot:")
+	return Seat{Player: playerNamed(name), Taken: !invited}
+}
+
+func (s *script) run(line string) {
+	s.out.WriteString(line)
+	words := strings.Fields(line)
+	if len(words) == 0 || words[0] == "#" {
+		return
+	}
+	var err error
+	switch words[0] {
+	case "start":
+		seats := protocol.Sides[Seat]{X: seatNamed(words[1]), O: seatNamed(words[2])}
+		draft := Game{ID: "game", Creator: "ann", Seats: seats, Pace: time.Second}
+		s.game, err = Start(draft, rules.Game{}.Variant(), nil, s.now)
+	case "wait":
+		var d time.Duration
+		d, err = time.ParseDuration(words[1])
+		s.now = s.now.Add(d)
+		s.apply(lapse(s.game, s.resumed, s.now))
+	case "outage":
+		s.resumed = s.now
+	default:
+		err = s.command(words[0], words[1], strings.Join(words[2:], ","))
+	}
+	if err != nil {
+		s.t.Fatalf("%s: %v", line, err)
+	}
+}
+
+func (s *script) command(player, name, fields string) error {
+	message := strings.TrimSuffix(fmt.Sprintf(`{"type":%q,"game":"game",%s`, name, fields), ",") + "}"
+	command, err := protocol.DecodeCommand([]byte(message))
+	if err != nil {
+		return err
+	}
+	before := s.game
+	before.Moves, before.Offers = slices.Clone(before.Moves), slices.Clone(before.Offers)
+	result := step(s.game, actor{player: playerNamed(player), now: s.now}, command)
+	if !reflect.DeepEqual(s.game, before) {
+		s.t.Errorf("%s wrote to the game that it was given", message)
+	}
+	s.apply(result)
+	return nil
+}
+
+func (s *script) apply(result outcome) {
+	switch {
+	case result.refusal != nil:
+		fmt.Fprintf(&s.out, "  %s: %s\n", result.refusal.Code, result.refusal.Message)
+	case !result.notBefore.IsZero():
+		fmt.Fprintf(&s.out, "  held for %v\n", result.notBefore.Sub(s.now))
+	case len(result.save) == 0:
+		s.out.WriteString("  no change\n")
+	case result.turn != nil:
+		s.game = result.save[0]
+		fmt.Fprintf(&s.out, "  turn %d: %v at %d,%d\n", result.turn.Seq, result.turn.Mark, result.turn.X, result.turn.Y)
+	default:
+		s.game = result.save[0]
+		for _, g := range result.save {
+			fmt.Fprintf(&s.out, "  %s\n", summarize(g.State()))
+		}
+	}
+}
+
+func summarize(state *protocol.State) string {
+	words := []string{fmt.Sprintf("state %d: %s", state.Seq, state.Status), state.Winner.String(), string(state.Reason), state.Detail}
+	for _, side := range sides {
+		if player := state.Players.Of(side); player != nil {
+			words = append(words, side.String()+"="+player.Name)
+		}
+	}
+	for _, offer := range state.Offers {
+		words = append(words, fmt.Sprintf("(%v offers %s)", offer.By, offer.What))
+	}
+	if state.Rematch != "" {
+		words = append(words, "(has a rematch)")
+	}
+	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+}
