@@ -133,8 +133,12 @@ func (b *browser) adopt(ctx context.Context, cancel func(), name string) *tab {
 	return tab
 }
 
-// socketFailure is part of what Chromium itself logs for each socket that it cannot open.
-const socketFailure = "WebSocket connection to"
+// expectOutage excuses what Chromium itself logs when it cannot reach the server:
+// for a socket, a list's refresh, or the icon, which it fetches when it likes.
+func (tab *tab) expectOutage() {
+	tab.tolerate("WebSocket connection to")
+	tab.tolerate("Failed to load resource: net::ERR_")
+}
 
 // tolerate excuses logged errors that contain text.
 func (tab *tab) tolerate(text string) {

@@ -110,9 +110,8 @@ func TestFindingAnOpponent(t *testing.T) {
 	north.sees("dialog", "6×6, 4 in a row")
 
 	// A seek is placed again after a restart, and one that was withdrawn is not.
-	north.tolerate(socketFailure)
-	north.tolerate("net::ERR_")
-	passerBy.tolerate("net::ERR_")
+	north.expectOutage()
+	passerBy.expectOutage()
 	server.Kill()
 	north.sees("dialog", "Connecting")
 	server.Restart()

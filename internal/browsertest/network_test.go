@@ -16,7 +16,7 @@ func newGameOverProxy(t *testing.T) (north, south *tab, network *testbed.Proxy) 
 	server := testbed.Start(t)
 	network = testbed.NewProxy(t, server.Addr)
 	north, south = newGame(t, server.URL, network.URL)
-	south.tolerate(socketFailure)
+	south.expectOutage()
 	return north, south, network
 }
 
@@ -105,7 +105,7 @@ func TestASpectatorWhoMissedTheRematchGoesOnToIt(t *testing.T) {
 	server := testbed.Start(t)
 	network := testbed.NewProxy(t, server.Addr)
 	pair, watcher := newPerson(t, "Pair"), newPerson(t, "Watcher")
-	watcher.tolerate(socketFailure)
+	watcher.expectOutage()
 	pair.visit(server.URL)
 	watcher.openGame(strings.Replace(pair.start("Two on this device"), server.URL, network.URL, 1))
 

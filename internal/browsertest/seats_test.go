@@ -64,7 +64,7 @@ func TestWhoeverLosesTheRaceToJoinWatches(t *testing.T) {
 	server := testbed.Start(t)
 	network := testbed.NewProxy(t, server.Addr)
 	north, south, late := newPerson(t, "North"), newPerson(t, "South"), newPerson(t, "Late")
-	late.tolerate(socketFailure)
+	late.expectOutage()
 	late.invite(network.URL) // Being a player already, Late can press Join with no network.
 	link := north.invite(server.URL)
 	late.openGame(strings.Replace(link, server.URL, network.URL, 1))

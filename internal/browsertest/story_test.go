@@ -57,7 +57,7 @@ func TestTwoPlayOneWatchesAndACrashLosesNothing(t *testing.T) {
 
 	server.Kill()
 	for _, tab := range everyone {
-		tab.tolerate(socketFailure)
+		tab.expectOutage()
 		tab.sees("#link-status", "Connection lost")
 	}
 	server.Restart()
