@@ -35,3 +35,12 @@ func ExampleFromRows() {
 	fmt.Println(game.Turn(), game.LegalMoves())
 	// Output: X [{1 1}]
 }
+
+func ExampleCheck() {
+	fmt.Println(rules.Check([][]string{
+		{"X", "O", "X"},
+		{"", "X", ""},
+		{"", "", ""},
+	}, 3))
+	// Output: {ERROR Players take turns making moves}
+}

@@ -1,6 +1,10 @@
 package rules
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/tictactoe/tictactoe/rules/internal/bitboard"
+)
 
 // The reasons that [Game.Play] refuses a move, in the order that it checks.
 var (
@@ -17,12 +21,15 @@ const (
 	Play Status = "PLAY" // the game goes on
 	Win  Status = "WIN"  // one side has a line
 	Tie  Status = "TIE"  // the board is full, with no line
+
+	// Error is only [Check]'s, for a board that no legal game reaches.
+	Error Status = "ERROR"
 )
 
 // Game is a position that legal play can reach. It does not remember the order
 // of its moves. The zero Game is the empty 3×3 board.
 type Game struct {
-	x, o bitboard
+	x, o bitboard.Set
 	summary
 }
 
@@ -49,22 +56,22 @@ func (g Game) Play(c Cell) (Game, error) {
 	if !v.Contains(c) {
 		return g, ErrOutsideBoard
 	}
-	x, o, cell := g.x, g.o, only(c)
-	if x.or(o).has(cell) {
+	x, o, cell := g.x, g.o, bitboard.Cell(c.X, c.Y)
+	if x.With(o).Meets(cell) {
 		return g, ErrCellTaken
 	}
 
 	mover := g.next()
-	var marks bitboard
+	var marks bitboard.Set
 	if mover == X {
-		x = x.or(cell)
+		x = x.With(cell)
 		marks = x
 	} else {
-		o = o.or(cell)
+		o = o.With(cell)
 		marks = o
 	}
 	winner := Empty
-	if marks.hasLine(uint(v.LineLength)) {
+	if marks.HasLine(v.LineLength) {
 		winner = mover
 	}
 	return Game{x, o, g.after(1, winner)}, nil
@@ -75,9 +82,9 @@ func (g Game) At(c Cell) Mark {
 	switch {
 	case !g.Variant().Contains(c):
 		return Empty
-	case g.x.has(only(c)):
+	case g.x.Meets(bitboard.Cell(c.X, c.Y)):
 		return X
-	case g.o.has(only(c)):
+	case g.o.Meets(bitboard.Cell(c.X, c.Y)):
 		return O
 	default:
 		return Empty
@@ -99,12 +106,7 @@ func (g Game) LegalMoves() []Cell {
 		return nil
 	}
 	v := g.Variant()
-	row := bitboard{low: 1<<v.Width - 1}
-	var board bitboard
-	for y := range uint(v.Height) {
-		board = board.or(row.forward(y * stride))
-	}
-	return board.without(g.x.or(g.o)).cells()
+	return cellsOf(bitboard.Board(v.Width, v.Height).Without(g.x.With(g.o)))
 }
 
 // Status returns Play, Win or Tie.
@@ -129,28 +131,27 @@ func (g Game) Winner() Mark {
 // for is returned whole. Of several lines it returns one, preferring across,
 // then down, then the falling diagonal.
 func (g Game) Line() []Cell {
-	marks := g.marksOf(g.winner())
-	for _, direction := range directions {
-		starts := marks.lineStarts(direction, uint(g.Variant().LineLength))
-		if starts.empty() {
-			continue
-		}
-		var line bitboard
-		for cell := only(starts.first()); marks.has(cell); cell = cell.forward(direction) {
-			line = line.or(cell)
-		}
-		return line.cells()
+	if g.winner() == Empty {
+		return nil
 	}
-	return nil
+	return cellsOf(g.marksOf(g.winner()).Line(g.variant().LineLength))
 }
 
-func (g Game) marksOf(side Mark) bitboard {
+func (g Game) marksOf(side Mark) bitboard.Set {
 	switch side {
 	case X:
 		return g.x
 	case O:
 		return g.o
 	default:
-		return bitboard{}
+		return bitboard.Set{}
 	}
+}
+
+func cellsOf(set bitboard.Set) []Cell {
+	cells := make([]Cell, 0, set.Count())
+	for x, y := range set.All() {
+		cells = append(cells, Cell{x, y})
+	}
+	return cells
 }

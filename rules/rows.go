@@ -3,6 +3,8 @@ package rules
 import (
 	"errors"
 	"fmt"
+
+	"github.com/tictactoe/tictactoe/rules/internal/bitboard"
 )
 
 // The reasons that no legal game reaches a well-formed board. Programs compare
@@ -44,9 +46,9 @@ func FromRows(rows [][]string, lineLength int) (Game, error) {
 			case !ok:
 				return Game{}, fmt.Errorf(`row %d, cell %d must be "", "X" or "O", not %.20q`, y+1, x+1, name)
 			case mark == X:
-				g.x = g.x.or(only(Cell{x, y}))
+				g.x = g.x.With(bitboard.Cell(x, y))
 			case mark == O:
-				g.o = g.o.or(only(Cell{x, y}))
+				g.o = g.o.With(bitboard.Cell(x, y))
 			}
 		}
 	}
@@ -54,7 +56,7 @@ func FromRows(rows [][]string, lineLength int) (Game, error) {
 	if err != nil {
 		return Game{}, err
 	}
-	g.summary = g.after(g.x.or(g.o).count(), winner)
+	g.summary = g.after(g.x.With(g.o).Count(), winner)
 	return g, nil
 }
 
@@ -79,7 +81,7 @@ func emptyBoardFor(rows [][]string, lineLength int) (Game, error) {
 // the reason that no order is legal.
 func (g Game) judge() (Mark, error) {
 	last := O
-	switch xs, os := g.x.count(), g.o.count(); {
+	switch xs, os := g.x.Count(), g.o.Count(); {
 	case xs == 0 && os > 0:
 		return Empty, errOBegan
 	case xs == os+1:
@@ -88,16 +90,16 @@ func (g Game) judge() (Mark, error) {
 		return Empty, errOutOfTurn
 	}
 
-	length := uint(g.Variant().LineLength)
-	if g.marksOf(last.Other()).hasLine(length) {
+	length := g.variant().LineLength
+	if g.marksOf(last.Other()).HasLine(length) {
 		return Empty, playedAfterWinOf(last.Other())
 	}
 	marks := g.marksOf(last)
-	if !marks.hasLine(length) {
+	if !marks.HasLine(length) {
 		return Empty, nil
 	}
-	for _, finalMove := range marks.cells() {
-		if !marks.without(only(finalMove)).hasLine(length) {
+	for x, y := range marks.All() {
+		if !marks.Without(bitboard.Cell(x, y)).HasLine(length) { // it could be the final move
 			return last, nil
 		}
 	}
