@@ -29,12 +29,13 @@ func ExamplePlay() {
 	log.Print(bots.Play(ctx, conn, firstFree{}))
 }
 
-func ExampleRandom() {
+func ExampleHouse() {
 	game, _ := rules.FromRows([][]string{
 		{"X", "O", "X"},
 		{"O", "", "O"},
 		{"X", "O", "X"},
 	}, 3)
-	fmt.Println(bots.Random(1).Move(context.Background(), bots.Position{Game: game}))
+	bot, _ := bots.House("random", bots.Options{Seed: 1})
+	fmt.Println(bot.Move(context.Background(), bots.Position{Game: game}))
 	// Output: {1 1} <nil>
 }

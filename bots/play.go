@@ -3,6 +3,7 @@ package bots
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"strconv"
 	"time"
 
@@ -13,7 +14,9 @@ import (
 
 // Play plays a strategy on conn, in any number of games at once. It accepts
 // every challenge and rematch, returns to its unfinished games, and plays any
-// game of its own whose state arrives, such as one that the caller sought.
+// game of its own whose state arrives, such as one that the caller sought. It
+// declines a challenge that the server's limits keep it from, and logs such
+// refusals to [slog.Default].
 //
 // It runs until ctx ends, conn fails or the strategy panics, and returns the
 // cause once all its thinking has stopped. It does not close conn.
@@ -23,9 +26,9 @@ func Play(ctx context.Context, conn protocol.Conn, strategy Strategy) error {
 		conn:       conn,
 		strategy:   strategy,
 		group:      group,
-		decided:    make(chan order),
+		decided:    make(chan protocol.Command),
 		tables:     map[string]*table{},
-		unanswered: map[string]order{},
+		unanswered: map[string]protocol.Command{},
 	}
 	events := make(chan protocol.Event)
 	group.Go(func() error {
@@ -44,8 +47,8 @@ func Play(ctx context.Context, conn protocol.Conn, strategy Strategy) error {
 				err = ctx.Err()
 			case event := <-events:
 				err = p.hear(ctx, event)
-			case o := <-p.decided:
-				err = p.send(ctx, o)
+			case command := <-p.decided:
+				err = p.send(ctx, command)
 			}
 		}
 		return err
@@ -59,24 +62,21 @@ type player struct {
 	conn     protocol.Conn
 	strategy Strategy
 	group    *errgroup.Group
-	decided  chan order
+	decided  chan protocol.Command
 
 	id         string
 	tables     map[string]*table
 	finished   []string // oldest first
-	unanswered map[string]order
+	unanswered map[string]protocol.Command
 	lastRef    int
 }
 
-// order makes a command, given its ref. It is kept until the command has been
-// answered, in case it must be sent again.
-type order func(ref string) protocol.Command
-
-func (p *player) send(ctx context.Context, o order) error {
+// send keeps a command until it is answered, in case it must be sent again.
+func (p *player) send(ctx context.Context, command protocol.Command) error {
 	p.lastRef++
 	ref := "bot-" + strconv.Itoa(p.lastRef)
-	p.unanswered[ref] = o
-	return p.conn.Send(ctx, o(ref))
+	p.unanswered[ref] = command
+	return p.conn.Send(ctx, protocol.WithRef(command, ref))
 }
 
 func (p *player) hear(ctx context.Context, event protocol.Event) error {
@@ -84,7 +84,7 @@ func (p *player) hear(ctx context.Context, event protocol.Event) error {
 	case *protocol.Welcome:
 		return p.welcomed(ctx, e)
 	case *protocol.Challenge:
-		return p.join(ctx, e.Game)
+		return p.send(ctx, &protocol.Join{Game: e.Game})
 	case *protocol.State:
 		return p.sit(ctx, e)
 	case *protocol.Turn:
@@ -92,7 +92,7 @@ func (p *player) hear(ctx context.Context, event protocol.Event) error {
 	case *protocol.OK:
 		delete(p.unanswered, e.Ref)
 	case *protocol.Error:
-		p.retryIfWorthwhile(ctx, e)
+		return p.refused(ctx, e)
 	}
 	return nil
 }
@@ -106,29 +106,36 @@ func (p *player) welcomed(ctx context.Context, welcome *protocol.Welcome) error 
 		if p.tables[game] != nil {
 			continue // the connection follows it again by itself
 		}
-		err := p.send(ctx, func(ref string) protocol.Command { return &protocol.Watch{Ref: ref, Game: game} })
-		if err != nil {
+		if err := p.send(ctx, &protocol.Watch{Game: game}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *player) join(ctx context.Context, game string) error {
-	return p.send(ctx, func(ref string) protocol.Command { return &protocol.Join{Ref: ref, Game: game} })
+func (p *player) refused(ctx context.Context, refusal *protocol.Error) error {
+	command := p.unanswered[refusal.Ref]
+	delete(p.unanswered, refusal.Ref)
+	switch {
+	case command == nil, refusal.Code == protocol.Stale, refusal.Code == protocol.NotPlaying:
+		return nil // not ours, or overtaken by an event that has been dealt with
+	case refusal.RetryMs > 0:
+		p.sendLater(ctx, command, time.Duration(refusal.RetryMs)*time.Millisecond)
+		return nil
+	}
+	slog.WarnContext(ctx, "the server refused a bot", "code", refusal.Code, "message", refusal.Message)
+	if join, ok := command.(*protocol.Join); ok {
+		return p.send(ctx, &protocol.Decline{Game: join.Game, What: protocol.ProposeChallenge})
+	}
+	return nil
 }
 
-func (p *player) retryIfWorthwhile(ctx context.Context, refusal *protocol.Error) {
-	o := p.unanswered[refusal.Ref]
-	delete(p.unanswered, refusal.Ref)
-	if o == nil || refusal.RetryMs == 0 {
-		return
-	}
+func (p *player) sendLater(ctx context.Context, command protocol.Command, wait time.Duration) {
 	p.group.Go(func() error {
 		select {
 		case <-ctx.Done():
-		case <-time.After(time.Duration(refusal.RetryMs) * time.Millisecond):
-			pass(ctx, p.decided, o)
+		case <-time.After(wait):
+			pass(ctx, p.decided, command)
 		}
 		return nil
 	})

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/server"
 	"github.com/tictactoe/tictactoe/internal/testbed"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -59,9 +60,6 @@ func TestABotOnASocketPlaysManyGamesThroughARestart(t *testing.T) {
 func TestABotPlaysMoreGamesThanAConnectionCanFollow(t *testing.T) {
 	t.Parallel()
 	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
-		site.Stop()
-		site.Config.Limits.Followed = 55
-		site.Start()
 		connect(t, site, firstFree{})
 		host := site.Connect(site.Person("North"))
 		for range 60 {
@@ -74,7 +72,7 @@ func TestABotPlaysMoreGamesThanAConnectionCanFollow(t *testing.T) {
 		if rooms := site.Metric("tictactoe_rooms"); rooms != 50 {
 			t.Errorf("the bot keeps %v rooms awake", rooms)
 		}
-	})
+	}, func(c *server.Config) { c.Limits.Followed = 55 })
 }
 
 func TestAStrategyWithNoLegalMoveForfeits(t *testing.T) {
@@ -133,8 +131,9 @@ func TestRandomIsUniformAndRepeatable(t *testing.T) {
 	game, _ := rules.Game{}.Play(rules.Cell{X: 1, Y: 1})
 	counts := map[rules.Cell]int{}
 	for seed := range uint64(8000) {
-		move, _ := bots.Random(seed).Move(t.Context(), bots.Position{Game: game})
-		if again, _ := bots.Random(seed).Move(t.Context(), bots.Position{Game: game}); again != move {
+		bot, _ := bots.House("random", bots.Options{Seed: seed})
+		move, _ := bot.Move(t.Context(), bots.Position{Game: game})
+		if again, _ := bot.Move(t.Context(), bots.Position{Game: game}); again != move {
 			t.Fatalf("seed %d gave %v and then %v", seed, move, again)
 		}
 		counts[move]++
@@ -144,4 +143,16 @@ func TestRandomIsUniformAndRepeatable(t *testing.T) {
 			t.Errorf("%v was played %d times in 8000", cell, counts[cell])
 		}
 	}
+}
+
+func TestABotWithTooManyGamesDeclinesAtOnce(t *testing.T) {
+	t.Parallel()
+	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
+		connect(t, site, firstFree{})
+		first, second, began := site.Connect(site.Person("North")), site.Connect(site.Person("South")), time.Now()
+		first.Await(first.Create(`"O":"bot:mine"`), 2)
+		if state := second.Await(second.Create(`"O":"bot:mine"`), 2); state.Status != protocol.Aborted || time.Since(began) > 0 {
+			t.Errorf("got %+v after %v", state, time.Since(began))
+		}
+	}, func(c *server.Config) { c.Limits.Unfinished = 1 })
 }

@@ -20,12 +20,7 @@ type Strategy interface {
 	Move(ctx context.Context, position Position) (rules.Cell, error)
 }
 
-// Random returns the strategy that chooses uniformly among the free cells.
-// With the same seed, it makes the same move in the same position.
-func Random(seed uint64) Strategy {
-	return random{seed}
-}
-
+// random chooses uniformly among the free cells.
 type random struct {
 	seed uint64
 }

@@ -76,9 +76,7 @@ func (p *player) finish(ctx context.Context, state *protocol.State, mine protoco
 	delete(p.tables, game)
 	for _, offer := range state.Offers {
 		if offer.What == protocol.ProposeRematch && mine.Of(offer.By.Other()) {
-			return p.send(ctx, func(ref string) protocol.Command {
-				return &protocol.Accept{Ref: ref, Game: game, What: protocol.ProposeRematch}
-			})
+			return p.send(ctx, &protocol.Accept{Game: game, What: protocol.ProposeRematch})
 		}
 	}
 	if slices.Contains(p.finished, game) {
@@ -89,7 +87,7 @@ func (p *player) finish(ctx context.Context, state *protocol.State, mine protoco
 	}
 	oldest := p.finished[0]
 	p.finished = p.finished[1:]
-	return p.send(ctx, func(ref string) protocol.Command { return &protocol.Leave{Ref: ref, Game: oldest} })
+	return p.send(ctx, &protocol.Leave{Game: oldest})
 }
 
 func (t *table) forgetMove() {
@@ -111,27 +109,25 @@ func (p *player) thinkIfOnTurn(ctx context.Context, game string, t *table) {
 				err = fmt.Errorf("the strategy panicked: %v\n%s", cause, debug.Stack())
 			}
 		}()
-		if o := decide(ctx, p.strategy, position, game, seq); ctx.Err() == nil {
-			pass(ctx, p.decided, o)
+		if command := decide(ctx, p.strategy, position, game, seq); ctx.Err() == nil {
+			pass(ctx, p.decided, command)
 		}
 		return nil
 	})
 }
 
 // decide returns the strategy's move, or a forfeit if it has no legal one.
-func decide(ctx context.Context, strategy Strategy, position Position, game string, seq int) order {
+func decide(ctx context.Context, strategy Strategy, position Position, game string, seq int) protocol.Command {
 	cell, err := strategy.Move(ctx, position)
 	if err == nil {
 		if _, illegal := position.Game.Play(cell); illegal != nil {
 			err = fmt.Errorf("played %d,%d, but %w", cell.X, cell.Y, illegal)
 		}
 	}
-	return func(ref string) protocol.Command {
-		if err != nil {
-			return &protocol.Resign{Ref: ref, Game: game, Detail: detailOf(err)}
-		}
-		return &protocol.Move{Ref: ref, Game: game, Seq: seq, X: cell.X, Y: cell.Y}
+	if err != nil {
+		return &protocol.Resign{Game: game, Detail: detailOf(err)}
 	}
+	return &protocol.Move{Game: game, Seq: seq, X: cell.X, Y: cell.Y}
 }
 
 // detailOf fits an error to the protocol's rules for a line of text.

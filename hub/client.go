@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/time/rate"
 
@@ -68,16 +69,17 @@ func (h *Hub) newClient(limits Limits) *Client {
 }
 
 // Handle takes one message from the client. It returns once the command has its
-// answer, or for a move once the room has it. It waits while the client leaves
-// too many messages unread, and fails only if ctx or the connection ends.
+// answer, or for a move once the room has it. It holds back a client that reads
+// too little or errs too fast, and fails only if ctx or the connection ends.
 func (c *Client) Handle(ctx context.Context, data []byte) error {
 	c.handling.Lock()
 	defer c.handling.Unlock()
-	if err := c.outbox.awaitSpace(ctx); err != nil {
+	if err := c.awaitTurn(ctx); err != nil {
 		return err
 	}
 	command, err := protocol.DecodeCommand(data)
 	if err != nil {
+		c.commands.Reserve()
 		c.refuse(refusalFor(err))
 		return nil
 	}
@@ -88,9 +90,23 @@ func (c *Client) Handle(ctx context.Context, data []byte) error {
 // Refuse answers a message that could not be given to Handle, and waits and
 // fails as Handle does.
 func (c *Client) Refuse(ctx context.Context, refusal *protocol.Error) error {
-	err := c.outbox.awaitSpace(ctx)
+	err := c.awaitTurn(ctx)
+	c.commands.Reserve()
 	c.refuse(refusal)
 	return err
+}
+
+// awaitTurn holds back a client that reads too little, or that is in debt to its
+// rate limit. Bad messages and illegal moves run up such a debt, since they must
+// get their own codes rather than Limited.
+func (c *Client) awaitTurn(ctx context.Context) error {
+	if c.limits.CommandsPerSecond > 0 {
+		debt := -c.commands.Tokens() * float64(time.Second) / float64(c.limits.CommandsPerSecond)
+		if debt > 0 && !sleep(ctx, time.Duration(debt)) {
+			return ctx.Err()
+		}
+	}
+	return c.outbox.awaitSpace(ctx)
 }
 
 // Next waits for the next message to the client, which must not be written to.
@@ -125,6 +141,9 @@ func (c *Client) followedRooms() []*room.Room {
 func (c *Client) answer(command protocol.Command, game string, refusal *protocol.Error) {
 	switch ref := protocol.RefOf(command); {
 	case refusal != nil:
+		if _, move := command.(*protocol.Move); move && refusal.Code != protocol.Unavailable {
+			c.commands.Reserve()
+		}
 		addressed := *refusal
 		addressed.Ref = ref
 		c.refuse(&addressed)
@@ -182,6 +201,7 @@ func (f follower) Exit(r *room.Room, next string) {
 	f.mu.Lock()
 	delete(f.followed, r.ID())
 	f.mu.Unlock()
+	f.outbox.seal(r.ID())
 	if next != "" {
 		f.bringTo(next)
 	}

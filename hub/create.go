@@ -103,7 +103,7 @@ func drawSides(a, b room.Seat) protocol.Sides[room.Seat] {
 
 // saveCreated saves a game if the limits leave room for it.
 func (c *Client) saveCreated(ctx context.Context, game room.Game) error {
-	if err := c.checkUnfinishedLimit(ctx); err != nil {
+	if err := c.checkMayStart(ctx); err != nil {
 		return err
 	}
 	if c.limits.BetweenHouse > 0 && game.Seats.X.House && game.Seats.O.House {
@@ -121,16 +121,24 @@ func (c *Client) saveCreated(ctx context.Context, game room.Game) error {
 			}
 		}
 	}
-	if refusal := spend(c.account.creating, "You are starting games too quickly. Wait a moment."); refusal != nil {
-		return refusal
-	}
+	c.account.creating.Reserve()
 	return c.hub.config.Store.SaveGames(ctx, game)
 }
 
-func (c *Client) checkUnfinishedLimit(ctx context.Context) error {
+func (c *Client) checkCreationRate() *protocol.Error {
+	if c.limits.CreatedPerMinute == 0 || c.account.creating.Tokens() >= 1 {
+		return nil
+	}
+	return tooFast(c.account.creating, "You are starting games too quickly. Wait a moment.")
+}
+
+func (c *Client) checkMayStart(ctx context.Context) error {
+	if refusal := c.checkCreationRate(); refusal != nil {
+		return refusal
+	}
 	crowded, err := c.crowded(ctx)
 	if err == nil && crowded {
-		return protocol.Limited.Errorf("You have %d unfinished games. Finish or resign one first.", c.limits.Unfinished)
+		return protocol.Limited.Errorf("You have %d unfinished games. Finish one or call one off first.", c.limits.Unfinished)
 	}
 	return err
 }

@@ -35,8 +35,8 @@ func (c *Client) dispatch(ctx context.Context, command protocol.Command) {
 	}
 }
 
-// admit checks who is asking and how often. Moves are not counted: a legal one
-// is never refused, and an illegal one has a code that comes before Limited.
+// admit checks who is asking and how often. A move is counted only once it has
+// proved illegal, since a legal one is never refused.
 func (c *Client) admit(command protocol.Command) *protocol.Error {
 	switch command.(type) {
 	case *protocol.Watch, *protocol.Leave, *protocol.Ping:
@@ -49,7 +49,10 @@ func (c *Client) admit(command protocol.Command) *protocol.Error {
 	if _, move := command.(*protocol.Move); move {
 		return nil
 	}
-	return spend(c.commands, "You are sending commands too quickly. Wait a moment.")
+	if c.commands.Allow() {
+		return nil
+	}
+	return tooFast(c.commands, "You are sending commands too quickly. Wait a moment.")
 }
 
 // forward has a room carry out a command other than a move.
@@ -71,9 +74,9 @@ func (c *Client) forward(ctx context.Context, command protocol.Command) *protoco
 		}
 		return c.ask(command.Game, room.Request{Command: command})
 	case *protocol.Offer:
-		return c.askForSeat(ctx, command.Game, command)
+		return c.propose(ctx, command.Game, command.What, command)
 	case *protocol.Accept:
-		return c.askForSeat(ctx, command.Game, command)
+		return c.propose(ctx, command.Game, command.What, command)
 	case *protocol.Decline:
 		return c.ask(command.Game, room.Request{Command: command})
 	case *protocol.Resign:
@@ -81,6 +84,21 @@ func (c *Client) forward(ctx context.Context, command protocol.Command) *protoco
 	default:
 		return protocol.BadRequest.Errorf("This server does not take that command.")
 	}
+}
+
+// propose counts agreeing to a rematch as making a game.
+func (c *Client) propose(ctx context.Context, game string, what protocol.Proposal, command protocol.Command) *protocol.Error {
+	if what != protocol.ProposeRematch {
+		return c.ask(game, room.Request{Command: command})
+	}
+	if refusal := c.checkCreationRate(); refusal != nil {
+		return refusal
+	}
+	refusal := c.askForSeat(ctx, game, command)
+	if refusal == nil {
+		c.account.creating.Reserve()
+	}
+	return refusal
 }
 
 // askForSeat forwards a command that may seat the player at one more game.
@@ -178,11 +196,8 @@ func reached(count, limit int) bool {
 	return limit > 0 && count >= limit
 }
 
-// spend takes a token, or refuses with the time until there is one.
-func spend(limiter *rate.Limiter, advice string) *protocol.Error {
-	if limiter.Allow() {
-		return nil
-	}
+// tooFast returns a refusal with the time until the limiter has a token.
+func tooFast(limiter *rate.Limiter, advice string) *protocol.Error {
 	seconds := (1 - limiter.Tokens()) / float64(limiter.Limit())
 	return &protocol.Error{Code: protocol.Limited, Message: advice, RetryMs: max(1, int(math.Ceil(seconds*1000)))}
 }

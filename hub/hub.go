@@ -129,10 +129,12 @@ func (h *Hub) room(game string, wake bool) *room.Room {
 // sweep wakes the games that need a room although nobody has asked for them:
 // those that have expired, and after a restart those that a bot must play on.
 func (h *Hub) sweep(ctx context.Context) {
-	for {
+	for retry := time.Second; ; {
 		pause := sweepInterval
-		if !h.wakeDueGames(ctx) {
-			pause = time.Second
+		if h.wakeDueGames(ctx) {
+			retry = time.Second
+		} else {
+			pause, retry = retry, min(2*retry, sweepInterval)
 		}
 		h.roster.forgetAbsent()
 		if !sleep(ctx, pause) {

@@ -91,7 +91,7 @@ func TestAHouseBotThatPanicsIsSeatedAgain(t *testing.T) {
 }
 
 func TestNoCommandIsLostToARoomThatIsFallingAsleep(t *testing.T) {
-	connect := start(t, bots.Random(1))
+	connect := start(t, must(bots.House("random", bots.Options{})))
 	host := connect()
 	game := until[*protocol.OK](t, host, &protocol.Create{Ref: "r", O: protocol.BotSeat("house")}).Game
 	host.Close()

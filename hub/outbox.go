@@ -68,6 +68,18 @@ func (o *outbox) collapse(update room.Update) bool {
 	return true
 }
 
+// seal keeps a game's queued events where they are. Once the client has left the
+// game, the state that a later watch sends must come after that.
+func (o *outbox) seal(game string) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for i := range o.queue {
+		if o.queue[i].game == game {
+			o.queue[i].game = ""
+		}
+	}
+}
+
 func (o *outbox) push(m message) {
 	switch {
 	case o.isClosed():

@@ -66,7 +66,7 @@ func (c *Client) seek(ctx context.Context, variant rules.Variant) (id string, er
 	}
 	c.account.seating.Lock()
 	defer c.account.seating.Unlock()
-	if err := c.checkUnfinishedLimit(ctx); err != nil {
+	if err := c.checkMayStart(ctx); err != nil {
 		return "", err
 	}
 
@@ -79,6 +79,8 @@ func (c *Client) seek(ctx context.Context, variant rules.Variant) (id string, er
 		return "", nil
 	}
 
+	c.account.creating.Reserve()
+	opponent.account.creating.Reserve()
 	game, err := room.Start(room.Game{
 		ID:      uuid.NewString(),
 		Seats:   drawSides(room.Seat{Player: c.player(), Taken: true}, room.Seat{Player: opponent.player(), Taken: true}),

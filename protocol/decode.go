@@ -130,8 +130,8 @@ func explainJSON(err error) *Error {
 		return BadRequest.Errorf("The message is not valid JSON at byte %d: %v.", syntax.Offset, syntax)
 	}
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
-	if !ok {
-		return BadRequest.Errorf("The message cannot be read: %v.", err)
+	if !ok { // only a cell decodes itself
+		return BadRequest.Errorf(`"opening" must be a list of cells, and %v.`, err)
 	}
 	wanted := map[reflect.Kind]string{
 		reflect.Bool:   "true or false",

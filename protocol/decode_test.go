@@ -72,7 +72,7 @@ func TestABadCommandIsExplainedAndKeepsItsRef(t *testing.T) {
 		`"type":"create","O":"bot:"`:                 `A seat is "me", "open" or "bot:NAME"`,
 		`"type":"create","public":"yes"`:             `"public" must be true or false.`,
 		`"type":"create","paceMs":-1`:                `"paceMs" must be 0 to 60000`,
-		`"type":"create","opening":[[1]]`:            `two whole numbers`,
+		`"type":"create","opening":[[1]]`:            `"opening" must be a list of cells, and a cell is a list of two whole numbers`,
 		`"type":"create","names":{"X":"a"}`:          `two people on one device`,
 		`"type":"create","O":"me","names":{"X":" "}`: `visible`,
 		`"type":"create","clock":{}`:                 `no clocks`,

@@ -224,5 +224,8 @@ func (c *dialed) connect(ctx context.Context) (*websocket.Conn, error) {
 	if response != nil && response.Body != nil && json.NewDecoder(response.Body).Decode(&refusal) == nil && refusal.Code != "" {
 		return nil, &refusal
 	}
+	if response != nil {
+		return nil, fmt.Errorf("%s answered %s; give the address of a server's lobby", c.address, response.Status)
+	}
 	return nil, err
 }

@@ -3,6 +3,7 @@ package protocol
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 )
 
 // MaxCommandBytes is the size past which a server closes the connection rather
@@ -42,4 +43,15 @@ func encodeAs(name string, message any) ([]byte, error) {
 func RefOf(command Command) string {
 	_, ref := command.header()
 	return *ref
+}
+
+// WithRef returns a copy of any command, with this Ref.
+func WithRef(command Command, ref string) Command {
+	original := reflect.ValueOf(command).Elem()
+	duplicate := reflect.New(original.Type())
+	duplicate.Elem().Set(original)
+	command = duplicate.Interface().(Command)
+	_, place := command.header()
+	*place = ref
+	return command
 }

@@ -38,8 +38,8 @@ func complete(command Command) *Error {
 	case *Accept:
 		return checkProposal(c.What)
 	case *Decline:
-		if c.What != ProposeChallenge {
-			return checkProposal(c.What)
+		if c.What != ProposeChallenge && checkProposal(c.What) != nil {
+			return BadRequest.Errorf(`"what" must be "rematch", "draw", "takeback" or "challenge", not %.40q.`, c.What)
 		}
 	}
 	return nil

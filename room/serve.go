@@ -8,7 +8,7 @@ import (
 )
 
 // maxEarly bounds the moves that wait for the pace. Only one can be played; the
-// rest are repeats. Past the bound they are refused as unavailable.
+// rest are repeats. Past the bound they are refused.
 const maxEarly = 8
 
 // serve answers a request, unless it is a move that must wait.
@@ -49,7 +49,7 @@ func (r *Room) play(ctx context.Context, request Request, now time.Time) *protoc
 		return result.refusal
 	case !result.notBefore.IsZero():
 		if len(r.early) == maxEarly {
-			return Unavailable()
+			return protocol.Limited.Errorf("Your move is already waiting for the game's pace. Send it only once.")
 		}
 		r.early, r.earlyDue = append(r.early, request), result.notBefore
 		return nil
@@ -63,6 +63,10 @@ func (r *Room) play(ctx context.Context, request Request, now time.Time) *protoc
 	case *protocol.Join:
 		if !changed || !wasFollowing {
 			r.welcome(request.From)
+		}
+	case *protocol.Offer, *protocol.Accept:
+		if len(result.save) > 1 && !wasFollowing {
+			request.From.Exit(r, r.game.Rematch)
 		}
 	case *protocol.Move:
 		if changed {

@@ -77,7 +77,7 @@ func refuseSeq(g Game, seq int) outcome {
 }
 
 func refuseCrowded() outcome {
-	return refuse(protocol.Limited, "You have too many unfinished games. Finish or resign one first.")
+	return refuse(protocol.Limited, "You have too many unfinished games. Finish one or call one off first.")
 }
 
 func (g Game) hasReached(seq int) bool {

@@ -11,23 +11,19 @@ import (
 	"github.com/tictactoe/tictactoe/internal/store"
 )
 
-// ladder is the house bots, weakest first.
-var ladder = []struct {
-	name     string
-	strategy func(seed uint64) bots.Strategy
-}{
-	{"random", bots.Random},
-}
-
 func houseBots(ctx context.Context, players *store.Store) ([]hub.HouseBot, error) {
 	var house []hub.HouseBot
-	for _, rung := range ladder {
-		player, err := players.HouseBot(ctx, rung.name)
+	for _, name := range bots.HouseNames() {
+		player, err := players.HouseBot(ctx, name)
 		if err != nil {
 			return nil, err
 		}
 		house = append(house, hub.HouseBot{Player: player, Play: func(ctx context.Context, client *hub.Client) error {
-			return bots.Play(ctx, bots.InProcess(client), rung.strategy(rand.Uint64()))
+			strategy, err := bots.House(name, bots.Options{Seed: rand.Uint64()})
+			if err != nil {
+				return err
+			}
+			return bots.Play(ctx, bots.InProcess(client), strategy)
 		}})
 	}
 	return house, nil

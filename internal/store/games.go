@@ -107,6 +107,7 @@ const selectGames = `SELECT number, g.id, width, height, line_length, coalesce(c
 type numberedGame struct {
 	room.Game
 	number int64
+	damage error // why the row makes no game
 }
 
 // LoadGame implements [room.Store].
@@ -118,7 +119,7 @@ func (s *Store) LoadGame(ctx context.Context, id string) (room.Game, error) {
 	case len(games) == 0:
 		return room.Game{}, room.ErrNotFound
 	default:
-		return games[0].Game, nil
+		return games[0].Game, games[0].damage
 	}
 }
 
@@ -143,7 +144,7 @@ func scanGame(rows *sql.Rows) (g numberedGame, err error) {
 	g.Board, g.Moves, movesErr = replay(v, moves)
 	g.Offers, offersErr = parseOffers(offers)
 	if err := errors.Join(movesErr, offersErr, g.Winner.UnmarshalText([]byte(winner))); err != nil {
-		return g, fmt.Errorf("game %s is damaged: %w", g.ID, err)
+		g.damage = fmt.Errorf("game %s is damaged: %w", g.ID, err)
 	}
 	return g, nil
 }

@@ -90,7 +90,9 @@ func (s *Store) ListGames(ctx context.Context, l Listing) (games []room.Game, ne
 		next = cursor{!last.Status.Over(), last.number}.String()
 	}
 	for _, g := range found {
-		games = append(games, g.Game)
+		if g.damage == nil { // one such row must not cost everyone the list
+			games = append(games, g.Game)
+		}
 	}
 	return games, next, nil
 }

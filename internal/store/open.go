@@ -34,8 +34,8 @@ const (
 // refuses, untouched, one that another server has open, that a later release
 // wrote, or that is not ours. Its errors are one line and name the file.
 func Open(ctx context.Context, path string) (*Store, error) {
-	if strings.Contains(path, "://") {
-		return nil, errors.New("the database must be the path of an SQLite file, not a URL")
+	if path == "" || path == ":memory:" || strings.Contains(path, "://") {
+		return nil, errors.New("the database must be the path of an SQLite file")
 	}
 	s := &Store{writes: make(chan write), stopped: make(chan struct{})}
 	err := s.claim(path)
@@ -55,7 +55,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 
 // claim makes sure of the file, and locks other servers out of it.
 func (s *Store) claim(path string) (err error) {
-	// An existing file is not opened here: closing it would drop the locks that
+	// A file in use is not opened here: closing it would drop the locks that
 	// SQLite holds on it anywhere in this process.
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		if err := os.WriteFile(path, nil, 0o600); err != nil {
@@ -74,12 +74,27 @@ func (s *Store) claim(path string) (err error) {
 	if !s.file.Mode().IsRegular() {
 		return errors.New("it is not a file")
 	}
+	if _, err := os.Stat(s.path + ".lock"); err != nil && !couldBeSQLite(s.path) {
+		return errors.New("it is not an SQLite database") // and gets no lock file beside it
+	}
 	s.lock = flock.New(s.path + ".lock")
 	locked, err := s.lock.TryLock()
 	if err == nil && !locked {
 		return errors.New("another tictactoe server is using it")
 	}
 	return err
+}
+
+func couldBeSQLite(path string) bool {
+	const magic = "SQLite format 3\x00"
+	file, err := os.Open(path)
+	if err != nil {
+		return true // SQLite will say what is wrong
+	}
+	defer file.Close()
+	head := make([]byte, len(magic))
+	n, _ := file.Read(head)
+	return n == 0 || string(head) == magic
 }
 
 func (s *Store) connect(ctx context.Context) (err error) {

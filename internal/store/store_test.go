@@ -169,6 +169,12 @@ func TestADamagedGameIsAnErrorAndNotABoard(t *testing.T) {
 			t.Errorf("the moves %q gave %v", moves, err)
 		}
 	}
+
+	must(0, s.SaveGames(t.Context(), newGame("sound")))
+	must(0, s.write(t.Context(), exec(`UPDATE games SET public = TRUE, status = 'PLAY'`)))
+	if games, _, err := s.ListGames(t.Context(), Listing{Limit: 5}); len(games) != 1 || games[0].ID != "sound" {
+		t.Errorf("the list is %v, %v", games, err)
+	}
 }
 
 func TestAFileThatIsNotOursToUseIsRefusedUntouched(t *testing.T) {
@@ -185,7 +191,7 @@ func TestAFileThatIsNotOursToUseIsRefusedUntouched(t *testing.T) {
 			execute(path, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
 		},
 		"it belongs to another program": func(path string) { execute(path, `CREATE TABLE recipes (name)`) },
-		"file is not a database":        func(path string) { must(0, os.WriteFile(path, bytes.Repeat([]byte("text\n"), 99), 0o600)) },
+		"it is not an SQLite database":  func(path string) { must(0, os.WriteFile(path, bytes.Repeat([]byte("text\n"), 99), 0o600)) },
 	} {
 		path := filepath.Join(t.TempDir(), "test.db")
 		prepare(path)
