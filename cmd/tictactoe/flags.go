@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+
+	"github.com/tictactoe/tictactoe/internal/remote"
 )
 
 // listenAddress is a flag's HOST:PORT, in which the host may be empty.
@@ -68,4 +70,14 @@ func (c *count) UnmarshalText(text []byte) error {
 	}
 	*c = count(n)
 	return nil
+}
+
+// gameAddress is an argument's URL of a server, or of a game on one.
+type gameAddress struct {
+	remote.Address
+}
+
+func (a *gameAddress) UnmarshalText(text []byte) (err error) {
+	a.Address, err = remote.ParseAddress(string(text))
+	return err
 }

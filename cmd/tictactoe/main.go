@@ -4,13 +4,17 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/tictactoe/tictactoe/bots"
 )
 
 // The exit codes, other than 0.
@@ -19,8 +23,14 @@ const (
 	exitWrongCall = 2
 )
 
+// errReported fails a command that has already said why.
+var errReported = errors.New("failed")
+
 type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Serve games to browsers, terminals and bots."`
+	Play    playCommand    `cmd:"" help:"Play in the terminal, here or on a server."`
+	Watch   watchCommand   `cmd:"" help:"Watch a game on a server."`
+	Check   checkCommand   `cmd:"" help:"Say whether boards are valid, and how they stand."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
@@ -31,28 +41,37 @@ type console struct {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	os.Exit(run(ctx, os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}))
+	os.Exit(run(os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}))
 }
 
-func run(ctx context.Context, args []string, c console) (exitCode int) {
+// untilSignal is called only for a command that takes a context. Any other is
+// ended by the first signal, and those by the second.
+func untilSignal() context.Context {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx
+}
+
+func run(args []string, c console) (exitCode int) {
 	parser := kong.Must(&commands{},
 		kong.Name("tictactoe"),
 		kong.Description("Tic-tac-toe on any board from 3×3 to 10×10."),
 		kong.Writers(c.out, c.err),
-		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.BindToProvider(untilSignal),
 		kong.Bind(c),
 		serveDefaults(),
+		kong.Vars{"bots": strings.Join(bots.HouseNames(), ", ")},
 	)
 	call, err := parser.Parse(args)
 	if err != nil {
 		fmt.Fprintf(c.err, "tictactoe: %v (see tictactoe --help)\n", err)
 		return exitWrongCall
 	}
-	if err := call.Run(); err != nil {
-		fmt.Fprintf(c.err, "tictactoe: %v\n", err)
-		return exitFailed
+	if err = call.Run(); err == nil {
+		return 0
 	}
-	return 0
+	if !errors.Is(err, errReported) {
+		fmt.Fprintf(c.err, "tictactoe: %v\n", err)
+	}
+	return exitFailed
 }

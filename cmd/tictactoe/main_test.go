@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"net"
 	"os"
 	"os/exec"
@@ -9,11 +10,35 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/testscript"
+
 	"github.com/tictactoe/tictactoe/internal/testbed"
 )
 
+var update = flag.Bool("update", false, "rewrite the expected output in testdata, for review")
+
 func TestMain(m *testing.M) {
 	testbed.Main(m)
+}
+
+// TestScripts runs the transcripts in testdata against the real binary. $SERVER
+// is a running server, for the scripts whose names begin with "online".
+func TestScripts(t *testing.T) {
+	t.Parallel()
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata",
+		UpdateScripts: *update,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PATH", filepath.Dir(testbed.Binary(t))+string(os.PathListSeparator)+env.Getenv("PATH"))
+			for _, home := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+				env.Setenv(home, filepath.Join(env.WorkDir, "home"))
+			}
+			if strings.Contains(filepath.Base(env.WorkDir), "online") {
+				env.Setenv("SERVER", testbed.Start(env.T().(testing.TB)).URL)
+			}
+			return nil
+		},
+	})
 }
 
 func TestAFailureIsOneClearLineAndAnExitCode(t *testing.T) {
@@ -39,7 +64,21 @@ func TestAFailureIsOneClearLineAndAnExitCode(t *testing.T) {
 		{"serve --trusted-proxy nginx", 2, "--trusted-proxy"},
 		{"serve --max-connections 0", 2, "--max-connections"},
 		{"serve --unknown", 2, "--unknown"},
+		{"serve --db :memory:", 1, "must be the path of an SQLite file"},
 		{"dance", 2, "dance"},
+		{"check --width 3", 2, "--width"},
+		{"play --width 11", 2, "the width must be 3 to 10"},
+		{"play --line-length 4", 2, "at most the shorter side"},
+		{"play --o genius", 2, `there is no bot "genius"`},
+		{"play --pace=-1s", 2, "--pace"},
+		{"play --seek", 2, "need a server's URL"},
+		{"play ftp://127.0.0.1", 2, "not an address"},
+		{"play " + running.URL + "/g/abc --width 4", 2, "already chosen"},
+		{"play " + running.URL + " --seek --o random", 2, "--seek takes only"},
+		{"watch", 2, "url"},
+		{"watch " + running.URL, 1, "no public game is being played"},
+		{"watch " + running.URL + "/g/abc", 1, "There is no such game"},
+		{"watch " + running.URL + "/elsewhere", 1, "does not answer as a tictactoe server does"},
 	} {
 		cmd := exec.CommandContext(t.Context(), testbed.Binary(t), strings.Fields(test.call)...)
 		cmd.Dir, cmd.Env = folder, append(os.Environ(), "TICTACTOE_ADDR=127.0.0.1:0")

@@ -34,6 +34,35 @@ func TestCommandsAreLimitedButALegalMoveNeverIs(t *testing.T) {
 	})
 }
 
+func TestIllegalMovesAndBadMessagesAreReadNoFasterThanTheLimit(t *testing.T) {
+	t.Parallel()
+	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
+		c, began := site.Connect(site.Person("North")), time.Now()
+		for range 150 {
+			c.Refused(protocol.NotFound, "move", "no-such-game", `"seq":1,"x":0,"y":0`)
+			c.Refused(protocol.BadRequest, "dance", "", "")
+		}
+		want(t, "the time for a burst and a hundred more", time.Since(began).Round(100*time.Millisecond), 2*time.Second)
+	})
+}
+
+func TestRematchesAndMatchesCountAsGamesMade(t *testing.T) {
+	t.Parallel()
+	site := testbed.Serve(t, only(server.Limits{Limits: hub.Limits{CreatedPerMinute: 3}}))
+	c := site.Connect(site.Person("North"))
+	site.Connect(site.Person("South")).Do("seek", "", "")
+	c.Do("seek", "", "")
+	game := c.Create(`"O":"me"`)
+	c.Do("resign", game, "")
+	c.Do("leave", game, "")
+	c.Do("offer", game, `"seq":2,"what":"rematch"`)
+
+	rematch := c.Await(site.Stored(game).Rematch, 1).Game // followed, though the old game was not
+	c.Do("resign", rematch, "")
+	c.Refused(protocol.Limited, "offer", rematch, `"seq":2,"what":"rematch"`)
+	c.Refused(protocol.Limited, "seek", "", "")
+}
+
 func TestAPlayerHasAtMostAHundredUnfinishedGamesAndMakes120AMinute(t *testing.T) {
 	t.Parallel()
 	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {

@@ -43,6 +43,9 @@ func (s *server) page(build func(*http.Request, webclient.Site) (webclient.Page,
 			page = webclient.Problem{Site: site, Title: title, Message: refusal.Message}
 		}
 
+		if game, ok := page.(webclient.Game); ok {
+			w.Header().Set("Link", "<"+game.Invitation.URL+`>; rel="canonical"`)
+		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.Header().Set("Cache-Control", "private, no-cache")
 		w.WriteHeader(status)

@@ -25,6 +25,7 @@ func (s *server) routes() http.Handler {
 		"/v1/me":         {"GET": s.getMe, "PATCH": s.renameMe},
 		"/v1/games":      {"GET": s.listGames},
 		"/v1/games/{id}": {"GET": s.getGame},
+		"/v1/check":      {"POST": checkBoard},
 		"/v1/bots":       {"GET": s.listBots},
 		"/v1/ws":         {"GET": s.openSocket},
 		"/healthz":       {"GET": s.alive},

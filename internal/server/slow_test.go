@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -99,4 +100,19 @@ func TestAClientThatReadsLateStillGetsEveryAnswer(t *testing.T) {
 		synctest.Wait()
 		want(t, "pongs", len(testbed.All[*protocol.Pong](c)), pings)
 	}, withoutLimits)
+}
+
+func TestAStateIsNotMovedAheadOfALeave(t *testing.T) {
+	t.Parallel()
+	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
+		game := site.Connect(site.Person("North")).Create("")
+		ws, _ := site.Socket()
+		for _, name := range append(slices.Repeat([]string{"ping"}, 130), "watch", "leave", "watch") {
+			if err := ws.Write(t.Context(), websocket.MessageText, []byte(`{"type":"`+name+`","game":"`+game+`"}`)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		synctest.Wait()
+		testbed.Nth[*protocol.State](testbed.Listen(t, ws, anonymous), 1)
+	})
 }

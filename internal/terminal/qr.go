@@ -1,21 +1,10 @@
-// Package terminal is what the command line draws and reads.
 package terminal
 
 import (
-	"io"
-	"os"
 	"strings"
 
-	"golang.org/x/term"
 	"rsc.io/qr"
 )
-
-// WantsColor reports whether out is a terminal whose user has not asked for
-// plain text.
-func WantsColor(out io.Writer) bool {
-	file, ok := out.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
 
 // QR returns a QR code as lines of text, two rows of it to each. The light parts
 // are the ones drawn, which suits a dark terminal; color makes it suit any.

@@ -22,7 +22,7 @@ type Embedded struct {
 
 	listen func() (net.Listener, error)
 	stop   func()
-	log    lockedBuffer
+	log    Buffer
 }
 
 // Serve runs a server on loopback until the test ends. Each of changes adjusts

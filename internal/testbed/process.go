@@ -82,7 +82,7 @@ type Server struct {
 
 	t      testing.TB
 	flags  []string
-	output lockedBuffer
+	output Buffer
 	cmd    *exec.Cmd
 	exited chan struct{}
 }
@@ -166,18 +166,19 @@ func (s *Server) Output() string {
 	return s.output.String()
 }
 
-type lockedBuffer struct {
+// Buffer is output that can be read while it is being written.
+type Buffer struct {
 	mu     sync.Mutex
 	buffer bytes.Buffer
 }
 
-func (b *lockedBuffer) Write(data []byte) (int, error) {
+func (b *Buffer) Write(data []byte) (int, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.buffer.Write(data)
 }
 
-func (b *lockedBuffer) String() string {
+func (b *Buffer) String() string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.buffer.String()

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/terminal"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+const human = "human"
+
+// boardFlags choose a variant.
+type boardFlags struct {
+	Width      int `default:"3" help:"Cells across, 3 to 10."`
+	Height     int `default:"3" help:"Cells down, 3 to 10."`
+	LineLength int `default:"3" help:"Marks in a row that win, from 3 to the shorter side."`
+}
+
+type playCommand struct {
+	URL gameAddress `arg:"" optional:"" help:"A game to join, or a server to start one on. Without it, the game is played here."`
+	boardFlags
+	X           string        `default:"human" placeholder:"WHO" help:"Who plays X: human, or a bot (${bots})."`
+	O           string        `default:"human" placeholder:"WHO" help:"Who plays O."`
+	RandomSides bool          `help:"Draw who begins."`
+	Pace        time.Duration `default:"1s" help:"The time between the moves of two bots."`
+
+	Seek   bool   `group:"On a server" help:"Wait for anyone who wants the same board."`
+	Public bool   `group:"On a server" help:"List the new game for spectators."`
+	New    bool   `group:"On a server" help:"Start a game even if this same command left one unfinished."`
+	Name   string `group:"On a server" help:"Your name there. The first time, it is asked for."`
+}
+
+func (f *playCommand) Validate() error {
+	online := f.URL.Server != ""
+	if err := rules.Variant(f.boardFlags).Validate(); err != nil {
+		return err
+	}
+	switch chosen := f.X != human || f.O != human || f.RandomSides || f.Public; {
+	case f.Pace < 0 || f.Pace > time.Minute:
+		return errors.New("--pace must be from 0s to 1m")
+	case !online && (f.Seek || f.Public || f.New || f.Name != ""):
+		return errors.New("--seek, --public, --new and --name need a server's URL")
+	case f.URL.Game != "" && (chosen || f.Seek || f.New || f.boardFlags != boardFlags{3, 3, 3}):
+		return errors.New("that game's board and seats are already chosen; to choose your own, give the server's URL")
+	case f.Seek && chosen:
+		return errors.New("--seek takes only the board's flags")
+	}
+	if _, err := protocol.CleanName(f.Name); err != nil && f.Name != "" {
+		return fmt.Errorf("--name: %w", err)
+	}
+	if online { // the server knows its own bots
+		return nil
+	}
+	_, xErr := localPlayer(f.X)
+	_, oErr := localPlayer(f.O)
+	if xErr != nil {
+		return xErr
+	}
+	return oErr
+}
+
+func (f *playCommand) Run(ctx context.Context, c console) error {
+	screen := terminal.NewScreen(c.in, c.out)
+	if f.URL.Server != "" {
+		return terminal.PlayOnline(ctx, screen, terminal.Online{
+			Address: f.URL.Address, Name: f.Name, Start: f.start(), Fresh: f.New,
+		})
+	}
+	one, _ := localPlayer(f.X)
+	two, _ := localPlayer(f.O)
+	return terminal.PlayLocally(ctx, screen, terminal.Local{
+		Variant: rules.Variant(f.boardFlags), Players: [2]terminal.Player{one, two}, RandomSides: f.RandomSides, Pace: f.Pace,
+	})
+}
+
+func localPlayer(who string) (terminal.Player, error) {
+	if who == human {
+		return terminal.Player{}, nil
+	}
+	strategy, err := bots.House(who, bots.Options{Seed: rand.Uint64()})
+	if err != nil {
+		return terminal.Player{}, fmt.Errorf("%w, or %s", err, human)
+	}
+	return terminal.Player{Name: who, Bot: strategy}, nil
+}
+
+// start returns the command that starts the game on a server. Of two humans,
+// the second is whoever opens the invitation.
+func (f *playCommand) start() protocol.Command {
+	if f.Seek {
+		return &protocol.Seek{Variant: rules.Variant(f.boardFlags)}
+	}
+	create := &protocol.Create{
+		Variant: rules.Variant(f.boardFlags), X: protocol.BotSeat(f.X), O: protocol.BotSeat(f.O),
+		RandomSides: f.RandomSides, Public: f.Public, PaceMs: new(int(f.Pace.Milliseconds())),
+	}
+	switch {
+	case f.X == human && f.O == human:
+		create.X, create.O = protocol.Me, protocol.Open
+	case f.X == human:
+		create.X = protocol.Me
+	case f.O == human:
+		create.O = protocol.Me
+	}
+	return create
+}

@@ -1,0 +1,15 @@
+package main
+
+import (
+	"context"
+
+	"github.com/tictactoe/tictactoe/internal/terminal"
+)
+
+type watchCommand struct {
+	URL gameAddress `arg:"" help:"A game, or a server whose newest live game to watch."`
+}
+
+func (f *watchCommand) Run(ctx context.Context, c console) error {
+	return terminal.Watch(ctx, terminal.NewScreen(c.in, c.out), f.URL.Address)
+}

@@ -1,0 +1,111 @@
+// Package boardfile reads {"lineLength", "board"} documents as people save and
+// type them: see docs/check.md.
+//
+// It has its own parser because it must stream, name the place of a mistake and
+// carry on after it. Libraries for lenient JSON stop at the first.
+package boardfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// Document is one board, or the reason that it could not be read. The board has
+// not been judged.
+type Document struct {
+	LineLength int
+	Board      [][]string
+	Err        error
+}
+
+// Check returns the verdict of the rules, or an error verdict for Err.
+func (d Document) Check() rules.Verdict {
+	if d.Err != nil {
+		return rules.Verdict{Status: rules.Error, Error: d.Err.Error()}
+	}
+	return rules.Check(d.Board, d.LineLength)
+}
+
+const example = `{"lineLength": 3, "board": [["X", "", ""], ["", "O", ""], ["", "", ""]]}`
+
+// Read yields each document as soon as it has been read, and at least one. It
+// holds no more than one in memory. Errors begin with name, unless it is empty.
+func Read(name string, input io.Reader) iter.Seq[Document] {
+	return func(yield func(Document) bool) {
+		r := &reader{scanner: newScanner(input)}
+		for count := 0; ; count++ {
+			document, more := r.next()
+			if !more {
+				document.Err = r.finalError(count)
+			}
+			if document.Err != nil && name != "" {
+				document.Err = fmt.Errorf("%s: %w", name, document.Err)
+			}
+			if !more && document.Err == nil || !yield(document) || !more {
+				return
+			}
+		}
+	}
+}
+
+// reader finds the documents: one after another, or in a list.
+type reader struct {
+	*scanner
+	list *place // where a list of documents began, until it ends
+}
+
+func (r *reader) next() (document Document, more bool) {
+	for {
+		r.release()
+		if err := r.skipBlank(); err != nil {
+			return Document{Err: err}, true
+		}
+		start := r.hold()
+		switch c := r.peek(); {
+		case c == end:
+			return Document{}, false
+		case c == ',':
+			r.advance()
+		case c == ']' && r.list != nil:
+			r.advance()
+			r.list = nil
+		case c == '[' && r.list == nil && r.opensList():
+			r.list = &start
+		default:
+			p := parser{scanner: r.scanner}
+			document, err := p.document()
+			if err != nil {
+				document = Document{Err: r.recover(start, err)}
+			}
+			return document, true
+		}
+	}
+}
+
+// opensList passes a bracket if a document follows it.
+func (r *reader) opensList() bool {
+	start := r.place
+	r.advance()
+	if r.skipBlank() == nil && r.peek() == '{' {
+		return true
+	}
+	r.rewind(start)
+	return false
+}
+
+func (r *reader) finalError(documents int) error {
+	switch {
+	case !errors.Is(r.readErr, io.EOF):
+		return fmt.Errorf("cannot read on from line %d: %w", r.line, r.readErr)
+	case r.list != nil:
+		return r.list.errorf("this list has no closing ]")
+	case documents == 0:
+		return errors.New("the input is empty; give a document such as " + example)
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,109 @@
+package boardfile
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// document returns an error only for a mistake of syntax. Any other is in the
+// Document, and the parser is then just past its end.
+func (p *parser) document() (d Document, err error) {
+	start := p.place
+	if c := p.peek(); c != '{' {
+		if c == '[' && p.skipValue() == nil {
+			return Document{Err: start.errorf("a list is not a document; put the board in one such as %s", example)}, nil
+		}
+		p.rewind(start)
+		return d, p.expected("the { that begins a document")
+	}
+
+	var hasLength, hasBoard bool
+	once := func(seen *bool, key string) {
+		if *seen {
+			p.misfits(p.place, "%q is given twice", key)
+		}
+		*seen = true
+	}
+	err = p.members(func(key string) (err error) {
+		switch plainKey(key) {
+		case "linelength":
+			once(&hasLength, "lineLength")
+			d.LineLength, err = p.lineLength()
+		case "board":
+			once(&hasBoard, "board")
+			d.Board, err = p.board()
+		default:
+			err = p.skipValue()
+		}
+		return err
+	})
+	if !hasBoard {
+		p.misfits(start, `this document has no "board"`)
+	}
+	if !hasLength {
+		p.misfits(start, `this document has no "lineLength"`)
+	}
+	d.Err = p.misfit
+	return d, err
+}
+
+func (p *parser) misfits(at place, format string, args ...any) {
+	if p.misfit == nil {
+		p.misfit = at.errorf(format, args...)
+	}
+}
+
+var keySeparators = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// plainKey makes LineLength, line_length and LINE-LENGTH the same.
+func plainKey(key string) string {
+	return keySeparators.Replace(strings.ToLower(key))
+}
+
+func (p *parser) lineLength() (int, error) {
+	start := p.place
+	text, err := p.value()
+	if err != nil {
+		return 0, err
+	}
+	text = strings.TrimFunc(text, isBlank)
+	number, _ := strconv.ParseFloat(text, 64)
+	if !numberForm.MatchString(text) || number != math.Trunc(number) || math.Abs(number) > math.MaxInt32 {
+		p.misfits(start, `"lineLength" must be a whole number from 3 to 10, not %.20s`, p.since(start))
+		return 0, nil
+	}
+	return int(number), nil
+}
+
+func (p *parser) board() (rows [][]string, err error) {
+	if p.peek() != '[' {
+		p.misfits(p.place, `"board" must be a list of rows`)
+		return nil, p.skipValue()
+	}
+	rows = make([][]string, 0, 3)
+	err = p.items(']', func() error {
+		row, err := p.row(len(rows) + 1)
+		rows = append(rows, row)
+		return err
+	})
+	return rows, err
+}
+
+// row leaves a cell that is no mark as it is, for the rules to name.
+func (p *parser) row(number int) (cells []string, err error) {
+	if p.peek() != '[' {
+		p.misfits(p.place, `row %d must be a list of cells, such as ["X", "", "O"]`, number)
+		return nil, p.skipValue()
+	}
+	cells = make([]string, 0, 3)
+	err = p.items(']', func() error {
+		text, err := p.value()
+		if text = strings.TrimFunc(text, isBlank); text == "x" || text == "o" {
+			text = strings.ToUpper(text)
+		}
+		cells = append(cells, text)
+		return err
+	})
+	return cells, err
+}

@@ -1,0 +1,43 @@
+// Package remote is what our commands need to use a server besides its socket:
+// its address, its HTTP routes, and the token that they keep for it.
+package remote
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"strings"
+)
+
+// Address is a server, and perhaps one of its games.
+type Address struct {
+	Server string // such as https://example.com/games, with no final slash
+	Game   string
+}
+
+var gamePath = regexp.MustCompile(`^(.*)/g/([^/]+)$`)
+
+// ParseAddress reads the URL of a lobby or of a game's page. The scheme may be
+// left out, for http.
+func ParseAddress(text string) (Address, error) {
+	full := strings.TrimSpace(text)
+	if !strings.Contains(full, "://") {
+		full = "http://" + full
+	}
+	u, err := url.Parse(full)
+	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return Address{}, fmt.Errorf("%q is not an address such as http://localhost:8080", text)
+	}
+	var address Address
+	path := strings.TrimRight(u.EscapedPath(), "/")
+	if parts := gamePath.FindStringSubmatch(path); parts != nil {
+		path, address.Game = parts[1], parts[2]
+	}
+	address.Server = u.Scheme + "://" + strings.ToLower(u.Host) + path
+	return address, nil
+}
+
+// GameURL returns the address of a game's page on the same server.
+func (a Address) GameURL(game string) string {
+	return a.Server + "/g/" + url.PathEscape(game)
+}

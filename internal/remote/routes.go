@@ -1,0 +1,79 @@
+package remote
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"regexp"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+const maxResponseBytes = 16 << 20
+
+var client = &http.Client{Timeout: 15 * time.Second}
+
+// Call sends body, if there is one, and reads the answer into result. A refusal
+// is a [*protocol.Error].
+func (a Address) Call(ctx context.Context, method, route, token string, body, result any) error {
+	var content bytes.Buffer
+	if body != nil {
+		if err := json.NewEncoder(&content).Encode(body); err != nil {
+			return err
+		}
+	}
+	request, err := http.NewRequestWithContext(ctx, method, a.Server+route, &content)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+	response, err := client.Do(request)
+	if cause, ok := errors.AsType[*url.Error](err); ok {
+		err = cause.Err
+	}
+	if err != nil {
+		return fmt.Errorf("cannot reach %s: %w", a.Server, err)
+	}
+	defer response.Body.Close()
+
+	decoder := json.NewDecoder(io.LimitReader(response.Body, maxResponseBytes))
+	var refusal protocol.Error
+	switch failed := response.StatusCode >= http.StatusMultipleChoices; {
+	case failed && decoder.Decode(&refusal) == nil && refusal.Code != "":
+		return &refusal
+	case failed || decoder.Decode(result) != nil:
+		return fmt.Errorf("%s does not answer as a tictactoe server does (%s)", a.Server, response.Status)
+	default:
+		return nil
+	}
+}
+
+var canonicalLink = regexp.MustCompile(`^<(http[^>]+)>; rel="canonical"$`)
+
+// Invitation returns the link to a game that another device should open, which
+// the server knows better than someone who reaches it as localhost.
+func (a Address) Invitation(ctx context.Context, game string) string {
+	own := a.GameURL(game)
+	request, err := http.NewRequestWithContext(ctx, http.MethodHead, own, nil)
+	if err != nil {
+		return own
+	}
+	response, err := client.Do(request)
+	if err != nil {
+		return own
+	}
+	defer response.Body.Close()
+	if link := canonicalLink.FindStringSubmatch(response.Header.Get("Link")); link != nil {
+		return link[1]
+	}
+	return own
+}

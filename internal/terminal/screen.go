@@ -1,0 +1,130 @@
+// Package terminal is the game at the command line, here or on a server.
+package terminal
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/term"
+)
+
+// maxLineBytes is how much of a line is kept. The rest is read and dropped.
+const maxLineBytes = 1 << 20
+
+// IsTerminal reports whether a stream is one that a person types at or sees.
+func IsTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// WantsColor reports whether out is a terminal whose user has not asked for
+// plain text.
+func WantsColor(out io.Writer) bool {
+	return IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+// Screen is a conversation in lines of text.
+type Screen struct {
+	out   io.Writer
+	color bool
+	typed bool // the input is a person's, and is echoed, rather than a script
+
+	// lines is closed at the end of input. Nothing is read until it is first
+	// called, and its goroutine lasts until the input or the process ends.
+	lines func() <-chan string
+
+	prompt string // on show, and waiting for its answer
+}
+
+// NewScreen returns a screen that reads in and writes out.
+func NewScreen(in io.Reader, out io.Writer) *Screen {
+	return &Screen{
+		out: out, color: WantsColor(out), typed: IsTerminal(in),
+		lines: sync.OnceValue(func() <-chan string {
+			lines := make(chan string)
+			go readLines(bufio.NewReader(in), lines)
+			return lines
+		}),
+	}
+}
+
+func readLines(in *bufio.Reader, lines chan<- string) {
+	defer close(lines)
+	var line []byte
+	for {
+		part, more, err := in.ReadLine()
+		if err != nil {
+			return
+		}
+		if len(line) < maxLineBytes {
+			line = append(line, part...)
+		}
+		if !more {
+			lines <- strings.TrimSpace(strings.TrimPrefix(string(line), "\uFEFF"))
+			line = line[:0]
+		}
+	}
+}
+
+// say prints a line. Names and messages may be a server's, so nothing in it can
+// move the cursor or change the terminal.
+func (s *Screen) say(format string, args ...any) {
+	s.print(harmless(fmt.Sprintf(format, args...)) + "\n")
+}
+
+func (s *Screen) print(text string) {
+	s.endPrompt()
+	fmt.Fprint(s.out, text)
+}
+
+// showPrompt leaves the cursor after a question, unless it is there already.
+func (s *Screen) showPrompt(question string) {
+	if s.prompt != question {
+		s.print(harmless(question) + " ")
+		s.prompt = question
+	}
+}
+
+func (s *Screen) endPrompt() {
+	if s.prompt != "" {
+		fmt.Fprintln(s.out)
+		s.prompt = ""
+	}
+}
+
+// answered must follow the taking of a line.
+func (s *Screen) answered() {
+	if s.typed {
+		s.prompt = "" // their Enter has ended the line
+	}
+	s.endPrompt()
+}
+
+// ask returns false if the person has left, by Ctrl-C or the end of input.
+func (s *Screen) ask(ctx context.Context, question string) (answer string, ok bool) {
+	s.showPrompt(question)
+	select {
+	case answer, ok = <-s.lines():
+	case <-ctx.Done():
+	}
+	if ok {
+		s.answered()
+	}
+	s.endPrompt()
+	return answer, ok
+}
+
+func harmless(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,134 @@
+package terminal
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// lastWordTime is how long a script that has run out waits for a bot's reply.
+const lastWordTime = 2 * time.Second
+
+// table is a terminal's place at a game on a server. One goroutine owns it: the
+// events in events.go and the lines in input.go are handled in turn.
+type table struct {
+	screen  *Screen
+	address remote.Address
+	profile *remote.Profile  // where to note the game, or nil
+	start   protocol.Command // what started it, or nil if it was joined or watched
+	conn    protocol.Conn
+
+	me      string          // the player's id, or "" for a spectator
+	known   []string        // the player's unfinished games, as of the last welcome
+	state   *protocol.State // with every turn applied; nil until the first
+	board   rules.Game
+	away    protocol.Sides[bool]
+	offline bool
+	seeking bool
+
+	pending protocol.Command // sent, and not yet answered
+	retry   <-chan time.Time // when to send it again
+	ahead   []string         // a script's line that waits for its prompt
+	ended   bool             // the input has
+}
+
+// run returns errLeft when there is nothing more to do.
+func (t *table) run(ctx context.Context, token string, first protocol.Command) (err error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	lost := make(chan error, 1)
+	t.conn, err = protocol.Dial(ctx, t.address.Server, protocol.DialOptions{Token: token, OnDisconnect: func(cause error) {
+		select {
+		case lost <- cause:
+		default:
+		}
+	}})
+	if err != nil {
+		return err
+	}
+	defer t.conn.Close()
+	defer t.farewell()
+	events := make(chan protocol.Event)
+	go func() { cancel(receiveAll(ctx, t.conn, events)) }()
+
+	for err = t.send(ctx, first); err == nil; {
+		if err = t.useInput(ctx); err != nil {
+			break
+		}
+		select {
+		case event := <-events:
+			if _, welcome := event.(*protocol.Welcome); welcome && len(lost) > 0 {
+				t.disconnected(<-lost) // it came first
+			}
+			err = t.hear(ctx, event)
+		case line, ok := <-t.input():
+			t.take(line, ok)
+		case cause := <-lost:
+			t.disconnected(cause)
+		case <-t.retry:
+			err = t.send(ctx, t.pending)
+		case <-t.lastWord():
+			err = errLeft
+		case <-ctx.Done():
+			err = context.Cause(ctx)
+		}
+	}
+	return err
+}
+
+func receiveAll(ctx context.Context, conn protocol.Conn, events chan<- protocol.Event) error {
+	for {
+		event, err := conn.Receive(ctx)
+		if err != nil {
+			return err
+		}
+		select {
+		case events <- event:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// send has one command under way at a time, so any answer is to that one.
+func (t *table) send(ctx context.Context, command protocol.Command) error {
+	if _, seek := command.(*protocol.Seek); seek && !t.seeking {
+		t.seeking = true
+		t.screen.say("Looking for an opponent…")
+	}
+	t.pending, t.retry = command, nil
+	return t.conn.Send(ctx, protocol.WithRef(command, "terminal"))
+}
+
+func (t *table) disconnected(cause error) {
+	t.offline = true
+	words := strings.Split(cause.Error(), ": ")
+	t.screen.say("The connection was lost (%s). Catching up…", words[len(words)-1])
+}
+
+func (t *table) farewell() {
+	t.screen.endPrompt()
+	if t.state != nil && !t.state.Status.Over() && t.side() != rules.Empty {
+		t.screen.say("The game waits for you: tictactoe play %s", t.address.GameURL(t.state.Game))
+	}
+}
+
+// side returns the player's mark, the one on turn if they have both, or Empty.
+func (t *table) side() rules.Mark {
+	for _, side := range []rules.Mark{t.state.Turn, rules.X, rules.O} {
+		if player := t.state.Players.Of(side); side != rules.Empty && player != nil && player.ID == t.me {
+			return side
+		}
+	}
+	return rules.Empty
+}
+
+func (t *table) name(side rules.Mark) string {
+	if player := t.state.Players.Of(side); player != nil {
+		return player.Name
+	}
+	return side.String()
+}
