@@ -1,15 +1,28 @@
 package bots
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
+	"time"
 )
 
 // Options are the settings of a house bot.
 type Options struct {
-	// Seed decides among equal moves. With the same seed, a bot makes the same
-	// move in the same position.
+	// Seed decides among equal moves. With the same seed and a budget in Nodes,
+	// a bot makes the same move in the same position.
 	Seed uint64
+
+	// Think is the most time for a move, and one second if zero. A context's
+	// deadline can shorten it.
+	Think time.Duration
+
+	// Nodes, if above zero, is the budget in positions, in place of Think.
+	Nodes int
+}
+
+func (o Options) think() time.Duration {
+	return cmp.Or(o.Think, time.Second)
 }
 
 // HouseNames returns the names of the built-in strategies, weakest first.
