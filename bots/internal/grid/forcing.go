@@ -1,0 +1,61 @@
+package grid
+
+// The bounds of ForcedWin. They count work rather than time, so that a win which
+// was found is found again, one move shorter, on any machine.
+const (
+	maxThreats = 8
+	maxTries   = 20_000
+)
+
+// ForcedWin looks for a win for me, to move, in which each of my moves leaves
+// the other side only one reply. It returns the first move of the shortest.
+func (b *Board) ForcedWin(p Position) (move Cell, found bool) {
+	if wins := b.Wins(p); !wins.Empty() {
+		return wins.First(), true
+	}
+	f := forcing{Board: b}
+	for threats := 1; threats <= maxThreats; threats++ {
+		f.tries, f.cut = 0, false
+		if move, found = f.within(p, threats); found || !f.cut || f.tries > maxTries {
+			break
+		}
+	}
+	return move, found
+}
+
+type forcing struct {
+	*Board
+	tries int
+	cut   bool // a line was too long to follow
+}
+
+// within is for a position in which I cannot win at once.
+func (f *forcing) within(p Position, threats int) (Cell, bool) {
+	moves := f.Threats(p)
+	if moves.Empty() {
+		return 0, false
+	}
+	switch danger := f.Wins(p.Swapped()); danger.Count() {
+	case 0:
+	case 1:
+		moves = moves.And(danger)
+	default:
+		return 0, false
+	}
+	for move := range moves.All() {
+		if f.tries++; f.tries > maxTries {
+			break
+		}
+		after := p.After(move)
+		wins := f.Wins(after)
+		if wins.Count() > 1 {
+			return move, true
+		}
+		if threats == 1 {
+			f.cut = true
+		} else if _, found := f.within(after.Against(wins.First()), threats-1); found {
+			return move, true
+		}
+	}
+	return 0, false
+}

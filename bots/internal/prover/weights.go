@@ -1,0 +1,35 @@
+package prover
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/bots/internal/grid"
+)
+
+// weights is how much each cell is worth.
+type weights [grid.MaxCells]int32
+
+// add credits each free cell with the lines through it that are open to Mine.
+// Each mark already on a line multiplies its worth by growth/2.
+func (w *weights) add(board *grid.Board, p grid.Position, worth, growth int32) {
+	for _, line := range board.Lines {
+		if line.Meets(p.Theirs) {
+			continue
+		}
+		credit := worth
+		for range line.And(p.Mine).Count() {
+			credit = credit * growth / 2
+		}
+		for c := range line.Minus(p.Mine).All() {
+			w[c] += credit
+		}
+	}
+}
+
+// best returns up to limit of the cells, the weightiest first.
+func (w *weights) best(cells grid.Cells, limit int) []grid.Cell {
+	ranked := slices.AppendSeq(make([]grid.Cell, 0, cells.Count()), cells.All())
+	slices.SortFunc(ranked, func(a, b grid.Cell) int { return cmp.Or(cmp.Compare(w[b], w[a]), cmp.Compare(a, b)) })
+	return ranked[:min(limit, len(ranked))]
+}
