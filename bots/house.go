@@ -27,13 +27,20 @@ func (o Options) think() time.Duration {
 
 // HouseNames returns the names of the built-in strategies, weakest first.
 func HouseNames() []string {
-	return []string{"random"}
+	return []string{"random", "easy", "medium", "hard"}
 }
 
 // House returns the built-in strategy of that name.
 func House(name string, options Options) (Strategy, error) {
-	if name == "random" {
+	switch name {
+	case "random":
 		return random{options.Seed}, nil
+	case "easy":
+		return easy{options}, nil
+	case "medium":
+		return medium{options}, nil
+	case "hard":
+		return hard{options}, nil
 	}
 	return nil, fmt.Errorf("there is no bot %q: choose from %s", name, strings.Join(HouseNames(), ", "))
 }

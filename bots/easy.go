@@ -1,0 +1,51 @@
+package bots
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// easy takes a win and mostly blocks one. Otherwise it glances at a few cells, and
+// takes the one that adds to its longest line. It never sees a fork coming.
+type easy struct {
+	Options
+}
+
+func (e easy) Move(_ context.Context, position Position) (rules.Cell, error) {
+	const blocksInFive, glances = 4, 3
+	if position.Game.Status() != rules.Play {
+		return rules.Cell{}, rules.ErrGameOver
+	}
+	board, p, random := grid.New(position.Game.Variant()), grid.PositionOf(position.Game), chance(e.Seed, position)
+
+	choices := board.Free(p)
+	if wins := board.Wins(p); !wins.Empty() {
+		choices = wins
+	} else if blocks := board.Wins(p.Swapped()); !blocks.Empty() && random.IntN(5) < blocksInFive {
+		choices = blocks
+	}
+	cells := shuffled(choices, random)
+	return slices.MaxFunc(cells[:min(glances, len(cells))], func(a, b grid.Cell) int {
+		return longestLine(board, p, a) - longestLine(board, p, b)
+	}).Place(), nil
+}
+
+// longestLine returns the most marks that I have on an open line through c.
+func longestLine(board *grid.Board, p grid.Position, c grid.Cell) (marks int) {
+	for _, line := range board.Lines {
+		if line.Has(c) && !line.Meets(p.Theirs) {
+			marks = max(marks, line.And(p.Mine).Count())
+		}
+	}
+	return marks
+}
+
+func shuffled(set grid.Cells, random *rand.Rand) []grid.Cell {
+	cells := slices.Collect(set.All())
+	random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+	return cells
+}

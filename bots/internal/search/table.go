@@ -1,0 +1,131 @@
+package search
+
+import (
+	"context"
+	"sync"
+
+	"github.com/tictactoe/tictactoe/bots/internal/grid"
+)
+
+// A bucket is 80 bytes, so the tables on loan come to at most 120 MiB.
+const (
+	minBuckets = 1 << 6
+	maxBuckets = 1 << 17
+	maxLoans   = 12
+)
+
+// bound is how an entry's score relates to the true one.
+type bound uint8
+
+const (
+	atLeast bound = 1 << iota
+	atMost
+	exactly = atLeast | atMost
+)
+
+// entry is the result of searching a position. It holds the marks themselves
+// rather than a hash, so that no collision can spoil a proof.
+type entry struct {
+	marks [2]grid.Cells
+	score score
+	move  grid.Cell
+	depth uint8
+	free  uint8
+	bound bound
+}
+
+// noCell is on no board.
+const noCell = grid.MaxCells - 1
+
+// isFor keeps the two manners of search apart, since their scores differ in kind.
+func (e *entry) isFor(p *position, depth int) bool {
+	return e.marks == p.marks && e.bound != 0 && (e.depth == exhaustive) == (depth == exhaustive)
+}
+
+// settles reports whether the entry's score can stand for a search.
+func (e *entry) settles(depth int, alpha, beta score) bool {
+	deepEnough := int(e.depth) >= depth
+	return e.bound == exactly && deepEnough ||
+		e.bound&atLeast != 0 && e.score >= beta && (deepEnough || e.score >= won) ||
+		e.bound&atMost != 0 && e.score <= alpha && (deepEnough || e.score <= -won)
+}
+
+// bucket holds the entry nearest the root, which cost the most, and the latest.
+type bucket [2]entry
+
+// table remembers positions, which many orders of moves lead to.
+type table struct {
+	buckets []bucket // a power of two of them
+	loan    *[]bucket
+}
+
+func (t *table) bucketOf(p *position) *bucket {
+	return &t.buckets[p.hash&uint64(len(t.buckets)-1)]
+}
+
+// find returns p's entry, or one that says nothing.
+func (t *table) find(p *position, depth int) entry {
+	b := t.bucketOf(p)
+	for i := range b {
+		if b[i].isFor(p, depth) {
+			return b[i]
+		}
+	}
+	return entry{move: noCell}
+}
+
+func (t *table) store(p *position, e entry) {
+	e.marks, e.free = p.marks, uint8(p.free)
+	switch b := t.bucketOf(p); {
+	case b[0].isFor(p, int(e.depth)):
+		b[0] = e
+	case e.free >= b[0].free:
+		b[0], b[1] = e, b[0]
+	default:
+		b[1] = e
+	}
+}
+
+var (
+	loans = make(chan struct{}, maxLoans)
+	spare = sync.Pool{New: func() any { return new([]bucket) }}
+)
+
+// borrowTable returns an empty table. When all are on loan, it waits for one if
+// the size matters, and otherwise makes do with the smallest.
+func borrowTable(ctx context.Context, size int, sizeMatters bool) table {
+	if size == minBuckets || !takeLoan(ctx, sizeMatters) {
+		return table{buckets: make([]bucket, minBuckets)}
+	}
+	loan := spare.Get().(*[]bucket)
+	if len(*loan) < size {
+		*loan = make([]bucket, size)
+	} else {
+		clear((*loan)[:size])
+	}
+	return table{(*loan)[:size], loan}
+}
+
+func takeLoan(ctx context.Context, wait bool) bool {
+	select {
+	case loans <- struct{}{}:
+		return true
+	default:
+		if !wait {
+			return false
+		}
+	}
+	select {
+	case loans <- struct{}{}:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func (t *table) giveBack() {
+	if t.loan != nil {
+		spare.Put(t.loan)
+		<-loans
+	}
+}

@@ -1,0 +1,58 @@
+package bots
+
+import (
+	"context"
+
+	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// medium wins, blocks, forks or takes the cell of a fork, in that order, and
+// otherwise plays where the open lines of both sides weigh most. It looks no
+// further, so two forks at once beat it.
+type medium struct {
+	Options
+}
+
+func (m medium) Move(_ context.Context, position Position) (rules.Cell, error) {
+	if position.Game.Status() != rules.Play {
+		return rules.Cell{}, rules.ErrGameOver
+	}
+	board, p := grid.New(position.Game.Variant()), grid.PositionOf(position.Game)
+
+	choices := board.Free(p)
+	for _, urgent := range []grid.Cells{board.Wins(p), board.Wins(p.Swapped()), forks(board, p), forks(board, p.Swapped())} {
+		if !urgent.Empty() {
+			choices = urgent
+			break
+		}
+	}
+	best, most := grid.Cell(0), -1
+	for _, c := range shuffled(choices, chance(m.Seed, position)) {
+		if weight := 5*openLines(board, p, c) + 4*openLines(board, p.Swapped(), c); weight > most {
+			best, most = c, weight
+		}
+	}
+	return best.Place(), nil
+}
+
+// forks returns the cells that would give me two ways to win.
+func forks(board *grid.Board, p grid.Position) (cells grid.Cells) {
+	for c := range board.Threats(p).All() {
+		if board.Wins(p.After(c)).Count() > 1 {
+			cells = cells.With(c)
+		}
+	}
+	return cells
+}
+
+// openLines weighs the lines through c that I can still make. Each mark of mine
+// makes a line count four times as much.
+func openLines(board *grid.Board, p grid.Position, c grid.Cell) (weight int) {
+	for _, line := range board.Lines {
+		if line.Has(c) && !line.Meets(p.Theirs) {
+			weight += 1 << (2 * line.And(p.Mine).Count())
+		}
+	}
+	return weight
+}
