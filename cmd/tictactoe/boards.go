@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/boardfile"
@@ -50,6 +51,10 @@ func (b *boardSources) answerEach(c console, answer func(boardfile.Document) (li
 	return err
 }
 
+// looksLikeJSON tells a document, even a broken one, from the name of a missing
+// file: it has a key, or begins with a bracket and has no extension or folder.
+var looksLikeJSON = regexp.MustCompile(`(?s)\{.*:|^\s*[{[][^./]*$`)
+
 func documentsOf(source string, stdin io.Reader, out *bufio.Writer) iter.Seq[boardfile.Document] {
 	if source == "-" {
 		return boardfile.Read("", flushingReader{stdin, out})
@@ -60,7 +65,7 @@ func documentsOf(source string, stdin io.Reader, out *bufio.Writer) iter.Seq[boa
 		case err == nil:
 			defer file.Close()
 			boardfile.Read(source, flushingReader{file, out})(yield)
-		case strings.Contains(source, "{") || strings.HasPrefix(strings.TrimSpace(source), "["):
+		case looksLikeJSON.MatchString(source):
 			boardfile.Read("", strings.NewReader(source))(yield)
 		default:
 			if pathError, ok := errors.AsType[*fs.PathError](err); ok {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -55,16 +56,19 @@ func Read(name string, input io.Reader) iter.Seq[Document] {
 // reader finds the documents: one after another, or in a list.
 type reader struct {
 	*scanner
-	list *place // where a list of documents began, until it ends
+	list      *place // where a list of documents began, until it ends
+	faultLine int    // the last line that has had an error
+	margin    place  // where the text of the latest line began
 }
 
 func (r *reader) next() (document Document, more bool) {
 	for {
 		r.release()
-		if err := r.skipBlank(); err != nil {
-			return Document{Err: err}, true
-		}
+		r.skipWhile(isBlank)
 		start := r.hold()
+		if start.line != r.margin.line {
+			r.margin = start
+		}
 		switch c := r.peek(); {
 		case c == end:
 			return Document{}, false
@@ -75,15 +79,45 @@ func (r *reader) next() (document Document, more bool) {
 			r.list = nil
 		case c == '[' && r.list == nil && r.opensList():
 			r.list = &start
-		default:
-			p := parser{scanner: r.scanner}
-			document, err := p.document()
-			if err != nil {
-				document = Document{Err: r.recover(start, err)}
+		case beginsComment(c):
+			if err := r.comment(start); err != nil {
+				return Document{Err: err}, true
 			}
-			return document, true
+		case c != '{' && r.list == nil && start.line == r.faultLine:
+			r.document(start) // more of a line that has had its error
+		default:
+			return r.document(start), true
 		}
 	}
+}
+
+func (r *reader) document(start place) Document {
+	p := parser{scanner: r.scanner}
+	document, err := p.document()
+	switch {
+	case err != nil:
+		r.faultLine = start.line
+		return Document{Err: r.recover(start, err)}
+	case document.Err != nil:
+		r.faultLine = r.line
+	}
+	return document
+}
+
+// comment passes one between documents. One that is not closed within a
+// document's length costs only its first line.
+func (r *reader) comment(start place) error {
+	err := r.skipComment()
+	switch text := string(r.since(start)); {
+	case err == nil && strings.HasPrefix(text, "/*"):
+		return nil
+	case text == "/":
+		return r.recover(start, err)
+	}
+	r.rewind(start)
+	r.release()
+	r.skipWhile(isInLine)
+	return err
 }
 
 // opensList passes a bracket if a document follows it.

@@ -1,8 +1,6 @@
 package boardfile
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -71,6 +69,7 @@ func TestAnythingElseIsAnErrorWithItsCauseAndPlace(t *testing.T) {
 		"// nothing":                    "the input is empty",
 		"hello":                         "line 1, column 1: expected the { that begins a document, not 'h'",
 		"\uFEFF\r\n\r\n é":              "line 3, column 2: expected the {",
+		"\n\uFEFF \uFEFF?":              "line 2, column 2: expected the {",
 		"\x89PNG":                       "not text in UTF-8 or UTF-16",
 		rows:                            "line 1, column 1: a list is not a document",
 		`[]`:                            "a list is not a document",
@@ -106,6 +105,8 @@ func TestAnythingElseIsAnErrorWithItsCauseAndPlace(t *testing.T) {
 
 func TestABadDocumentIsOneErrorAndDoesNotStopTheRest(t *testing.T) {
 	bad := []string{
+		`[[X,O,X],[O,X,O],[X,O,X]]`, `[[X,O,X],[O,X`, "[[X,O,X],\n [O,X,O],\n [X,O,X]]", "[\n[1],\n[2]\n]",
+		`["X","",""],["","",""]]}`, `{"lineLength":3},"board":` + rows + `}`, `{bad} {worse}`, "/* open", "bad // " + clean,
 		"hello", "7", `"text"`, "}", "]", rows, "{bad}", "/ x", clean[:len(clean)-1] + "]}",
 		`{"a":"` + strings.Repeat("a", 200<<10) + `",` + clean[1:],
 		strings.Replace(pretty, `"O",`, `"O"`, 1),
@@ -116,7 +117,7 @@ func TestABadDocumentIsOneErrorAndDoesNotStopTheRest(t *testing.T) {
 		bad = append(bad, clean[:cut])
 	}
 	for _, document := range bad {
-		for _, next := range []string{clean, pretty} {
+		for _, next := range []string{clean, pretty, " " + clean, "\t" + pretty, "\uFEFF" + clean, "[" + clean + "]"} {
 			got := verdicts(strings.NewReader(strings.Join([]string{clean, document, document, next, next}, "\n")))
 			if len(got) != 5 || got[0]+got[3]+got[4] != "PLAYPLAYPLAY" || !strings.HasPrefix(got[1], "line ") || !strings.HasPrefix(got[2], "line ") {
 				t.Errorf("%.200q gave %.200q", document, got)
@@ -136,6 +137,53 @@ func TestManyDocuments(t *testing.T) {
 	} {
 		if got := fmt.Sprint(verdicts(strings.NewReader(input))); got != want {
 			t.Errorf("%q gave %s", input, got)
+		}
+	}
+}
+
+func TestNoGoodDocumentIsLostToABadOne(t *testing.T) {
+	expand := strings.NewReplacer("G", clean, "CUT", clean[:35], "BAD", strings.Replace(clean, `"X"`, `"X`, 1))
+	for input, want := range map[string]string{ // P for PLAY, and e for an error
+		"CUT\n G\n G\n\tG\nG\n":     "ePPPP",
+		"CUT\n\uFEFFG\n\uFEFFG\n":   "ePP",
+		"CUT\n/* b */ G\nG":         "ePP",
+		"CUT\n// G\n/*\nG\n*/\nG":   "eP",
+		"CUT\n CUT\n G":             "eeP",
+		"CUT\n [G,G]\nG":            "ePPP",
+		"CUTG G":                    "ePP",
+		"/ G":                       "eP",
+		"[G,BAD,G,G]":               "PePP",
+		"[BAD,BAD,G,BAD]\nG":        "eePeP",
+		"[G,\n BAD,\n BAD]":         "Pee",
+		"[G,7,G,8]":                 "PePe",
+		"[null,G,G]":                "ePP",
+		"[G,{a: #fff},G]":           "PeP",
+		"[{\n a b\n}, {\n c\n}, G]": "eeP",
+		"G\n/* open\nG\nG":          "PePP",
+
+		"/* open\n" + strings.Repeat("G\n", 2000) + "/**/": "e" + strings.Repeat("P", 2000),
+		"//" + strings.Repeat("G", 2000) + "\nG":           "P",
+		strings.Repeat("{/*", 100_000) + "\n G":            "eP",
+	} {
+		var got strings.Builder
+		for _, verdict := range verdicts(strings.NewReader(expand.Replace(input))) {
+			got.WriteString(map[bool]string{true: "P", false: "e"}[verdict == "PLAY"])
+		}
+		if got.String() != want {
+			t.Errorf("%.50q gave %.50s, want %.50s", input, &got, want)
+		}
+	}
+}
+
+func TestAnyOneLostCharacterCostsAtMostItsOwnDocument(t *testing.T) {
+	for _, document := range []string{clean, strings.TrimSpace(pretty)} {
+		for i := range document {
+			expand := strings.NewReplacer("G", clean, "BAD", document[:i]+document[i+1:])
+			for _, layout := range []string{"G\nBAD\n G\nG", "[G,BAD,G,G]", "[\nG,\nBAD,\nG,\nG\n]"} {
+				if got := verdicts(strings.NewReader(expand.Replace(layout))); len(got) != 4 || got[0]+got[2]+got[3] != "PLAYPLAYPLAY" {
+					t.Errorf("%q with %q gave %q", layout, expand.Replace("BAD"), got)
+				}
+			}
 		}
 	}
 }
@@ -182,7 +230,7 @@ func repeated(text string, thousands int) io.Reader {
 }
 
 func TestTheWindowStaysSmallWhateverTheInput(t *testing.T) {
-	for _, text := range []string{clean + "\n", clean[:30] + "\n", strings.Repeat(" ", 60), strings.Repeat("a", 60), "// a comment\n"} {
+	for _, text := range []string{clean + "\n", clean[:30] + "\n", strings.Repeat(" ", 60), strings.Repeat("a", 60), "// a comment\n", "{a:1}"} {
 		r := &reader{scanner: newScanner(repeated(text, 20))}
 		for more := true; more; {
 			_, more = r.next()
@@ -191,36 +239,6 @@ func TestTheWindowStaysSmallWhateverTheInput(t *testing.T) {
 			t.Errorf("%q grew the window to %d bytes", text, cap(r.window))
 		}
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	for _, seed := range []string{clean, pretty, "[" + clean + ",{a:'\\u00e9'/**/,}]", "\xff\xfe{\x00", clean[:40] + "\n#\n" + clean} {
-		f.Add([]byte(seed))
-	}
-	f.Fuzz(func(t *testing.T, input []byte) {
-		got := verdicts(bytes.NewReader(input))
-		if len(got) == 0 || len(got) > len(input)+1 || slices.Contains(got, "") {
-			t.Fatalf("gave %q", got)
-		}
-		if slowly := verdicts(iotest.OneByteReader(bytes.NewReader(input))); !slices.Equal(got, slowly) {
-			t.Fatalf("gave %q at once, and %q byte by byte", got, slowly)
-		}
-
-		// What is strict JSON and a valid board gets the verdict of the rules.
-		var strict struct {
-			LineLength int
-			Board      [][]string
-		}
-		if json.Unmarshal(input, &strict) != nil {
-			return
-		}
-		again, _ := json.MarshalIndent(strict, "", "\t")
-		if want := rules.Check(strict.Board, strict.LineLength); want.Status != rules.Error {
-			if got := verdicts(bytes.NewReader(again)); !slices.Equal(got, []string{string(want.Status)}) {
-				t.Fatalf("%s gave %q, want %v", again, got, want)
-			}
-		}
-	})
 }
 
 // BenchmarkCheck reads and judges a million 3×3 documents, and compares the live

@@ -10,15 +10,14 @@ import (
 // Document, and the parser is then just past its end.
 func (p *parser) document() (d Document, err error) {
 	start := p.place
-	if c := p.peek(); c != '{' {
-		if c == '[' && p.skipValue() == nil {
-			return Document{Err: start.errorf("a list is not a document; put the board in one such as %s", example)}, nil
-		}
-		p.rewind(start)
+	switch p.peek() {
+	case '{':
+	case '[':
+		return d, start.errorf("a list is not a document; put the board in one such as %s", example)
+	default:
 		return d, p.expected("the { that begins a document")
 	}
 
-	var hasLength, hasBoard bool
 	once := func(seen *bool, key string) {
 		if *seen {
 			p.misfits(p.place, "%q is given twice", key)
@@ -28,20 +27,20 @@ func (p *parser) document() (d Document, err error) {
 	err = p.members(func(key string) (err error) {
 		switch plainKey(key) {
 		case "linelength":
-			once(&hasLength, "lineLength")
+			once(&p.hasLength, "lineLength")
 			d.LineLength, err = p.lineLength()
 		case "board":
-			once(&hasBoard, "board")
+			once(&p.hasBoard, "board")
 			d.Board, err = p.board()
 		default:
 			err = p.skipValue()
 		}
 		return err
 	})
-	if !hasBoard {
+	if !p.hasBoard {
 		p.misfits(start, `this document has no "board"`)
 	}
-	if !hasLength {
+	if !p.hasLength {
 		p.misfits(start, `this document has no "lineLength"`)
 	}
 	d.Err = p.misfit

@@ -11,12 +11,8 @@ import (
 func (r *reader) recover(start place, err error) error {
 	tooLong := r.overLimit()
 	r.rewind(start)
-	opener := r.peek()
 	r.release()
-
-	if open, last := r.skipBrokenLine(); open && (opener == '{' || opener == '[') {
-		r.skipContinuation(start.column, last == '{')
-	}
+	(&wreck{reader: r}).pass()
 
 	mistake, _ := errors.AsType[*placedError](err)
 	switch {
@@ -29,57 +25,104 @@ func (r *reader) recover(start place, err error) error {
 	}
 }
 
-// skipBrokenLine passes a document's first line, or as much of it as is before
-// another document. It reports whether the document seems to go on below, and
-// its last character.
-func (r *reader) skipBrokenLine() (open bool, previous rune) {
-	var quote rune
-	depth := 0
-	for c := r.peek(); c != end && isInLine(c); c = r.peek() {
-		switch {
-		case quote != 0:
-			if c == quote && previous != '\\' {
-				quote = 0
-			}
-		case isQuote(c):
-			quote = c
-		case depth == 0 && previous == '}' && (c == '{' || c == ']' && r.list != nil):
-			return false, previous
-		case c == '{':
-			depth++
-		case c == '}':
-			depth--
-		}
-		r.advance()
-		if !isBlank(c) && (c != ',' || depth > 0) {
-			previous = c
-		}
-	}
-	return previous != '}' && (depth > 0 || previous == '[' || previous == ']'), previous
+// wreck is text that did not parse. Its layout and brackets only suggest where
+// it ends. A document that does parse ends it for certain, wherever that stands.
+type wreck struct {
+	*reader
+	opener, closer rune // the brackets that depth counts
+	block          bool // its first line ends with the opener
+
+	depth  int
+	quote  rune  // that is open on this line
+	last   rune  // the last character, other than blanks and commas
+	comma  bool  // one has come since last
+	wasted int64 // bytes of looking ahead
 }
 
-// skipContinuation passes the lines that belong to a document which began at
-// this column: those indented further, and those that only its inside could
-// begin with. If it is laid out as a block, that is any but a new document.
-func (r *reader) skipContinuation(column int, block bool) {
-	for {
-		r.skipWhile(isBlank)
-		start := r.hold()
-		first := r.peek()
-		r.skipWhile(isInWord)
-		r.skipWhile(isIndent)
-		inside := isInWord(first) && r.peek() == ':' || strings.ContainsRune(`"'[]},/#`, first) || block && first != '{'
-		r.rewind(start)
-		r.release()
+func (w *wreck) pass() {
+	first := w.peek()
+	headless := isQuote(first) && w.atKey() // it has lost its {
+	if w.opener, w.closer = '[', ']'; first == '{' || headless {
+		w.opener, w.closer = '{', '}'
+	}
+	if headless {
+		w.depth++
+	}
+	w.take(first)
+	opened := first == w.opener || headless
+	if !w.passLine(true) || !opened || w.depth <= 0 || w.last == '}' && !w.comma {
+		return
+	}
+	for w.block = w.last == w.opener; w.goesOn(); {
+		outermost := w.column <= w.margin.column
+		if !w.passLine(outermost) || outermost && w.depth <= 0 {
+			return
+		}
+	}
+}
 
-		indented := start.column > column
-		endsList := first == ']' && r.list != nil && start.column <= r.list.column
-		if first == end || endsList || !indented && !inside {
-			return
+// passLine reports false if the wreck ends before the line does. A line is
+// outermost unless it is indented further than the first.
+func (w *wreck) passLine(outermost bool) (whole bool) {
+	// To take # or // for a comment could cost all the rest of a list.
+	comments := w.list == nil || w.list.line != w.line
+	var previous rune
+	for c := w.peek(); c != end && isInLine(c); previous, c = c, w.peek() {
+		switch {
+		case c == '{' && w.atDocument(w.last == '}'),
+			c == ']' && (outermost || previous == '}' && w.depth <= 0) && w.atListEnd():
+			return false
+		case comments && w.quote == 0 && isBlank(previous) && w.passComment():
+		case c == w.quote && previous == '\\':
+			w.advance()
+		default:
+			w.take(c)
 		}
-		if !indented && r.skip('}') {
-			return
-		}
-		r.skipWhile(isInLine)
+	}
+	w.quote = 0
+	return true
+}
+
+// take passes the character that peek has just returned.
+func (w *wreck) take(c rune) {
+	w.advance()
+	switch {
+	case c == w.quote:
+		w.quote = 0
+	case w.quote != 0:
+	case isQuote(c):
+		w.quote = c
+	case c == w.opener:
+		w.depth++
+	case c == w.closer:
+		w.depth--
+	}
+	if c == ',' {
+		w.comma = true
+	} else if !isBlank(c) {
+		w.last, w.comma = c, false
+	}
+}
+
+// goesOn moves to the next line with text, and reports whether that is part of
+// the wreck: it is indented further, or only a document's inside begins so.
+func (w *wreck) goesOn() bool {
+	for w.skipWhile(isBlank); w.passComment(); {
+		w.skipWhile(isBlank)
+	}
+	switch first := w.peek(); {
+	case first == end,
+		first == '{' && (w.column <= w.margin.column || w.atDocument(true) || w.exhausted()),
+		first == '[' && w.atList(),
+		first == ']' && w.list != nil && w.column <= w.list.column:
+		return false
+	case w.column > w.margin.column || w.block || first == w.closer:
+		return true
+	case w.depth <= 0:
+		return false
+	case first == '[' && w.opener == '[':
+		return w.comma
+	default:
+		return strings.ContainsRune(`"'[]},/`, first) || w.atKey()
 	}
 }

@@ -1,6 +1,7 @@
 package boardfile
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -11,6 +12,7 @@ import (
 const (
 	maxDocumentBytes = 64 << 10
 	readBytes        = 32 << 10
+	byteOrderMark    = "\uFEFF"
 
 	// end is what peek gives past the input, or past a document's limit.
 	end rune = -1
@@ -99,7 +101,8 @@ func (s *scanner) advance() {
 	case c == '\n' && s.afterCR:
 	case c == '\n' || c == '\r':
 		s.line, s.column = s.line+1, 1
-	case s.offset > 0 || s.width != len("\uFEFF") || c != 0xEF: // editors do not show the mark
+	case c == byteOrderMark[0] && bytes.HasPrefix(s.window[s.offset-s.base:], []byte(byteOrderMark)): // it has no width
+	default:
 		s.column++
 	}
 	s.offset, s.afterCR = s.offset+int64(s.width), c == '\r'
@@ -134,35 +137,30 @@ func (s *scanner) fill() {
 
 // skipBlank passes spaces and comments.
 func (s *scanner) skipBlank() error {
-	for {
-		s.skipWhile(isBlank)
-		start := s.place
-		switch {
-		case s.skip('#'):
-			s.skipWhile(isInLine)
-		case !s.skip('/'):
-			return nil
-		case s.skip('/'):
-			s.skipWhile(isInLine)
-		case s.skip('*'):
-			if !s.skipComment() {
-				return start.errorf("this comment has no closing */")
-			}
-		default:
-			s.skipWhile(isInLine)
-			return start.errorf("a comment begins with //, /* or #")
+	for s.skipWhile(isBlank); beginsComment(s.peek()); s.skipWhile(isBlank) {
+		if err := s.skipComment(); err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
-func (s *scanner) skipComment() (closed bool) {
+func (s *scanner) skipComment() error {
+	start := s.place
+	switch slash := s.skip('/'); {
+	case !slash || s.skip('/'):
+		s.skipWhile(isInLine)
+		return nil
+	case !s.skip('*'):
+		return start.errorf("a comment begins with //, /* or #")
+	}
 	for {
 		s.skipWhile(func(c rune) bool { return c != '*' })
 		if !s.skip('*') {
-			return false
+			return start.errorf("this comment has no closing */")
 		}
 		if s.skip('/') {
-			return true
+			return nil
 		}
 	}
 }
@@ -172,6 +170,8 @@ func (s *scanner) skipComment() (closed bool) {
 func isBlank(c rune) bool {
 	return unicode.IsSpace(c) || c == '\uFEFF' || c == '\x1a' || c == '\x1e'
 }
+
+func beginsComment(c rune) bool { return c == '/' || c == '#' }
 
 func isInLine(c rune) bool { return c != '\n' && c != '\r' }
 func isIndent(c rune) bool { return isBlank(c) && isInLine(c) }

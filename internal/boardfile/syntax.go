@@ -17,6 +17,8 @@ type parser struct {
 	*scanner
 	depth int
 
+	hasLength, hasBoard bool // the key has been read
+
 	// misfit is the first value that was well formed but of the wrong kind.
 	misfit error
 }
