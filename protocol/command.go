@@ -88,10 +88,12 @@ type Move struct {
 	Y    int    `json:"y"`
 }
 
-// Resign gives up a game, or calls off one that nobody has joined.
+// Resign gives up a game, or calls off one that nobody has joined. To call off,
+// give Seq: without it, the game is lost if someone joins first.
 type Resign struct {
 	Ref    string `json:"ref,omitempty"`
 	Game   string `json:"game"`
+	Seq    *int   `json:"seq,omitempty"`    // if set, any change since makes it [Stale]
 	Detail string `json:"detail,omitempty"` // from a bot, makes it a forfeit
 }
 

@@ -26,6 +26,7 @@ func TestEveryCommandIsAsDescribedAndSurvivesTheWire(t *testing.T) {
 		&protocol.Unseek{},
 		&protocol.Move{Game: "g"},
 		&protocol.Resign{Game: "g", Detail: "why"},
+		&protocol.Resign{Game: "g", Seq: new(1)},
 		&protocol.Offer{Game: "g", What: protocol.ProposeRematch},
 		&protocol.Accept{Game: "g", What: protocol.ProposeRematch},
 		&protocol.Decline{Game: "g", What: protocol.ProposeChallenge},

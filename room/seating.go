@@ -53,19 +53,23 @@ func declineChallenge(g Game, by actor) outcome {
 	}
 }
 
-func resign(g Game, by actor, detail string) outcome {
+func resign(g Game, by actor, r *protocol.Resign) outcome {
 	side := g.sideOf(by.player.ID)
 	switch {
-	case detail != "" && !by.player.Bot:
+	case r.Seq != nil && !g.hasReached(*r.Seq):
+		return refuseSeq(g, *r.Seq)
+	case r.Detail != "" && !by.player.Bot:
 		return refuse(protocol.BadRequest, `Only a bot can give a "detail" when it resigns. Leave it out.`)
 	case side == rules.Empty && (g.Creator != by.player.ID || g.Status == protocol.Play):
 		return refuseSpectator()
+	case r.Seq != nil && *r.Seq < g.Seq:
+		return refuse(protocol.Stale, "The game changed before your request to end it arrived. Look again.")
 	case g.Status.Over():
 		return refuseOver()
 	case g.Status == protocol.Waiting:
 		return cancel(g, by)
-	case detail != "":
-		g.Detail = detail
+	case r.Detail != "":
+		g.Detail = r.Detail
 		return change(g.ended(protocol.Win, side.Other(), protocol.ReasonForfeit), by.now)
 	default:
 		return change(g.ended(protocol.Win, side.Other(), protocol.ReasonResign), by.now)

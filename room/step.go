@@ -37,7 +37,7 @@ func step(g Game, by actor, command protocol.Command) outcome {
 	case *protocol.Move:
 		return move(g, by, c)
 	case *protocol.Resign:
-		return resign(g, by, c.Detail)
+		return resign(g, by, c)
 	case *protocol.Offer:
 		return offer(g, by, c)
 	case *protocol.Accept:
