@@ -1,5 +1,6 @@
 import { Refusal } from "./protocol.js";
 import { pageData, siteURL } from "./site.js";
+import { showRefusal } from "./toasts.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Player } from "./protocol.js" */
@@ -12,15 +13,21 @@ class Visitor extends EventTarget {
   player = pageData("player");
   /** The name that they have, or will play under. */
   name = this.player?.name ?? "";
+  /** A name that they typed before they had a player to save it to. */
+  #unsavedName = "";
   /** @type {Promise<unknown>} */
   #renaming = Promise.resolve();
 
   /**
    * Takes the server's word for who the visitor is, since another tab may have signed them in.
+   * A name that they typed here still holds.
    * @param {Player | undefined} player
    */
   recognise(player) {
-    if (player?.id !== this.player?.id) this.#become(player ?? null);
+    if (player?.id === this.player?.id) return;
+    const typed = this.#unsavedName;
+    this.#become(player ?? null);
+    if (typed && typed !== this.name) this.rename(typed).catch(showRefusal);
   }
 
   /**
@@ -29,7 +36,7 @@ class Visitor extends EventTarget {
    */
   async rename(name) {
     if (!this.player) {
-      this.name = name;
+      this.name = this.#unsavedName = name;
       this.dispatchEvent(new Event("change"));
       return;
     }
@@ -47,6 +54,7 @@ class Visitor extends EventTarget {
     await this.#renaming;
     // Only a new socket knows the cookie as it is now. Replacing one would lose its games.
     const { player } = await connection.open();
+    await this.#renaming; // The welcome may have begun another.
     if (player) return;
     this.#become(await sendName("POST", "v1/players", this.name));
     const welcome = await connection.open();
@@ -58,6 +66,7 @@ class Visitor extends EventTarget {
   /** @param {Player | null} player */
   #become(player) {
     this.player = player;
+    this.#unsavedName = "";
     this.name = player?.name ?? this.name;
     this.dispatchEvent(new Event("change"));
   }

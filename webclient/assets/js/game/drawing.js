@@ -52,6 +52,7 @@ function controls(view) {
   return {
     "#join": waiting && view.mayJoin,
     "#invitation": waiting && view.hasOpenSeat && !view.mayJoin,
+    "[data-action=playInstead]": waiting && view.hasOpenSeat && !seated && view.justWatching,
     "[data-action=cancel]": waiting && view.isCreator,
     "[data-action=askToResign]": playing && seated,
     ".actions [data-action=share]": playing,

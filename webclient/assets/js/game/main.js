@@ -30,9 +30,10 @@ class GameElement extends HTMLElement {
   /** @type {Record<string, () => unknown>} What each data-action button does. */
   #actions = {
     join: () => this.#session.join(),
-    justWatch: () => this.#session.justWatch(),
+    justWatch: () => this.#session.justWatch(true),
+    playInstead: () => this.#session.justWatch(false),
     share: () => this.#share(),
-    cancel: () => this.#session.resign(),
+    cancel: () => this.#cancel(),
     askToResign: () => find(this, "#resign-dialog", HTMLDialogElement).showModal(),
     resign: () => this.#session.resign(),
     offerRematch: () => this.#session.offer("rematch"),
@@ -59,6 +60,11 @@ class GameElement extends HTMLElement {
     } finally {
       button.removeAttribute("aria-disabled");
     }
+  }
+
+  async #cancel() {
+    const { overtaken } = await this.#session.cancel();
+    if (overtaken) showNotice("Someone joined first, so the game was not cancelled.");
   }
 
   async #share() {

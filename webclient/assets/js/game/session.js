@@ -52,8 +52,9 @@ export class Session {
     await this.#send({ type: "join" });
   }
 
-  justWatch() {
-    this.#view.justWatching = true;
+  /** @param {boolean} watching Whether to turn down the open seat, or be offered it again. */
+  justWatch(watching) {
+    this.#view.justWatching = watching;
     this.#changed();
   }
 
@@ -69,7 +70,14 @@ export class Session {
     this.#changed();
   }
 
-  /** Gives up, or calls off a game that nobody has joined. */
+  /** Calls off the game, unless someone joins first. */
+  async cancel() {
+    const view = this.#view;
+    const { seq } = view.state;
+    await this.#send({ type: "resign", seq });
+    return { overtaken: view.state.seq !== seq && view.state.status !== "ABORTED" };
+  }
+
   resign() {
     return this.#send({ type: "resign" });
   }

@@ -57,7 +57,14 @@ export class Matchmaker {
   unseek() {
     if (!this.#sought) return;
     this.#sought = undefined;
-    this.#connection.request({ type: "unseek" }).then(() => this.stop(), this.#observer.refused);
+    const placed = this.#gamesBefore !== undefined;
+    if (!placed) {
+      this.stop();
+      return;
+    }
+    // A refusal means a new socket that the server does not know, and so no seek either.
+    const stop = () => this.stop();
+    this.#connection.request({ type: "unseek" }).then(stop, stop);
   }
 
   stop() {
