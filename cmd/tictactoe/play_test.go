@@ -120,15 +120,19 @@ func TestATerminalPlaysAnotherClientThroughEveryKindOfBreak(t *testing.T) {
 		t.Errorf("after no, the game is %+v", state)
 	}
 
-	var modes []os.FileMode
+	var tokens int
 	_ = filepath.Walk(home, func(path string, info os.FileInfo, _ error) error {
-		if strings.Contains(path[len(home):], "tictactoe") {
-			modes = append(modes, info.Mode().Perm())
+		want := map[bool]os.FileMode{true: 0o700, false: 0o600}[info.IsDir()]
+		if strings.Contains(path[len(home):], "tictactoe") && runtime.GOOS != "windows" && info.Mode().Perm() != want {
+			t.Errorf("%s has the mode %v", path, info.Mode())
+		}
+		if info.Name() == "token" {
+			tokens++
 		}
 		return nil
 	})
-	if runtime.GOOS != "windows" && (len(modes) != 2 || modes[0] != 0o700 || modes[1] != 0o600) {
-		t.Errorf("the folder and the token's file have the modes %v", modes)
+	if tokens != 1 {
+		t.Errorf("%d tokens were kept", tokens)
 	}
 }
 

@@ -3,7 +3,10 @@
 package remote
 
 import (
+	"cmp"
 	"fmt"
+	"net"
+	"net/netip"
 	"net/url"
 	"regexp"
 	"strings"
@@ -41,3 +44,20 @@ func ParseAddress(text string) (Address, error) {
 func (a Address) GameURL(game string) string {
 	return a.Server + "/g/" + url.PathEscape(game)
 }
+
+// canonical is the same for each spelling of a server: with its default port or
+// without, and by any name for this machine's loopback.
+func (a Address) canonical() string {
+	u, err := url.Parse(a.Server)
+	if err != nil {
+		return a.Server
+	}
+	host := strings.TrimSuffix(u.Hostname(), ".")
+	if ip, _ := netip.ParseAddr(host); ip.IsLoopback() || ip.IsUnspecified() {
+		host = "localhost"
+	}
+	u.Host = net.JoinHostPort(host, cmp.Or(u.Port(), defaultPorts[u.Scheme]))
+	return u.String()
+}
+
+var defaultPorts = map[string]string{"http": "80", "https": "443"}

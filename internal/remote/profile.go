@@ -1,63 +1,141 @@
 package remote
 
 import (
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// Profile is what is kept, on this machine, of one player on one server.
+// Profile is the players that this user has been at one server's address. There
+// are several if it has had several databases. No token is ever overwritten or
+// removed, since its database may come back.
+//
+//	tictactoe/SERVER/player-N/token    N counts from 1
+//	tictactoe/SERVER/player-N/game-*   see [Player.Note]
+//	tictactoe/SERVER/alias-*           the path of a player from another address
 type Profile struct {
-	Token string `json:"token"`
-
-	// The last game that was started, and the command that asked for it.
-	Game    string `json:"game,omitempty"`
-	Request string `json:"request,omitempty"`
-
-	path string
+	address Address
+	folder  string
+	next    int // the N after those that Find has seen
 }
 
-// LoadProfile returns the profile for a server, which is empty the first time.
-func LoadProfile(a Address) (*Profile, error) {
-	folder, err := os.UserConfigDir()
+// Player is one token, and the folder that it is kept in.
+type Player struct {
+	Token  string
+	folder string
+}
+
+var (
+	// ErrForgotten means that there are tokens, but the server knows none.
+	ErrForgotten = errors.New("the server knows none of your tokens")
+
+	// ErrOvertaken means that another process kept a token first.
+	ErrOvertaken = errors.New("another token was kept first")
+)
+
+// OpenProfile returns the profile for a server. It writes nothing.
+func OpenProfile(a Address) (*Profile, error) {
+	config, err := os.UserConfigDir()
 	if err != nil {
 		return nil, fmt.Errorf("there is nowhere to keep your token: %w", err)
 	}
-	p := &Profile{path: filepath.Join(folder, "tictactoe", url.QueryEscape(a.Server)+".json")}
-	data, err := os.ReadFile(p.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return p, nil
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot read your token: %w", err)
-	}
-	if err := json.Unmarshal(data, p); err != nil {
-		return nil, fmt.Errorf("%s is damaged (%w); delete it to start as a new player", p.path, err)
-	}
-	return p, nil
+	return &Profile{address: a, folder: filepath.Join(config, "tictactoe", a.folderName()), next: 1}, nil
 }
 
-// Save writes the profile whole or not at all, readable only by its user.
-func (p *Profile) Save() (err error) {
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("cannot keep your token: %w", err)
-		}
-	}()
-	if err := os.MkdirAll(filepath.Dir(p.path), 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(p.path), "saving-*")
+// Find returns the player whom the server knows, or nil if there is none. Of
+// several, it prefers one who is in the address's game.
+func (p *Profile) Find(ctx context.Context) (found *Player, welcome protocol.Welcome, err error) {
+	players, err := p.players()
 	if err != nil {
-		return err
+		return nil, welcome, fmt.Errorf("cannot read your token: %w", err)
 	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(json.NewEncoder(file).Encode(p), file.Sync(), file.Close()); err != nil {
-		return err
+	for _, player := range players {
+		var me protocol.Welcome
+		err := p.address.Call(ctx, http.MethodGet, "/v1/me", player.Token, nil, &me)
+		refusal, refused := errors.AsType[*protocol.Error](err)
+		switch {
+		case refused && refusal.Code == protocol.Unauthorized:
+		case err != nil:
+			return nil, welcome, err
+		case me.Player == nil:
+		case p.address.Game == "" || slices.Contains(me.Games, p.address.Game):
+			return player, me, nil
+		case found == nil:
+			found, welcome = player, me
+		}
 	}
-	return os.Rename(file.Name(), p.path)
+	if found == nil && len(players) > 0 {
+		return nil, welcome, ErrForgotten
+	}
+	return found, welcome, nil
+}
+
+// players lists the address's own, newest first, and then its aliases.
+func (p *Profile) players() (players []*Player, err error) {
+	entries, err := os.ReadDir(p.folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var folders []string
+	for _, entry := range slices.Backward(entries) {
+		path := filepath.Join(p.folder, entry.Name())
+		switch kind, number, _ := strings.Cut(entry.Name(), "-"); kind {
+		case "player":
+			n, _ := strconv.Atoi(number)
+			folders, p.next = append(folders, path), max(p.next, n+1)
+		case "alias":
+			target, err := os.ReadFile(path)
+			if err != nil {
+				return nil, err
+			}
+			folders = append(folders, filepath.Join(p.folder, string(target)))
+		}
+	}
+	for _, folder := range folders {
+		token, err := os.ReadFile(filepath.Join(folder, "token"))
+		if err == nil {
+			players = append(players, &Player{Token: strings.TrimSpace(string(token)), folder: folder})
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+	}
+	return players, nil
+}
+
+// Add keeps a new token, unless one has been kept since the last Find: that is
+// [ErrOvertaken].
+func (p *Profile) Add(token string) (*Player, error) {
+	folder := filepath.Join(p.folder, fmt.Sprintf("player-%03d", p.next))
+	switch err := createFolderWith(folder, "token", token); {
+	case errors.Is(err, fs.ErrExist):
+		return nil, ErrOvertaken
+	case err != nil:
+		return nil, fmt.Errorf("cannot keep your token: %w", err)
+	}
+	return &Player{Token: token, folder: folder}, nil
+}
+
+// Alias lets the player be found at another address of their server. It works
+// one way, so a server cannot get another's tokens by claiming its address.
+func (p *Player) Alias(other Address) error {
+	server := filepath.Dir(p.folder)
+	if other.folderName() == filepath.Base(server) {
+		return nil
+	}
+	target := filepath.Join("..", filepath.Base(server), filepath.Base(p.folder))
+	return replaceFile(filepath.Join(server, "..", other.folderName(), "alias-"+digest(target)), target)
+}
+
+func (a Address) folderName() string {
+	return url.QueryEscape(a.canonical())
 }

@@ -21,7 +21,7 @@ func (t *table) hear(ctx context.Context, event protocol.Event) error {
 	case *protocol.Presence:
 		t.presence(e)
 	case *protocol.OK:
-		t.pending = nil
+		t.pending, t.patience = nil, nil
 	case *protocol.Error:
 		return t.refused(ctx, e)
 	}
@@ -50,6 +50,7 @@ func (t *table) welcomed(ctx context.Context, welcome *protocol.Welcome) error {
 
 func (t *table) refused(ctx context.Context, refusal *protocol.Error) error {
 	join, joining := t.pending.(*protocol.Join)
+	_, resigning := t.pending.(*protocol.Resign)
 	switch {
 	case refusal.RetryMs > 0 && t.pending != nil:
 		t.screen.say("%v", refusal)
@@ -59,6 +60,9 @@ func (t *table) refused(ctx context.Context, refusal *protocol.Error) error {
 	case refusal.Code == protocol.GameFull && joining:
 		t.screen.say("Both seats are taken, so you are watching.")
 		return t.send(ctx, &protocol.Watch{Game: join.Game})
+	case refusal.Code == protocol.Stale && resigning && !t.state.Status.Over():
+		t.screen.say("Someone joined first, so the game was not called off.")
+		t.pending = nil
 	case t.state != nil && (refusal.Code == protocol.Stale || refusal.Code == protocol.NotPlaying):
 		t.pending = nil // the event that overtook it has been shown
 	default:
@@ -84,31 +88,32 @@ func (t *table) turn(ctx context.Context, turn *protocol.Turn) error {
 
 // update shows what has changed. Only the first state, and a rematch of the
 // game on show, can begin another game.
-func (t *table) update(ctx context.Context, state *protocol.State) (err error) {
+func (t *table) update(ctx context.Context, state *protocol.State) error {
 	before := t.state
 	if before != nil && state.Game != before.Game && state.RematchOf != before.Game {
 		return nil
 	}
-	if t.board, err = rules.FromRows(state.Board, state.LineLength); err != nil {
-		return fmt.Errorf("the server sent an impossible board: %w", err)
+	if err := t.setState(state); err != nil {
+		return err
 	}
-	t.state, t.seeking = state, false
 	if before == nil || state.Game != before.Game {
-		before, t.away = &protocol.State{}, protocol.Sides[bool]{}
+		before, t.attendance = &protocol.State{}, attendance{}
 		if err := t.begin(ctx); err != nil {
 			return err
 		}
+	}
+	if state.Status.Over() && t.player != nil {
+		t.player.Forget(state.Game)
 	}
 
 	switch {
 	case state.Status == protocol.Waiting:
 		return nil
-	case state.Status == protocol.Aborted && state.Reason == protocol.ReasonExpired:
-		t.screen.say("This game has expired.")
-		return errLeft
 	case state.Status == protocol.Aborted:
-		t.screen.say("This game was called off.")
+		t.showResult()
 		return errLeft
+	case before.Status == protocol.Waiting:
+		t.seatsFilled()
 	}
 	t.showPlay(before)
 	if state.Status.Over() {
@@ -117,19 +122,27 @@ func (t *table) update(ctx context.Context, state *protocol.State) (err error) {
 	return nil
 }
 
+func (t *table) setState(state *protocol.State) (err error) {
+	if t.board, err = rules.FromRows(state.Board, state.LineLength); err != nil {
+		return fmt.Errorf("the server sent an impossible board: %w", err)
+	}
+	t.state, t.seeking = state, false
+	return nil
+}
+
 func (t *table) begin(ctx context.Context) error {
-	if t.profile != nil {
-		t.profile.Game = t.state.Game
-		if err := t.profile.Save(); err != nil {
-			return err
-		}
+	var link string
+	if t.side() != rules.Empty {
+		link = t.address.Invitation(ctx, t.state.Game)
+	}
+	if err := t.remember(link); err != nil {
+		return err
 	}
 	switch {
 	case t.state.Status != protocol.Waiting || t.state.Invited != nil:
 	case t.side() == rules.Empty:
 		t.screen.say("Waiting for the players…")
 	default:
-		link := t.address.Invitation(ctx, t.state.Game)
 		t.screen.say("Send this link to your opponent, for a browser or for tictactoe play:")
 		t.screen.say("%s", link)
 		if code, err := QR(link, true); err == nil && t.screen.color {
@@ -179,7 +192,7 @@ func (t *table) showEnd(ctx context.Context, before *protocol.State) error {
 		return t.send(ctx, &protocol.Watch{Game: state.Rematch})
 	case state.Rematch != "":
 	case t.offered(side) && !offeredBefore(side):
-		t.screen.say("Waiting for %s to accept the rematch…", t.name(side.Other()))
+		t.sayRematchAwaited()
 	case t.offered(side.Other()) && !offeredBefore(side.Other()):
 		t.screen.say("%s offers a rematch.", t.name(side.Other()))
 	case offeredBefore(side) && !t.offered(side):
@@ -189,6 +202,14 @@ func (t *table) showEnd(ctx context.Context, before *protocol.State) error {
 	return nil
 }
 
+func (t *table) sayRematchAwaited() {
+	opponent, note := t.side().Other(), ""
+	if t.attendance.away.Of(opponent) {
+		note = "They are away. "
+	}
+	t.screen.say(`Waiting for %s to accept the rematch… %sEnter "no" to leave.`, t.name(opponent), note)
+}
+
 func (t *table) showResult() {
 	switch loser := t.name(t.state.Winner.Other()); t.state.Reason {
 	case protocol.ReasonResign:
@@ -196,27 +217,14 @@ func (t *table) showResult() {
 	case protocol.ReasonForfeit:
 		t.screen.say("%s gave up: %s", loser, t.state.Detail)
 	}
-	if t.state.Status == protocol.Tie {
+	switch {
+	case t.state.Reason == protocol.ReasonExpired:
+		t.screen.say("This game has expired.")
+	case t.state.Status == protocol.Aborted:
+		t.screen.say("This game was called off.")
+	case t.state.Status == protocol.Tie:
 		t.screen.say(catsGame)
-	} else {
+	default:
 		t.screen.say(wins, t.name(t.state.Winner))
-	}
-}
-
-// presence tells of a player who goes or comes back.
-func (t *table) presence(presence *protocol.Presence) {
-	if t.state == nil || presence.Game != t.state.Game || t.state.Status == protocol.Waiting {
-		return
-	}
-	for _, side := range []rules.Mark{rules.X, rules.O} {
-		away := !presence.Online.Of(side)
-		switch {
-		case side == t.side() || away == t.away.Of(side):
-		case away:
-			t.screen.say("%s is away.", t.name(side))
-		default:
-			t.screen.say("%s is back.", t.name(side))
-		}
-		t.away = t.away.With(side, away)
 	}
 }

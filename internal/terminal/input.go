@@ -3,15 +3,17 @@ package terminal
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
+// maxLinesAhead is how far a script is read ahead, in order to see its end.
+const maxLinesAhead = 256
+
 // input returns where the next line comes from, or nil if none is wanted yet.
 func (t *table) input() <-chan string {
-	if t.me == "" || t.ended || len(t.ahead) > 0 {
+	if t.me == "" || t.ended || len(t.ahead) >= maxLinesAhead {
 		return nil
 	}
 	return t.screen.lines()
@@ -26,22 +28,15 @@ func (t *table) take(line string, ok bool) {
 	}
 }
 
-// lastWord fires when a script has run out, and so has the wait for a reply. It
-// lets a game between two bots be seen to its end.
-func (t *table) lastWord() <-chan time.Time {
-	if !t.ended || t.pending != nil || t.state != nil && t.state.Status == protocol.Play && t.side() == rules.Empty {
-		return nil
-	}
-	return time.After(lastWordTime)
-}
-
 // useInput acts on the line that has been read if its time has come, and shows
 // the prompt for the next.
 func (t *table) useInput(ctx context.Context) error {
-	if t.ended && t.screen.typed {
+	switch left := t.ended && t.screen.typed; {
+	case left && t.offline && t.pending != nil:
+		return t.unanswered()
+	case left:
 		return errLeft
-	}
-	if t.pending != nil {
+	case t.pending != nil:
 		return nil
 	}
 	question, answer := t.question()
@@ -53,11 +48,11 @@ func (t *table) useInput(ctx context.Context) error {
 		return errLeft
 	case len(t.ahead) == 0:
 		return nil
-	case question == "" && !t.screen.typed && (!isForfeit(t.ahead[0]) || t.state == nil || t.state.Status != protocol.Play):
+	case question == "" && !t.screen.typed && !t.interrupts(t.ahead[0]):
 		return nil // a script is ahead of the game
 	}
 	line := t.ahead[0]
-	t.ahead = nil
+	t.ahead = t.ahead[1:]
 	t.screen.answered()
 	if err := answer(ctx, line); err != nil {
 		return err
@@ -84,14 +79,38 @@ func (t *table) offered(by rules.Mark) bool {
 	return slices.Contains(t.state.Offers, protocol.OpenOffer{What: protocol.ProposeRematch, By: by})
 }
 
+// interrupts reports whether a script's line is for now, although nothing has
+// asked for one. A forfeit waits for a bot, which is about to sit down.
+func (t *table) interrupts(line string) bool {
+	switch {
+	case t.state == nil:
+		return t.seeking && isForfeit(line)
+	case t.state.Status.Over():
+		return t.state.Rematch == "" && isNo(line) && !isForfeit(line)
+	default:
+		return isForfeit(line) && t.state.Invited == nil
+	}
+}
+
 // interrupt takes a line that nothing asked for.
 func (t *table) interrupt(ctx context.Context, line string) error {
+	over := t.state != nil && t.state.Status.Over()
 	switch {
+	case over && isNo(line):
+		return errLeft
+	case over:
+		t.sayRematchAwaited()
+		return nil
 	case !isForfeit(line):
 		t.screen.say(`It is not your move. Enter "forfeit" to give up, or press Ctrl-C to leave.`)
 		return nil
-	case t.state == nil || t.state.Status.Over() || t.side() == rules.Empty:
+	case t.state == nil:
+		t.screen.say(noGame)
 		return errLeft
+	case t.side() == rules.Empty:
+		return errLeft
+	case t.state.Status == protocol.Waiting:
+		return t.send(ctx, &protocol.Resign{Game: t.state.Game, Seq: new(t.state.Seq)})
 	default:
 		return t.send(ctx, &protocol.Resign{Game: t.state.Game})
 	}

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
-	"slices"
 
 	"github.com/tictactoe/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -24,25 +22,20 @@ type Online struct {
 // leaves a game unfinished if the input or ctx ends.
 func PlayOnline(ctx context.Context, s *Screen, o Online) error {
 	t := &table{screen: s, address: o.Address, start: o.Start}
-	token, unfinished, err := t.signIn(ctx, o.Name)
+	token, err := t.signIn(ctx, o.Name)
+	if errors.Is(err, errForfeit) {
+		s.say(noGame)
+		return nil
+	}
 	if err != nil {
 		return unlessLeft(ctx, err)
 	}
-	request, err := protocol.EncodeCommand(o.Start)
-	if err != nil {
-		return err
-	}
 
-	first := o.Start
-	switch p := t.profile; {
-	case o.Address.Game != "":
-		first, t.start, t.profile = &protocol.Join{Game: o.Address.Game}, nil, nil
-	case p == nil:
-	case !o.Fresh && p.Request == string(request) && slices.Contains(unfinished, p.Game):
-		s.say("Back to your unfinished game. To start another instead, add --new.")
-		first = &protocol.Watch{Game: p.Game}
-	default:
-		p.Request = string(request)
+	var first protocol.Command
+	if o.Address.Game != "" {
+		first, t.start = &protocol.Join{Game: o.Address.Game}, nil
+	} else if first, err = t.resume(ctx, o.Fresh); err != nil {
+		return unlessLeft(ctx, err)
 	}
 	return unlessLeft(ctx, t.run(ctx, token, first))
 }
@@ -65,48 +58,8 @@ func Watch(ctx context.Context, s *Screen, address remote.Address) error {
 }
 
 func unlessLeft(ctx context.Context, err error) error {
-	if err == nil || errors.Is(err, errLeft) || errors.Is(err, errForfeit) || ctx.Err() != nil {
+	if err == nil || errors.Is(err, errLeft) || ctx.Err() != nil {
 		return nil
 	}
 	return errors.New(harmless(err.Error()))
-}
-
-// signIn finds the player's token, or makes a player and keeps theirs. A token
-// in the environment is used as it is, and nothing is kept.
-func (t *table) signIn(ctx context.Context, name string) (token string, unfinished []string, err error) {
-	if token = os.Getenv("TICTACTOE_TOKEN"); token == "" {
-		if t.profile, err = remote.LoadProfile(t.address); err != nil {
-			return "", nil, err
-		}
-		token = t.profile.Token
-	}
-
-	var me protocol.Welcome
-	err = t.address.Call(ctx, http.MethodGet, "/v1/me", token, nil, &me)
-	if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.Unauthorized && t.profile != nil {
-		t.screen.say("This server no longer knows you, so you start as a new player.")
-		err = nil
-	}
-	switch {
-	case err != nil:
-	case me.Player == nil && t.profile != nil:
-		token, err = t.signUp(ctx, name)
-	case name != "":
-		err = t.address.Call(ctx, http.MethodPatch, "/v1/me", token, map[string]string{"name": name}, &me)
-	}
-	return token, me.Games, err
-}
-
-func (t *table) signUp(ctx context.Context, name string) (token string, err error) {
-	if name == "" {
-		if name, err = askName(ctx, t.screen, "What is your name?", "Guest"); err != nil {
-			return "", err
-		}
-	}
-	var made struct{ Token string }
-	if err := t.address.Call(ctx, http.MethodPost, "/v1/players", "", map[string]string{"name": name}, &made); err != nil {
-		return "", err
-	}
-	t.profile.Token = made.Token
-	return made.Token, t.profile.Save()
 }

@@ -10,30 +10,29 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// lastWordTime is how long a script that has run out waits for a bot's reply.
-const lastWordTime = 2 * time.Second
-
 // table is a terminal's place at a game on a server. One goroutine owns it: the
 // events in events.go and the lines in input.go are handled in turn.
 type table struct {
 	screen  *Screen
 	address remote.Address
-	profile *remote.Profile  // where to note the game, or nil
+	player  *remote.Player   // nil if nothing is kept
 	start   protocol.Command // what started it, or nil if it was joined or watched
+	request string           // what to note the game under, or ""
 	conn    protocol.Conn
 
-	me      string          // the player's id, or "" for a spectator
-	known   []string        // the player's unfinished games, as of the last welcome
-	state   *protocol.State // with every turn applied; nil until the first
-	board   rules.Game
-	away    protocol.Sides[bool]
-	offline bool
-	seeking bool
+	me         string          // the player's id, or "" for a spectator
+	known      []string        // the player's unfinished games, as of the last welcome
+	state      *protocol.State // with every turn applied; nil until the first
+	board      rules.Game
+	attendance attendance
+	offline    bool
+	seeking    bool
 
-	pending protocol.Command // sent, and not yet answered
-	retry   <-chan time.Time // when to send it again
-	ahead   []string         // a script's line that waits for its prompt
-	ended   bool             // the input has
+	pending  protocol.Command // sent, and not yet answered
+	retry    <-chan time.Time // when to send it again
+	patience <-chan time.Time // when to stop waiting for the server
+	ahead    []string         // lines that wait for their prompts
+	ended    bool             // the input has
 }
 
 // run returns errLeft when there is nothing more to do.
@@ -71,6 +70,10 @@ func (t *table) run(ctx context.Context, token string, first protocol.Command) (
 			t.disconnected(cause)
 		case <-t.retry:
 			err = t.send(ctx, t.pending)
+		case <-t.attendance.review:
+			t.reviewPresence()
+		case <-t.outOfPatience():
+			err = t.unanswered()
 		case <-t.lastWord():
 			err = errLeft
 		case <-ctx.Done():
@@ -107,13 +110,6 @@ func (t *table) disconnected(cause error) {
 	t.offline = true
 	words := strings.Split(cause.Error(), ": ")
 	t.screen.say("The connection was lost (%s). Catching up…", words[len(words)-1])
-}
-
-func (t *table) farewell() {
-	t.screen.endPrompt()
-	if t.state != nil && !t.state.Status.Over() && t.side() != rules.Empty {
-		t.screen.say("The game waits for you: tictactoe play %s", t.address.GameURL(t.state.Game))
-	}
 }
 
 // side returns the player's mark, the one on turn if they have both, or Empty.

@@ -22,6 +22,7 @@ const (
 
 const (
 	howToMove = `Enter a move as "x y": across, and then down. Enter "forfeit" to give up.`
+	noGame    = "No game was joined."
 	yesOrNo   = "Please answer yes or no."
 )
 
@@ -60,6 +61,11 @@ func readYesOrNo(line string) (yes, understood bool) {
 	default:
 		return false, false
 	}
+}
+
+func isNo(line string) bool {
+	yes, understood := readYesOrNo(line)
+	return understood && !yes
 }
 
 func movePrompt(name string, side rules.Mark) string {

@@ -1,0 +1,55 @@
+package remote
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// replaceFile writes a file whole or not at all, readable only by its user.
+func replaceFile(path, content string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), "saving-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.WriteString(content)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+// createFolderWith makes a folder appear with one file in it, or fails with
+// [fs.ErrExist]. Renaming a folder, unlike a file, never replaces one in use.
+func createFolderWith(folder, name, content string) error {
+	if err := os.MkdirAll(filepath.Dir(folder), 0o700); err != nil {
+		return err
+	}
+	draft, err := os.MkdirTemp(filepath.Dir(folder), "saving-*")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(draft)
+	if err := replaceFile(filepath.Join(draft, name), content); err != nil {
+		return err
+	}
+	if err = os.Rename(draft, folder); err != nil {
+		if _, statErr := os.Stat(folder); statErr == nil {
+			return fs.ErrExist // which systems word in different ways
+		}
+	}
+	return err
+}
+
+// digest makes any text fit in a file's name.
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:8])
+}
