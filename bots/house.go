@@ -27,7 +27,7 @@ func (o Options) think() time.Duration {
 
 // HouseNames returns the names of the built-in strategies, weakest first.
 func HouseNames() []string {
-	return []string{"random", "easy", "medium", "hard"}
+	return []string{"random", "easy", "medium", "hard", "nightmare"}
 }
 
 // House returns the built-in strategy of that name.
@@ -41,6 +41,8 @@ func House(name string, options Options) (Strategy, error) {
 		return medium{options}, nil
 	case "hard":
 		return hard{options}, nil
+	case "nightmare":
+		return nightmare{options}, nil
 	}
 	return nil, fmt.Errorf("there is no bot %q: choose from %s", name, strings.Join(HouseNames(), ", "))
 }

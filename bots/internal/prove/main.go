@@ -49,14 +49,14 @@ func main() {
 	os.Exit(exitCode)
 }
 
-// wins are the books to write: lines of 3 past 3×3, and of 4 from 5×6.
+// wins are the books to write: lines of 3 past 3×3, and of 4 from 5×6 and 4×9.
 func wins() (names []string) {
 	for _, v := range rules.Variants() {
 		if v.Width <= v.Height && (v.LineLength == 3 && v.Height > 3 || v.LineLength == 4 && v.Width >= 5 && v.Height >= 6) {
 			names = append(names, strings.TrimSuffix(proof.FileName(v, proof.Win), ".gz"))
 		}
 	}
-	return names
+	return append(names, "4x9-4.win", "4x10-4.win")
 }
 
 func prove(name, folder string, limit time.Duration) error {
