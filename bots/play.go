@@ -13,10 +13,13 @@ import (
 )
 
 // Play plays a strategy on conn, in any number of games at once. It accepts
-// every challenge and rematch, returns to its unfinished games, and plays any
-// game of its own whose state arrives, such as one that the caller sought. It
-// declines a challenge that the server's limits keep it from, and logs such
-// refusals to [slog.Default].
+// every challenge, takeback and rematch, declines draws, returns to its
+// unfinished games, and plays any game of its own whose state arrives, such as
+// one that the caller sought. It declines a challenge that the server's limits
+// keep it from, and logs such refusals to [slog.Default].
+//
+// In a game with a clock or a time for each move, the strategy's context has a
+// deadline, at which it should return the best move that it has.
 //
 // It runs until ctx ends, conn fails or the strategy panics, and returns the
 // cause once all its thinking has stopped. It does not close conn.

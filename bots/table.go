@@ -21,6 +21,7 @@ type table struct {
 	position     Position
 	seq          int
 	mine         protocol.Sides[bool]
+	timing       timing
 	stopThinking context.CancelFunc // nil unless a move has been asked of position
 }
 
@@ -41,15 +42,36 @@ func (p *player) sit(ctx context.Context, state *protocol.State) error {
 		t = &table{}
 		p.tables[state.Game] = t
 	}
-	if game != t.position.Game || state.Status != protocol.Play {
+	// Events that were skipped may hide a takeback and the same move again, after
+	// which the board looks the same but the server finds the bot's move stale.
+	if skipped := state.Seq > t.seq+1; skipped || game != t.position.Game || state.Status != protocol.Play {
 		t.forgetMove()
 	}
-	t.position, t.seq, t.mine = Position{game, state.Moves}, state.Seq, mine
+	t.position, t.seq, t.mine, t.timing = Position{game, state.Moves}, state.Seq, mine, timingOf(state)
+	if err := p.answerOffers(ctx, state, mine); err != nil {
+		return err
+	}
 	switch {
 	case state.Status == protocol.Play:
 		p.thinkIfOnTurn(ctx, state.Game, t)
 	case state.Status.Over():
-		return p.finish(ctx, state, mine)
+		return p.finish(ctx, state.Game)
+	}
+	return nil
+}
+
+func (p *player) answerOffers(ctx context.Context, state *protocol.State, mine protocol.Sides[bool]) error {
+	for _, offer := range state.Offers {
+		if !mine.Of(offer.By.Other()) {
+			continue
+		}
+		var answer protocol.Command = &protocol.Decline{Game: state.Game, What: offer.What}
+		if offer.What == protocol.ProposeTakeback || offer.What == protocol.ProposeRematch {
+			answer = &protocol.Accept{Game: state.Game, What: offer.What}
+		}
+		if err := p.send(ctx, answer); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -66,19 +88,13 @@ func (p *player) follow(ctx context.Context, turn *protocol.Turn) error {
 		return fmt.Errorf("the server sent an impossible move: %w", err)
 	}
 	t.forgetMove()
-	t.position, t.seq = Position{game, append(t.position.Moves, cell)}, turn.Seq
+	t.position, t.seq, t.timing.leftMs = Position{game, append(t.position.Moves, cell)}, turn.Seq, turn.TimeLeftMs
 	p.thinkIfOnTurn(ctx, turn.Game, t)
 	return nil
 }
 
-func (p *player) finish(ctx context.Context, state *protocol.State, mine protocol.Sides[bool]) error {
-	game := state.Game
+func (p *player) finish(ctx context.Context, game string) error {
 	delete(p.tables, game)
-	for _, offer := range state.Offers {
-		if offer.What == protocol.ProposeRematch && mine.Of(offer.By.Other()) {
-			return p.send(ctx, &protocol.Accept{Game: game, What: protocol.ProposeRematch})
-		}
-	}
 	if slices.Contains(p.finished, game) {
 		return nil
 	}
@@ -103,13 +119,15 @@ func (p *player) thinkIfOnTurn(ctx context.Context, game string, t *table) {
 	}
 	ctx, t.stopThinking = context.WithCancel(ctx)
 	position, seq := t.position, t.seq
+	inTime, release := t.timing.limit(ctx, position.Game)
 	p.group.Go(func() (err error) {
+		defer release()
 		defer func() {
 			if cause := recover(); cause != nil {
 				err = fmt.Errorf("the strategy panicked: %v\n%s", cause, debug.Stack())
 			}
 		}()
-		if command := decide(ctx, p.strategy, position, game, seq); ctx.Err() == nil {
+		if command := decide(inTime, p.strategy, position, game, seq); ctx.Err() == nil {
 			pass(ctx, p.decided, command)
 		}
 		return nil

@@ -23,6 +23,8 @@ type Turn struct {
 	X    int        `json:"x"`
 	Y    int        `json:"y"`
 	Turn rules.Mark `json:"turn"` // who moves next
+
+	TimeLeftMs *Sides[int] `json:"timeLeftMs,omitempty"` // in a game with a [Clock]
 }
 
 // Challenge asks a bot to play. It has 30 seconds to [Join] or [Decline].
@@ -30,6 +32,9 @@ type Challenge struct {
 	Game string     `json:"game"`
 	Mark rules.Mark `json:"mark"`
 	rules.Variant
+
+	Clock  *Clock `json:"clock,omitempty"`
+	MoveMs int    `json:"moveMs,omitempty"` // the most time for each move
 }
 
 // Presence says who follows a game. It comes at most once a second.

@@ -49,6 +49,12 @@ type OpenOffer struct {
 	By   rules.Mark `json:"by"`
 }
 
+// Clock is the time that each side has for a whole game.
+type Clock struct {
+	InitialMs   int `json:"initialMs"`
+	IncrementMs int `json:"incrementMs"` // gained with each move
+}
+
 // State is a whole game. It is sent on following a game, and for every change
 // other than a move after which play goes on.
 type State struct {
@@ -65,6 +71,10 @@ type State struct {
 	Status Status       `json:"status"`
 	Turn   rules.Mark   `json:"turn,omitempty"`
 	Offers []OpenOffer  `json:"offers"`
+
+	Clock      *Clock      `json:"clock,omitempty"`
+	TimeLeftMs *Sides[int] `json:"timeLeftMs,omitempty"` // on the Clock, when the state was sent
+	MoveMs     int         `json:"moveMs,omitempty"`     // the most time for each move
 
 	Winner rules.Mark   `json:"winner,omitempty"`
 	Reason Reason       `json:"reason,omitempty"`

@@ -1,0 +1,60 @@
+package bots
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+const (
+	// movesAhead is the most moves that a clock is spread over. Few games last
+	// longer, and those that do get a share of what is then left.
+	movesAhead = 20
+
+	// transitTime is kept back for a move to reach the server.
+	transitTime = 200 * time.Millisecond
+)
+
+// timing is a game's limits on time. The zero timing has none.
+type timing struct {
+	leftMs      *protocol.Sides[int]
+	incrementMs int
+	moveMs      int
+}
+
+func timingOf(state *protocol.State) timing {
+	t := timing{leftMs: state.TimeLeftMs, moveMs: state.MoveMs}
+	if state.Clock != nil {
+		t.incrementMs = state.Clock.IncrementMs
+	}
+	return t
+}
+
+// limit gives ctx the deadline for the next move of game, if there is one.
+func (t timing) limit(ctx context.Context, game rules.Game) (context.Context, context.CancelFunc) {
+	var limits []time.Duration
+	if t.moveMs > 0 {
+		limits = append(limits, lessTransit(milliseconds(t.moveMs)))
+	}
+	if t.leftMs != nil {
+		left := milliseconds(t.leftMs.Of(game.Turn()))
+		moves := min(len(game.LegalMoves())/2+1, movesAhead)
+		share := left/time.Duration(moves) + milliseconds(t.incrementMs)
+		limits = append(limits, lessTransit(min(share, left/2))) // the increment comes only after the move
+	}
+	if len(limits) == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, slices.Min(limits))
+}
+
+func lessTransit(limit time.Duration) time.Duration {
+	return limit - min(transitTime, limit/2)
+}
+
+func milliseconds(count int) time.Duration {
+	return time.Duration(count) * time.Millisecond
+}
