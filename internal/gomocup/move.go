@@ -1,0 +1,83 @@
+package gomocup
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"time"
+
+	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// endGrace is how long thinking goes on after END. A manager kills an engine
+// after a second, but a script that sends all its lines at once wants its move.
+const endGrace = 250 * time.Millisecond
+
+// move answers with the engine's move on these stones, and keeps the result.
+func (s *session) move(ctx context.Context, given stones) (string, error) {
+	if err := cmp.Or(s.checkStarted(), s.settings.check()); err != nil {
+		return "", err
+	}
+	position, err := given.position(s.board)
+	if err != nil {
+		return "", err
+	}
+	began := time.Now()
+	cell, err := s.think(ctx, position)
+	s.settings.charge(time.Since(began))
+	if err != nil {
+		return "", err
+	}
+	after, err := given.with(stone{cell, own}, s.board)
+	if err != nil {
+		return "", err
+	}
+	s.stones = after
+	return formatCell(cell), nil
+}
+
+// warmUp has the bot load what it knows of a board, such as a proof, while no
+// move is being timed. Any failure will come again at the first move.
+func (s *session) warmUp(ctx context.Context, empty rules.Game) {
+	ctx, cancel := context.WithCancel(ctx)
+	cancel()
+	if strategy, err := s.Bot(bots.Options{}); err == nil {
+		_, _ = strategy.Move(ctx, bots.Position{Game: empty})
+	}
+}
+
+// think asks the bot, and meanwhile heeds the manager's next line.
+func (s *session) think(ctx context.Context, position bots.Position) (rules.Cell, error) {
+	budget := bots.Options{Think: s.settings.think(position.Game), Nodes: s.settings.nodes}
+	strategy, err := s.Bot(budget)
+	if err != nil {
+		return rules.Cell{}, err
+	}
+	var listening sync.WaitGroup
+	defer listening.Wait()
+	ctx, stop := context.WithTimeout(ctx, budget.Think)
+	defer stop()
+	listening.Go(func() { s.listen(ctx, stop) })
+	return strategy.Move(ctx, position)
+}
+
+// listen takes at most one line, and calls stop if it is one that ends thinking.
+func (s *session) listen(ctx context.Context, stop func()) {
+	select {
+	case next := <-s.lines:
+		s.early = &next
+	case <-ctx.Done():
+		return
+	}
+	switch s.early.word {
+	case "YXSTOP":
+		stop()
+	case "END":
+		select {
+		case <-time.After(endGrace):
+			stop()
+		case <-ctx.Done():
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package gomocup
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+const (
+	// unlimited is the protocol's own value for no limit on time.
+	unlimited = math.MaxInt32 * time.Millisecond
+
+	// defaultThink is for a manager that sets no limit.
+	defaultThink = time.Second
+
+	// movesAhead is the most moves that the time left is spread over.
+	movesAhead = 20
+
+	// replyTime is kept back for a move to reach the manager, since an engine
+	// that overruns loses.
+	replyTime = 100 * time.Millisecond
+)
+
+// settings is what the manager has said by INFO.
+type settings struct {
+	turn, match time.Duration
+	left        time.Duration // counted down here too, for a manager that does not send it
+	leftIsFresh bool          // the manager sent left, and no move has been made since
+	nodes       int
+	impossible  map[string]error // by key, until the key is set again
+}
+
+func newSettings() settings {
+	return settings{turn: unlimited, match: unlimited, left: unlimited, impossible: map[string]error{}}
+}
+
+// set takes the rest of an INFO line, and ignores keys that it does not know.
+func (s *settings) set(info line) {
+	number, err := strconv.ParseInt(info.rest, 10, 64)
+	duration := time.Duration(min(max(number, 0), math.MaxInt32)) * time.Millisecond
+	if err != nil {
+		err = fmt.Errorf("INFO %s must be a whole number, not %.40q", info.word, info.rest)
+	}
+	switch info.word {
+	case "TIMEOUT_TURN":
+		s.turn = duration
+	case "TIMEOUT_MATCH":
+		s.match = cmp.Or(duration, unlimited)
+		if !s.leftIsFresh {
+			s.left = s.match
+		}
+	case "TIME_LEFT":
+		s.left, s.leftIsFresh = duration, true
+	case "MAX_NODE":
+		s.nodes = int(min(max(number, 0), math.MaxInt32))
+	case "RULE":
+		if number != 0 {
+			err = fmt.Errorf("only rule 0 is played, in which a longer line also wins, not rule %d", number)
+		}
+	default:
+		return
+	}
+	if delete(s.impossible, info.word); err != nil {
+		s.impossible[info.word] = err
+	}
+}
+
+// check reports an impossible value, which must wait until a move is asked for.
+func (s *settings) check() error {
+	if len(s.impossible) == 0 {
+		return nil
+	}
+	return s.impossible[slices.Min(slices.Collect(maps.Keys(s.impossible)))]
+}
+
+// think returns the time for the next move of game. It is never zero.
+func (s *settings) think(game rules.Game) time.Duration {
+	limit := s.turn
+	if s.left != unlimited {
+		moves := min(len(game.LegalMoves())/2+1, movesAhead)
+		limit = min(limit, s.left/time.Duration(moves))
+	}
+	if limit == unlimited {
+		return defaultThink
+	}
+	return max(limit-min(replyTime, limit/3), time.Millisecond)
+}
+
+func (s *settings) charge(spent time.Duration) {
+	if s.leftIsFresh = false; s.left != unlimited {
+		s.left -= spent
+	}
+}
+
+// newGame winds the clock, unless the manager has just set it.
+func (s *settings) newGame() {
+	if !s.leftIsFresh {
+		s.left = s.match
+	}
+}
