@@ -11,7 +11,10 @@ import (
 	"github.com/tictactoe/tictactoe/internal/store"
 )
 
-func houseBots(ctx context.Context, players *store.Store) ([]hub.HouseBot, error) {
+// instantBots do not search, and so need no core of their own.
+var instantBots = []string{"random", "easy", "medium"}
+
+func houseBots(ctx context.Context, players *store.Store, cores *thinkers) ([]hub.HouseBot, error) {
 	var house []hub.HouseBot
 	for _, name := range bots.HouseNames() {
 		player, err := players.HouseBot(ctx, name)
@@ -23,6 +26,9 @@ func houseBots(ctx context.Context, players *store.Store) ([]hub.HouseBot, error
 			if err != nil {
 				return err
 			}
+			if !slices.Contains(instantBots, name) {
+				strategy = rationed{strategy, cores}
+			}
 			return bots.Play(ctx, bots.InProcess(client), strategy)
 		}})
 	}
@@ -30,6 +36,5 @@ func houseBots(ctx context.Context, players *store.Store) ([]hub.HouseBot, error
 }
 
 func isHouseName(name string) bool {
-	return strings.HasPrefix(name, "house-") ||
-		slices.Contains([]string{"random", "easy", "medium", "hard", "nightmare"}, name)
+	return strings.HasPrefix(name, "house-") || slices.Contains(bots.HouseNames(), name)
 }

@@ -26,6 +26,7 @@ func (s *server) routes() http.Handler {
 		"/v1/games":      {"GET": s.listGames},
 		"/v1/games/{id}": {"GET": s.getGame},
 		"/v1/check":      {"POST": checkBoard},
+		"/v1/solve":      {"POST": s.solveBoard},
 		"/v1/bots":       {"GET": s.listBots},
 		"/v1/ws":         {"GET": s.openSocket},
 		"/healthz":       {"GET": s.alive},

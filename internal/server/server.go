@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"runtime"
 	"sync"
 	"time"
 
@@ -51,6 +52,7 @@ type server struct {
 	houseBots []hub.HouseBot
 	metrics   *metrics.Metrics
 	gate      *gate
+	thinkers  *thinkers
 
 	draining      context.Context // ends when the server begins to stop
 	originWarning rate.Sometimes
@@ -66,6 +68,7 @@ func Run(ctx context.Context, config Config) (err error) {
 	}
 	s := &server{Config: config, metrics: metrics.New(), originWarning: rate.Sometimes{Interval: time.Minute}}
 	s.gate = newGate(config.Limits, s.metrics.Connections)
+	s.thinkers = newThinkers(runtime.GOMAXPROCS(0))
 
 	if s.store, err = store.Open(ctx, config.Database); err != nil {
 		return err
@@ -74,7 +77,7 @@ func Run(ctx context.Context, config Config) (err error) {
 	s.store.Committed = s.metrics.Committed
 	defer runUntilStopped(ctx, s.store.Run)()
 
-	if s.houseBots, err = houseBots(ctx, s.store); err != nil {
+	if s.houseBots, err = houseBots(ctx, s.store, s.thinkers); err != nil {
 		return err
 	}
 	s.hub = hub.New(hub.Config{
