@@ -31,6 +31,8 @@ type commands struct {
 	Play    playCommand    `cmd:"" help:"Play in the terminal, here or on a server."`
 	Watch   watchCommand   `cmd:"" help:"Watch a game on a server."`
 	Check   checkCommand   `cmd:"" help:"Say whether boards are valid, and how they stand."`
+	Solve   solveCommand   `cmd:"" help:"Find the best move on boards, and who wins where that can be proved."`
+	Engine  engineCommand  `cmd:"" help:"Play a house bot for a Gomocup manager, on standard input and output."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
@@ -41,7 +43,7 @@ type console struct {
 }
 
 func main() {
-	os.Exit(run(os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}))
+	os.Exit(run(arguments(os.Args), console{os.Stdin, os.Stdout, os.Stderr}))
 }
 
 // untilSignal is called only for a command that takes a context. Any other is

@@ -67,6 +67,8 @@ func TestAFailureIsOneClearLineAndAnExitCode(t *testing.T) {
 		{"serve --db :memory:", 1, "must be the path of an SQLite file"},
 		{"dance", 2, "dance"},
 		{"check --width 3", 2, "--width"},
+		{"solve --think 0s", 2, "--think must be above 0s"},
+		{"engine genius", 2, `there is no bot "genius"`},
 		{"play --width 11", 2, "the width must be 3 to 10"},
 		{"play --line-length 4", 2, "at most the shorter side"},
 		{"play --o genius", 2, `there is no bot "genius"`},

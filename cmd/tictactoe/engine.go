@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"math/rand/v2"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/gomocup"
+)
+
+type engineCommand struct {
+	Bot string `arg:"" optional:"" default:"nightmare" name:"house-bot" help:"Who plays: ${bots}. The default is ${default}."`
+}
+
+func (f *engineCommand) Validate() error {
+	_, err := bots.House(f.Bot, bots.Options{})
+	return err
+}
+
+func (f *engineCommand) Run(ctx context.Context, c console) error {
+	engine := gomocup.Engine{Name: "tictactoe-" + f.Bot, Bot: func(budget bots.Options) (bots.Strategy, error) {
+		budget.Seed = rand.Uint64()
+		return bots.House(f.Bot, budget)
+	}}
+	if build, ok := debug.ReadBuildInfo(); ok {
+		engine.Version = build.Main.Version
+	}
+	return engine.Run(ctx, c.in, c.out)
+}
+
+// arguments returns the arguments of a call. Piskvork starts only programs named
+// pbrain-*, and gives them none, so under such a name this one is an engine: the
+// house bot that the name ends in, or else the default.
+func arguments(call []string) []string {
+	program := strings.TrimSuffix(strings.ToLower(filepath.Base(call[0])), ".exe")
+	bot, isEngine := strings.CutPrefix(program, "pbrain-")
+	switch {
+	case !isEngine || len(call) > 1:
+		return call[1:]
+	case slices.Contains(bots.HouseNames(), bot):
+		return []string{"engine", bot}
+	default:
+		return []string{"engine"}
+	}
+}
