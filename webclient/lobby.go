@@ -1,8 +1,10 @@
 package webclient
 
 import (
+	"fmt"
 	"html/template"
 
+	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -12,6 +14,8 @@ type Lobby struct {
 	Site
 	// Bots names the house bots, weakest first.
 	Bots []string
+	// Proved gives a board's value for X. If it is nil, nothing is proved.
+	Proved func(rules.Variant) bots.Value
 	// Mine is the visitor's unfinished games, and then a few finished ones.
 	Mine []*protocol.State
 	// Live is the public games that are being played.
@@ -31,9 +35,31 @@ var presets = []preset{
 	{"Gomoku", rules.Variant{Width: 10, Height: 10, LineLength: 5}},
 }
 
+// A level is a house bot as the lobby offers it.
+type level struct {
+	Name, Manner string
+}
+
+var manners = map[string]string{
+	"random":    "Plays anywhere at all",
+	"easy":      "Gentle, and misses things",
+	"medium":    "Sets traps, and can be trapped",
+	"hard":      "Thinks many moves ahead",
+	"nightmare": "Perfect wherever there is a proof",
+}
+
+// outlooks says what each value means to people who are choosing a board.
+var outlooks = map[bots.Value]string{
+	bots.Win:     "X can force a win",
+	bots.Tie:     "A tie with best play",
+	bots.Unknown: "No proof yet of who wins",
+}
+
 type lobbyView struct {
 	Site
-	Bots       []string
+	Bots       []level
+	Outlook    string              // of the first preset
+	Outlooks   map[string][]string // for each, its boards as "width height lineLength"
 	Presets    []preset
 	Preview    *protocol.State
 	Mine, Live []gameView
@@ -41,13 +67,39 @@ type lobbyView struct {
 
 func (l Lobby) view() (*template.Template, any) {
 	return lobbyTemplate, lobbyView{
-		Site:    l.Site,
-		Bots:    l.Bots,
-		Presets: presets,
-		Preview: &protocol.State{Variant: presets[0].Variant},
-		Mine:    l.viewGames(l.Mine),
-		Live:    l.viewGames(l.Live),
+		Site:     l.Site,
+		Bots:     l.levels(),
+		Outlook:  l.outlook(presets[0].Variant),
+		Outlooks: l.boardsByOutlook(),
+		Presets:  presets,
+		Preview:  &protocol.State{Variant: presets[0].Variant},
+		Mine:     l.viewGames(l.Mine),
+		Live:     l.viewGames(l.Live),
 	}
+}
+
+func (l Lobby) levels() []level {
+	levels := make([]level, len(l.Bots))
+	for i, name := range l.Bots {
+		levels[i] = level{name, manners[name]}
+	}
+	return levels
+}
+
+func (l Lobby) outlook(v rules.Variant) string {
+	if l.Proved == nil {
+		return outlooks[bots.Unknown]
+	}
+	return outlooks[l.Proved(v)]
+}
+
+func (l Lobby) boardsByOutlook() map[string][]string {
+	boards := map[string][]string{}
+	for _, v := range rules.Variants() {
+		outlook := l.outlook(v)
+		boards[outlook] = append(boards[outlook], fmt.Sprint(v.Width, v.Height, v.LineLength))
+	}
+	return boards
 }
 
 func (l Lobby) viewGames(states []*protocol.State) []gameView {
@@ -56,6 +108,16 @@ func (l Lobby) viewGames(states []*protocol.State) []gameView {
 		views[i] = gameView{Game{Site: l.Site, State: state}}
 	}
 	return views
+}
+
+// Middling returns the bot that a newcomer meets. There must be a bot.
+func (v lobbyView) Middling() level {
+	return v.Bots[(len(v.Bots)-1)/2]
+}
+
+// Stronger returns the next bot up from Middling, if any, to make a match of it.
+func (v lobbyView) Stronger() level {
+	return v.Bots[min((len(v.Bots)+1)/2, len(v.Bots)-1)]
 }
 
 // HasUnfinished reports whether the visitor has a game to go back to.

@@ -11,7 +11,19 @@ import (
 const (
 	marksDrawn    = `document.querySelectorAll("ttt-game .marks use").length`
 	pickedVariant = `[...document.querySelectorAll(".stepper output")].map(e => e.value).join(" ")`
+	watchedBots   = `[...document.querySelectorAll(".modes select")].map(e => e.value).join(" ")`
 )
+
+// choose picks an option of the list that has this name.
+func (tab *tab) choose(name, option string) {
+	tab.t.Helper()
+	await(tab, js(`(list => {
+		if (document.readyState !== "complete" || !list) return "";
+		list.value = %s;
+		list.dispatchEvent(new Event("change", {bubbles: true}));
+		return list.value;
+	})(document.getElementsByName(%s)[0])`, option, name), option)
+}
 
 func TestPlayingTheComputer(t *testing.T) {
 	t.Parallel()
@@ -19,8 +31,9 @@ func TestPlayingTheComputer(t *testing.T) {
 	person := newPerson(t, "Person")
 	person.usePhone()
 
-	// A first game takes one tap, under the name that was offered.
+	// A first game at any level takes two taps, under the name that was offered.
 	person.visit(server.URL)
+	person.press("random")
 	offered := eval[string](person, `document.querySelector("ttt-name input").value`)
 	person.start("Play the computer")
 	await(person, `document.querySelector(".seat.X bdi").textContent`, offered)
@@ -43,7 +56,7 @@ func TestPlayingTheComputer(t *testing.T) {
 	// With X chosen by default, only a random draw can give O.
 	for tries := 1; ; tries++ {
 		person.visit(server.URL)
-		person.press("Random")
+		person.press("Coin toss")
 		person.start("Play the computer")
 		person.seesHeadline("Your turn")
 		if eval[int](person, marksDrawn) == 1 {
@@ -52,6 +65,47 @@ func TestPlayingTheComputer(t *testing.T) {
 		if tries == 25 {
 			t.Fatal("a random side is always X")
 		}
+	}
+}
+
+func TestTheComputersLevelIsDescribedAndRemembered(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	person := newPerson(t, "Person")
+	person.usePhone()
+	person.visit(server.URL)
+	person.sees(".levels label:has(:checked)", "medium")
+	person.press("nightmare")
+	person.sees("#manner", "Perfect")
+	await(person, scrollsSideways, false)
+
+	person.visit(server.URL)
+	person.sees("#manner", "Perfect")
+	person.start("Play the computer")
+	person.sees(".seat.O", "nightmare")
+	person.move(1, 1)
+	allSeeBoard("X../.O./...", person)
+
+	// A bot that has gone is forgotten.
+	eval[chromedp.Void](person, `localStorage.setItem("tictactoe.bot", "retired")`)
+	person.visit(server.URL)
+	person.start("Play the computer")
+	person.sees(".seat.O", "medium")
+}
+
+func TestTheLobbySaysWhatIsProvedOfTheBoard(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	person := newPerson(t, "Person")
+	person.visit(server.URL)
+	for _, step := range []struct{ press, want string }{
+		{"Classic", "A tie with best play"},
+		{"Wider", "X can force a win"},
+		{"Gomoku", "No proof yet of who wins"},
+		{"More in a row", "A tie with best play"},
+	} {
+		person.press(step.press)
+		person.sees(".outlook", step.want)
 	}
 }
 
@@ -81,8 +135,15 @@ func TestWatchingTwoBots(t *testing.T) {
 	server := testbed.Start(t)
 	watcher := newPerson(t, "Watcher")
 	watcher.visit(server.URL)
+	await(watcher, watchedBots, "medium hard")
+	watcher.choose("botX", "easy")
+	watcher.choose("botO", "random")
+	watcher.visit(server.URL)
+	await(watcher, watchedBots, "easy random")
 	first := watcher.start("Watch two bots")
 
+	watcher.sees(".seat.X", "easy")
+	watcher.sees(".seat.O", "random")
 	watcher.sees("#detail", "You are watching")
 	watcher.lacks(`.cells [aria-disabled="false"]`)
 	watcher.press("Watch another")
@@ -126,6 +187,7 @@ func TestFindingAnOpponent(t *testing.T) {
 	eval[chromedp.Void](passerBy, `document.querySelector("#live-games a").focus()`)
 	south.resign()
 	north.press("New game")
+	north.choose("botO", "random")
 	north.start("Watch two bots")
 	passerBy.sees("#live-games a", "random")
 	if !eval[bool](passerBy, `document.querySelector("#live-games").contains(document.activeElement)`) {
@@ -161,6 +223,7 @@ func TestAnImpossibleBoardCannotBeChosen(t *testing.T) {
 
 	// The lobby works again when it is come back to.
 	eval[chromedp.Void](person, "history.back()")
+	person.press("random")
 	person.start("Play the computer")
 	person.sees(".seat.O", "random")
 }

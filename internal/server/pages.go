@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/webclient"
@@ -57,7 +58,7 @@ func (s *server) page(build func(*http.Request, webclient.Site) (webclient.Page,
 
 func (s *server) lobbyPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
 	live, err := s.gameList(r.Context(), store.Listing{Limit: lobbyLive})
-	lobby := webclient.Lobby{Site: site, Live: live.Games}
+	lobby := webclient.Lobby{Site: site, Proved: bots.Proved, Live: live.Games}
 	if err == nil && site.Player != nil {
 		lobby.Mine, err = s.ownGames(r.Context(), site.Player.ID)
 	}

@@ -3,6 +3,7 @@ import "./game-lists.js";
 import { find, onClick, setText } from "../common/dom.js";
 import { gameURL } from "../common/site.js";
 import { showLinkStatus, showRefusal } from "../common/toasts.js";
+import { offerLevels } from "./levels.js";
 import { Matchmaker } from "./matchmaker.js";
 import { createOptions } from "./modes.js";
 import { VariantPicker } from "./variant-picker.js";
@@ -26,6 +27,7 @@ class LobbyElement extends HTMLElement {
   });
 
   connectedCallback() {
+    offerLevels(this.#form);
     onClick(this, "[data-mode]", (button) => this.#start(button));
     this.#seekDialog.addEventListener("close", () => this.#matchmaker.unseek());
     // The Back button may bring this page back just as it was left.

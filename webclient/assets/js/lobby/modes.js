@@ -18,7 +18,7 @@ const MODES = {
     names: { X: field("nameX") || "Player 1", O: field("nameO") || "Player 2" },
   }),
 
-  bots: (field) => ({ X: `bot:${field("bot")}`, O: `bot:${field("bot")}`, public: true }),
+  bots: (field) => ({ X: `bot:${field("botX")}`, O: `bot:${field("botO")}`, public: true }),
 };
 
 /**

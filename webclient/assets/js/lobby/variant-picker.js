@@ -1,5 +1,6 @@
 import { BoardElement } from "../board/element.js";
 import { find, onClick, setText } from "../common/dom.js";
+import { outlookOf } from "./outlook.js";
 import { exampleWin, nearestVariant } from "./variant.js";
 
 /** @import { Variant } from "../common/protocol.js" */
@@ -46,6 +47,7 @@ export class VariantPicker extends HTMLElement {
 
   #draw() {
     find(this, "ttt-board", BoardElement).show(exampleWin(this.variant));
+    setText(find(this, ".outlook", HTMLElement), outlookOf(this.variant));
     for (const button of find(this, ".presets", HTMLElement).querySelectorAll("button")) {
       button.setAttribute("aria-pressed", String(this.#isChosen(presetOf(button))));
     }
