@@ -64,7 +64,7 @@ func (s *searcher) search(p *position, depth int, alpha, beta score) score {
 			return -p.winAfter(4)
 		}
 	}
-	return s.choose(p, moves, mine.threats, depth, max(alpha, least), min(beta, most))
+	return s.choose(p, moves, depth, max(alpha, least), min(beta, most))
 }
 
 // block makes the only move, which costs no depth.
@@ -102,7 +102,7 @@ func (s *searcher) horizon(p *position, threats grid.Cells, beta score) score {
 }
 
 // choose searches the given moves. Any other must be known to be no better.
-func (s *searcher) choose(p *position, moves, threats grid.Cells, depth int, alpha, beta score) score {
+func (s *searcher) choose(p *position, moves grid.Cells, depth int, alpha, beta score) score {
 	known := s.table.find(p, depth)
 	if known.settles(depth, alpha, beta) {
 		return known.score
@@ -110,7 +110,6 @@ func (s *searcher) choose(p *position, moves, threats grid.Cells, depth int, alp
 
 	var next position
 	queue := moveQueue{hint: known.move, unweighed: moves}
-	parrying := moves != s.freeCells(p)
 	result := entry{score: -infinity, move: known.move, depth: uint8(depth), bound: atMost}
 	for rank := 0; alpha < beta; rank++ {
 		if rank >= breadth(depth) && result.score > -won {
@@ -120,18 +119,16 @@ func (s *searcher) choose(p *position, moves, threats grid.Cells, depth int, alp
 		if !ok || !s.play(&next, p, c) {
 			break
 		}
-		nextDepth := depth
-		if parrying && !threats.Has(c) && depth != exhaustive {
-			nextDepth++ // a parry is as good as forced, so it costs no depth either
-		}
-		got := s.try(&next, rank, nextDepth, alpha, beta)
+		got := s.try(&next, rank, depth, alpha, beta)
 		result.score = max(result.score, got)
 		if got > alpha {
 			alpha, result.move, result.bound = got, c, exactly
 		}
 	}
 	switch {
-	case s.stopped, result.score == -infinity: // no line is open
+	case s.stopped:
+		return 0
+	case result.score == -infinity: // no line is open, so no move was worth making
 		return 0
 	case result.score >= beta:
 		result.bound = atLeast
@@ -163,7 +160,7 @@ func (s *searcher) try(next *position, rank, depth int, alpha, beta score) score
 
 // breadth is how many moves are worth a try at a depth.
 func breadth(depth int) int {
-	return 6 + 2*depth
+	return 4 + depth
 }
 
 // reduction is how much less deep a first look at a later move goes.

@@ -58,7 +58,7 @@ func Best(ctx context.Context, r Request) Result {
 	s := searcher{board: boardOf(r.Game.Variant()), budget: newBudget(ctx, r)}
 	root := newRoot(&s, r)
 	if root.outcome == Unknown {
-		s.table = borrowTable(ctx, s.budget.tableSize(root.free), r.Exact || r.Nodes > 0)
+		s.table = borrowTable(ctx, s.tableSize(root.free), r.Exact || r.Nodes > 0)
 		defer s.table.giveBack()
 		if r.Exact {
 			root.solve()

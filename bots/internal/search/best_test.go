@@ -130,6 +130,20 @@ func TestATieIsPlayedForTrapsAndVariedBySeed(t *testing.T) {
 	}
 }
 
+func TestAWinFromTheEmptyBoardIsSeenAndCarriedOut(t *testing.T) {
+	game := must(rules.New(variant(6, 6, 4)))
+	for game.Status() == rules.Play {
+		got := Best(t.Context(), Request{Game: game, Nodes: 200_000})
+		if want := map[rules.Mark]Value{rules.X: Win, rules.O: Loss}[game.Turn()]; got.Value != want {
+			t.Fatalf("%q: got %+v", game.Rows(), got)
+		}
+		game = must(game.Play(got.Move))
+	}
+	if game.Winner() != rules.X {
+		t.Errorf("the game ended as %q", game.Rows())
+	}
+}
+
 func TestItReturnsEarlyWhenThereIsNoMoreToDecide(t *testing.T) {
 	block := undecided
 	for _, move := range []rules.Cell{at(6, 6), at(3, 3), at(7, 7), at(0, 9)} {
@@ -162,28 +176,29 @@ func TestTimeRunsOutOnAClockThatStandsStill(t *testing.T) {
 	})
 }
 
-func TestABudgetNoticesTheTimeAndTheContext(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		for name, end := range map[string]func(){"time": func() { time.Sleep(990 * time.Millisecond) }, "context": cancel} {
-			parent := t.Context()
-			if name == "context" {
-				parent = ctx
-			}
-			b := newBudget(parent, Request{Think: time.Second})
-			b.spend()
-			for end(); b.spend(); {
+func TestABudgetSoonNoticesItsEnd(t *testing.T) {
+	for name, end := range map[string]func(context.CancelFunc){
+		"time":    func(context.CancelFunc) { time.Sleep(990 * time.Millisecond) },
+		"context": func(cancel context.CancelFunc) { cancel() },
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			b := newBudget(ctx, Request{Think: time.Second})
+			for b.spend() {
+				if b.nodes == 1 {
+					end(cancel)
+				}
 			}
 			if b.nodes != nodesPerPoll {
 				t.Errorf("the end of the %s was noticed after %d nodes", name, b.nodes)
 			}
-		}
-	})
+		})
+	}
 }
 
 func TestTheSearchAllocatesNothing(t *testing.T) {
-	for game, depth := range map[rules.Game]int{undecided: 7, must(rules.New(variant(5, 4, 4))): exhaustive} {
+	for game, depth := range map[rules.Game]int{undecided: 9, drawn(4, "..... .XO.. ..... ....."): exhaustive} {
 		request := Request{Game: game, Nodes: 1 << 30}
 		s := searcher{boardOf(game.Variant()), newBudget(t.Context(), request), table{buckets: make([]bucket, 1024)}}
 		r := newRoot(&s, request)

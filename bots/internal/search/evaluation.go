@@ -12,7 +12,7 @@ const (
 )
 
 // worthByLack is the worth of a line that is open to a side, by the marks it lacks.
-var worthByLack = [rules.MaxSize + 1]score{0, 600, 420, 150, 42, 12, 6, 4, 3, 2, 1}
+var worthByLack = [rules.MaxSize + 1]score{0, 800, 600, 150, 30, 6, 5, 4, 3, 2, 1}
 
 // urgeByLack is how much such a line draws either side to its cells.
 var urgeByLack = [rules.MaxSize + 1]int32{0, 600, 420, 200, 56, 14, 7, 4, 3, 2, 1}

@@ -1,18 +1,6 @@
 package search
 
-import (
-	"context"
-	"sync"
-
-	"github.com/tictactoe/tictactoe/bots/internal/grid"
-)
-
-// A bucket is 80 bytes, so the tables on loan come to at most 120 MiB.
-const (
-	minBuckets = 1 << 6
-	maxBuckets = 1 << 17
-	maxLoans   = 12
-)
+import "github.com/tictactoe/tictactoe/bots/internal/grid"
 
 // bound is how an entry's score relates to the true one.
 type bound uint8
@@ -55,8 +43,8 @@ type bucket [2]entry
 
 // table remembers positions, which many orders of moves lead to.
 type table struct {
-	buckets []bucket // a power of two of them
-	loan    *[]bucket
+	buckets []bucket  // a power of two of them
+	loan    *[]bucket // that they are part of, if borrowed
 }
 
 func (t *table) bucketOf(p *position) *bucket {
@@ -83,49 +71,5 @@ func (t *table) store(p *position, e entry) {
 		b[0], b[1] = e, b[0]
 	default:
 		b[1] = e
-	}
-}
-
-var (
-	loans = make(chan struct{}, maxLoans)
-	spare = sync.Pool{New: func() any { return new([]bucket) }}
-)
-
-// borrowTable returns an empty table. When all are on loan, it waits for one if
-// the size matters, and otherwise makes do with the smallest.
-func borrowTable(ctx context.Context, size int, sizeMatters bool) table {
-	if size == minBuckets || !takeLoan(ctx, sizeMatters) {
-		return table{buckets: make([]bucket, minBuckets)}
-	}
-	loan := spare.Get().(*[]bucket)
-	if len(*loan) < size {
-		*loan = make([]bucket, size)
-	} else {
-		clear((*loan)[:size])
-	}
-	return table{(*loan)[:size], loan}
-}
-
-func takeLoan(ctx context.Context, wait bool) bool {
-	select {
-	case loans <- struct{}{}:
-		return true
-	default:
-		if !wait {
-			return false
-		}
-	}
-	select {
-	case loans <- struct{}{}:
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
-
-func (t *table) giveBack() {
-	if t.loan != nil {
-		spare.Put(t.loan)
-		<-loans
 	}
 }
