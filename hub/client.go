@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -28,6 +29,8 @@ type Client struct {
 
 	handling sync.Mutex // held by Handle
 	commands *rate.Limiter
+
+	lag atomic.Int64 // a time.Duration
 
 	mu       sync.Mutex
 	followed map[string]*room.Room
@@ -116,6 +119,11 @@ func (c *Client) Next(ctx context.Context) ([]byte, error) {
 	return c.outbox.next(ctx)
 }
 
+// Pinged records a round trip to the client, for which its clocks allow.
+func (c *Client) Pinged(roundTrip time.Duration) {
+	c.lag.Store(int64(roundTrip))
+}
+
 // Close ends the connection, with its seeks, and leaves its games. It may be
 // called more than once, and concurrently with the other methods.
 func (c *Client) Close() {
@@ -181,6 +189,7 @@ type follower struct {
 }
 
 func (f follower) Player() protocol.Player    { return f.player() }
+func (f follower) Lag() time.Duration         { return time.Duration(f.lag.Load()) }
 func (f follower) Deliver(update room.Update) { f.outbox.addUpdate(update) }
 
 func (f follower) Answer(command protocol.Command, refusal *protocol.Error) {

@@ -65,12 +65,14 @@ func (c *Client) draft(command *protocol.Create) (room.Game, error) {
 		seats = drawSides(x, o)
 	}
 	return room.Start(room.Game{
-		ID:      uuid.NewString(),
-		Creator: c.player().ID,
-		Key:     command.Key,
-		Seats:   seats,
-		Public:  command.Public,
-		Pace:    time.Duration(*command.PaceMs) * time.Millisecond,
+		ID:       uuid.NewString(),
+		Creator:  c.player().ID,
+		Key:      command.Key,
+		Seats:    seats,
+		Public:   command.Public,
+		Clock:    clockOf(command.Clock),
+		MoveTime: time.Duration(command.MoveMs) * time.Millisecond,
+		Pace:     time.Duration(*command.PaceMs) * time.Millisecond,
 	}, command.Variant, command.Opening, time.Now())
 }
 
@@ -92,6 +94,13 @@ func (c *Client) seat(wanted protocol.Seat, label string) (room.Seat, error) {
 		return room.Seat{Player: connected[i]}, nil
 	}
 	return room.Seat{}, protocol.NotFound.Errorf("No bot named %.40q is connected. GET /v1/bots lists those that are.", name)
+}
+
+func clockOf(wanted *protocol.Clock) protocol.Clock {
+	if wanted == nil {
+		return protocol.Clock{}
+	}
+	return *wanted
 }
 
 func drawSides(a, b room.Seat) protocol.Sides[room.Seat] {

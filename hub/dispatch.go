@@ -25,10 +25,10 @@ func (c *Client) dispatch(ctx context.Context, command protocol.Command) {
 		game, err := c.create(ctx, command)
 		c.answer(command, game, c.explain(ctx, err))
 	case *protocol.Seek:
-		game, err := c.seek(ctx, command.Variant)
+		game, err := c.seek(ctx, terms{command.Variant, clockOf(command.Clock)})
 		c.answer(command, game, c.explain(ctx, err))
 	case *protocol.Unseek:
-		tell(c.hub, c.hub.unseeks, unseek{c, command.Variant})
+		tell(c.hub, c.hub.unseeks, unseek{c, terms{command.Variant, clockOf(command.Clock)}})
 		c.answer(command, "", nil)
 	default:
 		c.answer(command, "", c.forward(ctx, command))
@@ -78,6 +78,8 @@ func (c *Client) forward(ctx context.Context, command protocol.Command) *protoco
 	case *protocol.Accept:
 		return c.propose(ctx, command.Game, command.What, command)
 	case *protocol.Decline:
+		return c.ask(command.Game, room.Request{Command: command})
+	case *protocol.Claim:
 		return c.ask(command.Game, room.Request{Command: command})
 	case *protocol.Resign:
 		return c.ask(command.Game, room.Request{Command: command})

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 )
 
@@ -87,6 +88,11 @@ func (h *Hub) Run(ctx context.Context) {
 			h.seekers.remove(u)
 		}
 	}
+}
+
+// State returns a stored game as clients see it now.
+func (h *Hub) State(game room.Game) *protocol.State {
+	return game.State(room.Moment{Now: time.Now(), Resumed: h.roomConfig.Started})
 }
 
 func (h *Hub) find(ctx context.Context, l lookup) *room.Room {

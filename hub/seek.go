@@ -7,32 +7,39 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
+// terms are what two seekers must both want.
+type terms struct {
+	variant rules.Variant
+	clock   protocol.Clock
+}
+
 // seek asks the hub for an opponent. The reply is nil if the client must wait.
 type seek struct {
-	client  *Client
-	variant rules.Variant
-	reply   chan *Client
+	client *Client
+	terms  terms
+	reply  chan *Client
 }
 
-// unseek ends a client's seek, or all of them if variant is zero.
+// unseek ends a client's seek, or all of them if terms is zero.
 type unseek struct {
-	client  *Client
-	variant rules.Variant
+	client *Client
+	terms  terms
 }
 
-// seekers is who waits for each variant, longest first.
-type seekers map[rules.Variant][]*Client
+// seekers is who waits on each set of terms, longest first.
+type seekers map[terms][]*Client
 
 // match ends all the seeks of both connections if it finds an opponent.
 func (s seekers) match(wanted seek) *Client {
 	if wanted.client.outbox.isClosed() {
 		return nil // its Close may already have ended its seeks
 	}
-	waiting := s[wanted.variant]
+	waiting := s[wanted.terms]
 	for _, other := range waiting {
 		if other.player().ID != wanted.client.player().ID && !other.outbox.isClosed() {
 			s.remove(unseek{client: other})
@@ -41,26 +48,26 @@ func (s seekers) match(wanted seek) *Client {
 		}
 	}
 	if !slices.Contains(waiting, wanted.client) {
-		s[wanted.variant] = append(waiting, wanted.client)
+		s[wanted.terms] = append(waiting, wanted.client)
 	}
 	return nil
 }
 
 func (s seekers) remove(u unseek) {
-	for variant, waiting := range s {
-		if u.variant != variant && u.variant != (rules.Variant{}) {
+	for wanted, waiting := range s {
+		if u.terms != wanted && u.terms != (terms{}) {
 			continue
 		}
-		s[variant] = slices.DeleteFunc(waiting, func(c *Client) bool { return c == u.client })
-		if len(s[variant]) == 0 {
-			delete(s, variant)
+		s[wanted] = slices.DeleteFunc(waiting, func(c *Client) bool { return c == u.client })
+		if len(s[wanted]) == 0 {
+			delete(s, wanted)
 		}
 	}
 }
 
 // seek returns the id of the match, if an opponent was waiting. The one who
 // arrives second saves the game, so that the hub never waits for the store.
-func (c *Client) seek(ctx context.Context, variant rules.Variant) (id string, err error) {
+func (c *Client) seek(ctx context.Context, wanted terms) (id string, err error) {
 	if refusal := c.checkFollowLimit(""); refusal != nil {
 		return "", refusal
 	}
@@ -70,7 +77,7 @@ func (c *Client) seek(ctx context.Context, variant rules.Variant) (id string, er
 		return "", err
 	}
 
-	request := seek{c, variant, make(chan *Client, 1)}
+	request := seek{c, wanted, make(chan *Client, 1)}
 	if !tell(c.hub, c.hub.seeks, request) {
 		return "", room.Unavailable()
 	}
@@ -86,7 +93,8 @@ func (c *Client) seek(ctx context.Context, variant rules.Variant) (id string, er
 		Seats:   drawSides(room.Seat{Player: c.player(), Taken: true}, room.Seat{Player: opponent.player(), Taken: true}),
 		Public:  true,
 		Matched: true,
-	}, variant, nil, time.Now())
+		Clock:   wanted.clock,
+	}, wanted.variant, nil, time.Now())
 	if err == nil {
 		err = c.hub.config.Store.SaveGames(ctx, game)
 	}

@@ -3,8 +3,8 @@ package protocol
 import "github.com/tictactoe/tictactoe/rules"
 
 // Command is a message from a client: a pointer to a [Create], [Join], [Watch],
-// [Leave], [Seek], [Unseek], [Move], [Resign], [Offer], [Accept], [Decline] or
-// [Ping]. Later releases add others.
+// [Leave], [Seek], [Unseek], [Move], [Resign], [Claim], [Offer], [Accept],
+// [Decline] or [Ping]. Later releases add others.
 //
 // A command with a Ref gets exactly one [OK] or [Error] with that Ref. Without
 // one, success is silent.
@@ -36,6 +36,8 @@ type Create struct {
 	O           Seat           `json:"O,omitempty"` // Open if left out
 	RandomSides bool           `json:"randomSides,omitempty"`
 	Names       *Sides[string] `json:"names,omitempty"` // for two Me seats
+	Clock       *Clock         `json:"clock,omitempty"`
+	MoveMs      int            `json:"moveMs,omitempty"` // the most time for each move
 	Opening     []rules.Cell   `json:"opening,omitempty"`
 	Public      bool           `json:"public,omitempty"`
 	PaceMs      *int           `json:"paceMs,omitempty"` // between two bots' moves; 1000 if nil
@@ -64,18 +66,20 @@ type Leave struct {
 	Game string `json:"game"`
 }
 
-// Seek waits for another player who wants the same variant. The match comes as
-// a [State]. A seek ends with its connection.
+// Seek waits for another player who wants the same variant and clock. The match
+// comes as a [State]. A seek ends with its connection.
 type Seek struct {
 	Ref           string `json:"ref,omitempty"`
 	rules.Variant        // each part is 3 if left out
+	Clock         *Clock `json:"clock,omitempty"`
 }
 
-// Unseek ends the connection's seek for a variant, or all its seeks if the
-// whole variant is left out.
+// Unseek ends the connection's seek for a variant and clock, or all its seeks
+// if both are left out.
 type Unseek struct {
 	Ref string `json:"ref,omitempty"`
 	rules.Variant
+	Clock *Clock `json:"clock,omitempty"`
 }
 
 // Move marks a cell. Sending it again is safe: a move whose Seq is older than
@@ -97,8 +101,14 @@ type Resign struct {
 	Detail string `json:"detail,omitempty"` // from a bot, makes it a forfeit
 }
 
-// Offer proposes something to the other side. Both sides offering the same is
-// agreement.
+// Claim wins a matched game whose other player has been away for a minute.
+type Claim struct {
+	Ref  string `json:"ref,omitempty"`
+	Game string `json:"game"`
+}
+
+// Offer proposes something to the other side. Any move ends all offers. Both
+// sides offering a draw, or a rematch, is agreement.
 type Offer struct {
 	Ref  string   `json:"ref,omitempty"`
 	Game string   `json:"game"`
@@ -133,6 +143,7 @@ func (c *Seek) header() (string, *string)    { return "seek", &c.Ref }
 func (c *Unseek) header() (string, *string)  { return "unseek", &c.Ref }
 func (c *Move) header() (string, *string)    { return "move", &c.Ref }
 func (c *Resign) header() (string, *string)  { return "resign", &c.Ref }
+func (c *Claim) header() (string, *string)   { return "claim", &c.Ref }
 func (c *Offer) header() (string, *string)   { return "offer", &c.Ref }
 func (c *Accept) header() (string, *string)  { return "accept", &c.Ref }
 func (c *Decline) header() (string, *string) { return "decline", &c.Ref }
@@ -147,6 +158,7 @@ var commandTypes = map[string]func() Command{
 	"unseek":  func() Command { return new(Unseek) },
 	"move":    func() Command { return new(Move) },
 	"resign":  func() Command { return new(Resign) },
+	"claim":   func() Command { return new(Claim) },
 	"offer":   func() Command { return new(Offer) },
 	"accept":  func() Command { return new(Accept) },
 	"decline": func() Command { return new(Decline) },

@@ -58,8 +58,6 @@ type commandEnvelope struct {
 	Width      member `json:"width"`
 	Height     member `json:"height"`
 	LineLength member `json:"lineLength"`
-	Clock      member `json:"clock"`
-	MoveMs     member `json:"moveMs"`
 }
 
 type member struct {
@@ -101,9 +99,6 @@ func (e *commandEnvelope) checkMembers(command Command) *Error {
 	case *Create, *Seek, *Unseek:
 		if e.Width.zero || e.Height.zero || e.LineLength.zero {
 			return BadRequest.Errorf(`"width", "height" and "lineLength" must each be 3 to 10, not 0.`)
-		}
-		if e.Clock.given || e.MoveMs.given {
-			return BadRequest.Errorf(`This server has no clocks. Leave out "clock" and "moveMs".`)
 		}
 		return nil
 	case *Move:

@@ -23,7 +23,9 @@ func TestEveryCommandIsAsDescribedAndSurvivesTheWire(t *testing.T) {
 		&protocol.Watch{Game: "g"},
 		&protocol.Leave{Game: "g"},
 		&protocol.Seek{Variant: classic},
+		&protocol.Seek{Variant: classic, Clock: &protocol.Clock{InitialMs: 1}},
 		&protocol.Unseek{},
+		&protocol.Claim{Game: "g"},
 		&protocol.Move{Game: "g"},
 		&protocol.Resign{Game: "g", Detail: "why"},
 		&protocol.Resign{Game: "g", Seq: new(1)},
@@ -76,7 +78,9 @@ func TestABadCommandIsExplainedAndKeepsItsRef(t *testing.T) {
 		`"type":"create","opening":[[1]]`:            `"opening" must be a list of cells, and a cell is a list of two whole numbers`,
 		`"type":"create","names":{"X":"a"}`:          `two people on one device`,
 		`"type":"create","O":"me","names":{"X":" "}`: `visible`,
-		`"type":"create","clock":{}`:                 `no clocks`,
+		`"type":"create","clock":{}`:                 `needs "initialMs"`,
+		`"type":"seek","clock":{"initialMs":"3"}`:    `"clock.initialMs" must be a whole number.`,
+		`"type":"create","moveMs":-1`:                `"moveMs" must be`,
 	} {
 		_, err := protocol.DecodeCommand([]byte(`{` + fields + `,"ref":"r"}`))
 		refusal, _ := errors.AsType[*protocol.Error](err)

@@ -25,6 +25,7 @@ type Turn struct {
 	Turn rules.Mark `json:"turn"` // who moves next
 
 	TimeLeftMs *Sides[int] `json:"timeLeftMs,omitempty"` // in a game with a [Clock]
+	GraceMs    int         `json:"graceMs,omitempty"`    // as in [State]
 }
 
 // Challenge asks a bot to play. It has 30 seconds to [Join] or [Decline].

@@ -27,7 +27,10 @@ const (
 	ReasonLine      Reason = "line"
 	ReasonFull      Reason = "full"
 	ReasonResign    Reason = "resign"
-	ReasonForfeit   Reason = "forfeit" // a bot gave up, and [State.Detail] says why
+	ReasonAgreement Reason = "agreement"
+	ReasonTime      Reason = "time"
+	ReasonAbandoned Reason = "abandoned" // by a claim, or with no first move
+	ReasonForfeit   Reason = "forfeit"   // a bot gave up, and [State.Detail] says why
 	ReasonCancelled Reason = "cancelled"
 	ReasonExpired   Reason = "expired"
 )
@@ -49,7 +52,8 @@ type OpenOffer struct {
 	By   rules.Mark `json:"by"`
 }
 
-// Clock is the time that each side has for a whole game.
+// Clock is the time that each side has for a whole game. It runs once each side
+// has moved.
 type Clock struct {
 	InitialMs   int `json:"initialMs"`
 	IncrementMs int `json:"incrementMs"` // gained with each move
@@ -74,6 +78,7 @@ type State struct {
 
 	Clock      *Clock      `json:"clock,omitempty"`
 	TimeLeftMs *Sides[int] `json:"timeLeftMs,omitempty"` // on the Clock, when the state was sent
+	GraceMs    int         `json:"graceMs,omitempty"`    // until the running clock counts down
 	MoveMs     int         `json:"moveMs,omitempty"`     // the most time for each move
 
 	Winner rules.Mark   `json:"winner,omitempty"`
@@ -87,6 +92,8 @@ type State struct {
 	OpeningMoves int    `json:"openingMoves,omitempty"` // how many of Moves were given at the start
 	Rematch      string `json:"rematch,omitempty"`      // the id of the game that followed
 	RematchOf    string `json:"rematchOf,omitempty"`    // the id of the game that came before
+
+	Score *Sides[float64] `json:"score,omitempty"` // of a rematch, with the games before it
 }
 
 // MarshalJSON writes the state with its "type", which it has over HTTP too.

@@ -10,6 +10,7 @@ import (
 const (
 	maxKeyLength  = 200
 	defaultPaceMs = 1000
+	maxTimeMs     = 24 * 60 * 60 * 1000
 	maxPaceMs     = 60_000
 )
 
@@ -26,10 +27,10 @@ func complete(command Command) *Error {
 	case *Create:
 		return completeCreate(c)
 	case *Seek:
-		return completeVariant(&c.Variant)
+		return cmp.Or(completeVariant(&c.Variant), checkClock(c.Clock))
 	case *Unseek:
-		if c.Variant != (rules.Variant{}) {
-			return completeVariant(&c.Variant)
+		if c.Variant != (rules.Variant{}) || c.Clock != nil {
+			return cmp.Or(completeVariant(&c.Variant), checkClock(c.Clock))
 		}
 	case *Resign:
 		return checkText(`"detail"`, c.Detail, maxDetailLength)
@@ -63,7 +64,10 @@ func completeCreate(c *Create) *Error {
 	if *c.PaceMs < 0 || *c.PaceMs > maxPaceMs {
 		return BadRequest.Errorf(`"paceMs" must be 0 to %d, not %d.`, maxPaceMs, *c.PaceMs)
 	}
-	return cmp.Or(completeVariant(&c.Variant), checkText(`"key"`, c.Key, maxKeyLength), completeNames(c))
+	if c.MoveMs < 0 || c.MoveMs > maxTimeMs {
+		return BadRequest.Errorf(`"moveMs" must be 1 to %d, not %d.`, maxTimeMs, c.MoveMs)
+	}
+	return cmp.Or(completeVariant(&c.Variant), checkClock(c.Clock), checkText(`"key"`, c.Key, maxKeyLength), completeNames(c))
 }
 
 // completeNames lets either name be left out, for the player's own.
@@ -83,6 +87,13 @@ func completeNames(c *Create) *Error {
 		if *name, err = CleanName(*name); err != nil {
 			return BadRequest.Errorf("%v", err)
 		}
+	}
+	return nil
+}
+
+func checkClock(c *Clock) *Error {
+	if c != nil && (c.InitialMs < 1 || c.InitialMs > maxTimeMs || c.IncrementMs < 0 || c.IncrementMs > maxTimeMs) {
+		return BadRequest.Errorf(`A "clock" needs "initialMs" from 1 and "incrementMs" from 0, each at most %d (a day).`, maxTimeMs)
 	}
 	return nil
 }

@@ -17,6 +17,9 @@ type Follower interface {
 	// Player returns who is connected. The ID is "" if they are anonymous.
 	Player() protocol.Player
 
+	// Lag returns the measured round trip to the client.
+	Lag() time.Duration
+
 	// Deliver queues an event of a game that is followed.
 	Deliver(Update)
 
@@ -47,6 +50,8 @@ type Update struct {
 type audience struct {
 	players, spectators map[Follower]*member
 	people              int // followers other than house bots
+
+	awaySince protocol.Sides[time.Time] // zero for a side that is online
 
 	presenceChanged bool
 	presenceSent    time.Time
@@ -102,6 +107,27 @@ func (a *audience) reseat(g Game) {
 		}
 	}
 	a.presenceChanged = true
+}
+
+// noteAbsences must follow each change of the followers or the seats.
+func (a *audience) noteAbsences(g Game, now time.Time) {
+	for _, side := range sides {
+		if a.online(g.Seats.Of(side)) {
+			a.awaySince = a.awaySince.With(side, time.Time{})
+		} else if a.awaySince.Of(side).IsZero() {
+			a.awaySince = a.awaySince.With(side, now)
+		}
+	}
+}
+
+// lagOf returns the longest round trip to the connections of a seat's player.
+func (a *audience) lagOf(seat Seat) (lag time.Duration) {
+	for f := range a.players {
+		if seat.takenBy(f.Player().ID) {
+			lag = max(lag, f.Lag())
+		}
+	}
+	return lag
 }
 
 // all returns the followers, players first.

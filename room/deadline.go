@@ -9,44 +9,47 @@ import (
 
 const (
 	challengeLife  = 30 * time.Second
+	firstMoveLife  = 30 * time.Second // in a matched game
 	invitationLife = 24 * time.Hour
 	idleGameLife   = 7 * 24 * time.Hour
-
-	// outageGrace lets clients come back before a timer starts again.
-	outageGrace = 15 * time.Second
 )
 
 // deadline returns when the game ends if nobody acts, and why, or the zero time
-// if it is over. An outage that lasted until resumed is charged to nobody.
-func (g Game) deadline(resumed time.Time) (time.Time, protocol.Reason) {
+// if it is over.
+func (g Game) deadline(m Moment) (at time.Time, reason protocol.Reason) {
 	switch {
 	case g.Status.Over():
 		return time.Time{}, ""
 	case g.challenging():
-		return timerStart(g.CreatedAt, resumed).Add(challengeLife), protocol.ReasonCancelled
+		return g.timerStart(g.CreatedAt, m).Add(challengeLife), protocol.ReasonCancelled
 	case g.Status == protocol.Waiting:
 		return g.CreatedAt.Add(invitationLife), protocol.ReasonExpired
+	}
+	limit, timed := g.turnLimit()
+	switch {
+	case g.awaitsFirstMove() && (!timed || limit > firstMoveLife):
+		return g.turnStart(m).Add(firstMoveLife), protocol.ReasonAbandoned
+	case timed:
+		return g.turnStart(m).Add(limit + m.allowance()), protocol.ReasonTime
 	default:
 		return g.ChangedAt.Add(idleGameLife), protocol.ReasonExpired
 	}
 }
 
-// timerStart returns when a timer counts from. Stored times are whole
-// milliseconds, so one that was saved as the outage ended is not taken as older.
-func timerStart(saved, resumed time.Time) time.Time {
-	if saved.Before(resumed.Truncate(time.Millisecond)) {
-		return resumed.Add(outageGrace)
-	}
-	return saved
+func (g Game) awaitsFirstMove() bool {
+	return g.Matched && !g.bothHaveMoved()
 }
 
 // lapse is the step that time alone takes.
-func lapse(g Game, resumed, now time.Time) outcome {
-	at, reason := g.deadline(resumed)
-	if at.IsZero() || now.Before(at) {
+func lapse(g Game, m Moment) outcome {
+	switch at, reason := g.deadline(m); {
+	case at.IsZero() || m.Now.Before(at):
 		return outcome{}
+	case reason == protocol.ReasonTime:
+		return change(g.ended(m, protocol.Win, g.turn().Other(), reason), m.Now)
+	default:
+		return change(g.ended(m, protocol.Aborted, rules.Empty, reason), m.Now)
 	}
-	return change(g.ended(protocol.Aborted, rules.Empty, reason), now)
 }
 
 // busy reports whether the game needs its room even with nobody following: a
@@ -57,7 +60,11 @@ func (g Game) busy() bool {
 			return true
 		}
 	}
-	return g.challenging() || g.Status == protocol.Play && g.Seats.Of(g.turn()).House
+	if g.Status != protocol.Play {
+		return g.challenging()
+	}
+	_, timed := g.turnLimit()
+	return timed || g.awaitsFirstMove() || g.Seats.Of(g.turn()).House
 }
 
 // WakeAt returns when an unfinished game next needs its room, even if nobody
@@ -66,6 +73,6 @@ func (g Game) WakeAt() time.Time {
 	if g.busy() || g.Status.Over() {
 		return g.ChangedAt
 	}
-	at, _ := g.deadline(time.Time{})
+	at, _ := g.deadline(Moment{})
 	return at
 }

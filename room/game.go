@@ -18,9 +18,12 @@ type Game struct {
 	Key          string // the creator's own name for the request
 	Public       bool
 	Matched      bool
-	Pace         time.Duration // applies while both seats hold bots
+	Pace         time.Duration  // applies while both seats hold bots
+	Clock        protocol.Clock // zero for none
+	MoveTime     time.Duration  // the most for each move; zero for any
 	OpeningMoves int
 	RematchOf    string
+	ScoreBefore  protocol.Sides[float64] // in the games that this is a rematch of
 	CreatedAt    time.Time
 
 	// Changed by play.
@@ -35,6 +38,8 @@ type Game struct {
 	Reason    protocol.Reason
 	Detail    string
 	Rematch   string
+	TimeLeft  protocol.Sides[time.Duration] // as of TurnBegan
+	TurnBegan time.Time
 	ChangedAt time.Time
 }
 
@@ -64,8 +69,8 @@ func (s Seat) shown(wanted bool) *protocol.Player {
 	return &s.Player
 }
 
-// State returns the game as clients see it.
-func (g Game) State() *protocol.State {
+// State returns the game as clients see it at a moment.
+func (g Game) State(m Moment) *protocol.State {
 	x, o := g.Seats.X, g.Seats.O
 	state := &protocol.State{
 		Game:         g.ID,
@@ -85,9 +90,15 @@ func (g Game) State() *protocol.State {
 		Public:       g.Public,
 		Matched:      g.Matched,
 		PaceMs:       int(g.pace().Milliseconds()),
+		Clock:        g.shownClock(),
+		MoveMs:       int(g.MoveTime.Milliseconds()),
 		OpeningMoves: g.OpeningMoves,
 		Rematch:      g.Rematch,
 		RematchOf:    g.RematchOf,
+	}
+	state.TimeLeftMs, state.GraceMs = g.shownClocks(m)
+	if g.RematchOf != "" {
+		state.Score = new(g.score())
 	}
 	if g.challenging() {
 		state.Invited = &protocol.Sides[*protocol.Player]{X: x.shown(x.invited()), O: o.shown(o.invited())}
@@ -100,7 +111,9 @@ func (g Game) Challenges(bot string) []*protocol.Challenge {
 	var challenges []*protocol.Challenge
 	for _, side := range sides {
 		if g.Status == protocol.Waiting && g.Seats.Of(side).heldFor(bot) {
-			challenges = append(challenges, &protocol.Challenge{Game: g.ID, Mark: side, Variant: g.Board.Variant()})
+			challenges = append(challenges, &protocol.Challenge{
+				Game: g.ID, Mark: side, Variant: g.Board.Variant(), Clock: g.shownClock(), MoveMs: int(g.MoveTime.Milliseconds()),
+			})
 		}
 	}
 	return challenges
@@ -144,7 +157,8 @@ func (g Game) sideOf(player string) rules.Mark {
 }
 
 // ended returns the game with a result, or without one if status is Aborted.
-func (g Game) ended(status protocol.Status, winner rules.Mark, reason protocol.Reason) Game {
+func (g Game) ended(m Moment, status protocol.Status, winner rules.Mark, reason protocol.Reason) Game {
+	g.TimeLeft = g.timeLeft(m, 0)
 	g.Status, g.Winner, g.Reason, g.Offers = status, winner, reason, nil
 	return g
 }

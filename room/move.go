@@ -19,7 +19,7 @@ func move(g Game, by actor, m *protocol.Move) outcome {
 	case m.Seq < g.BoardSeq:
 		return repeatedMove(g, by, cell)
 	case g.Status == protocol.Waiting:
-		return refuse(protocol.NotPlaying, "This game has not begun. Wait for the other player to join.")
+		return refuseWaiting()
 	case g.Status.Over():
 		return refuseOver()
 	case side != g.turn():
@@ -35,19 +35,21 @@ func move(g Game, by actor, m *protocol.Move) outcome {
 	if err != nil {
 		return refuse(protocol.CellTaken, "That cell is already taken. Choose a free one.")
 	}
-	if due := g.ChangedAt.Add(g.pace()); g.pace() > 0 && by.now.Before(due) {
+	if due := g.TurnBegan.Add(g.pace()); g.pace() > 0 && by.Now.Before(due) {
 		return outcome{notBefore: due}
 	}
 
-	g.Board, g.BoardSeq, g.Moves, g.Offers = board, g.Seq+1, slices.Concat(g.Moves, []rules.Cell{cell}), nil
+	g = g.turnEnded(by.Moment, true)
+	g.Board, g.Moves = board, slices.Concat(g.Moves, []rules.Cell{cell})
 	switch board.Status() {
 	case rules.Win:
-		return change(g.ended(protocol.Win, side, protocol.ReasonLine), by.now)
+		return change(g.ended(by.Moment, protocol.Win, side, protocol.ReasonLine), by.Now)
 	case rules.Tie:
-		return change(g.ended(protocol.Tie, rules.Empty, protocol.ReasonFull), by.now)
+		return change(g.ended(by.Moment, protocol.Tie, rules.Empty, protocol.ReasonFull), by.Now)
 	default:
-		played := change(g, by.now)
+		played := change(g, by.Now)
 		played.turn = &protocol.Turn{Game: g.ID, Seq: g.BoardSeq, Mark: side, X: m.X, Y: m.Y, Turn: side.Other()}
+		played.turn.TimeLeftMs, played.turn.GraceMs = g.shownClocks(by.Moment)
 		return played
 	}
 }

@@ -52,7 +52,7 @@ type Room struct {
 
 	// Owned by Run.
 	game     Game
-	state    []byte // game, encoded; nil until someone needs it
+	state    []byte // game, encoded; nil until needed, and while a clock runs
 	audience audience
 	early    []Request // moves that wait for the game's pace
 	earlyDue time.Time
@@ -145,12 +145,20 @@ func (r *Room) loop(ctx context.Context) {
 	}
 }
 
+func (r *Room) moment(now time.Time) Moment {
+	m := Moment{Now: now, Resumed: r.resumed}
+	if r.game.hasClock() || r.game.MoveTime > 0 {
+		m.lag = r.audience.lagOf(r.game.Seats.Of(r.game.turn()))
+	}
+	return m
+}
+
 func (r *Room) idle() bool {
 	return r.audience.people == 0 && len(r.early) == 0 && !r.game.busy()
 }
 
 func (r *Room) nextAlarm() time.Time {
-	next, _ := r.game.deadline(r.resumed)
+	next, _ := r.game.deadline(r.moment(time.Time{}))
 	if r.doubtful {
 		next = r.retryAt
 	}

@@ -55,6 +55,7 @@ type listener struct {
 
 func (l listener) Player() protocol.Player                  { return playerNamed(l.name) }
 func (l listener) Answer(protocol.Command, *protocol.Error) {}
+func (l listener) Lag() time.Duration                       { return 0 }
 func (l listener) Enter(*Room) bool                         { return true }
 func (l listener) Exit(*Room, string)                       {}
 

@@ -33,6 +33,7 @@ func (r *Room) open(ctx context.Context) *protocol.Error {
 	case err != nil:
 		return r.failed(ctx, err)
 	}
+	r.audience.noteAbsences(r.game, time.Now())
 	r.config.Loaded(ctx, r, r.game)
 	return nil
 }
@@ -58,11 +59,12 @@ func (r *Room) catchUp(ctx context.Context, now time.Time) *protocol.Error {
 			return r.failed(ctx, err)
 		}
 		r.doubtful = false
-		if stored.Seq != r.game.Seq || stored.Seats != r.game.Seats {
+		// A running clock has been set back, since an outage is charged to nobody.
+		if stored.Seq != r.game.Seq || stored.Seats != r.game.Seats || stored.clockRuns() {
 			r.announce(stored, nil)
 		}
 	}
-	return r.commit(ctx, lapse(r.game, r.resumed, now))
+	return r.commit(ctx, lapse(r.game, r.moment(now)))
 }
 
 func (r *Room) failed(ctx context.Context, err error) *protocol.Error {

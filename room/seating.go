@@ -1,9 +1,13 @@
 package room
 
 import (
+	"time"
+
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
+
+const claimAfter = time.Minute
 
 func join(g Game, by actor) outcome {
 	seats := seatsAfterJoining(g, by.player)
@@ -17,8 +21,8 @@ func join(g Game, by actor) outcome {
 	case by.crowded && g.Creator != by.player.ID:
 		return refuseCrowded()
 	}
-	g.Seats, g.Status = seats, statusOfSeats(seats)
-	return change(g, by.now)
+	g.Seats, g.Status, g.TurnBegan = seats, statusOfSeats(seats), by.Now
+	return change(g, by.Now)
 }
 
 // seatsAfterJoining gives a player every seat that is held for them, or else,
@@ -70,12 +74,36 @@ func resign(g Game, by actor, r *protocol.Resign) outcome {
 		return cancel(g, by)
 	case r.Detail != "":
 		g.Detail = r.Detail
-		return change(g.ended(protocol.Win, side.Other(), protocol.ReasonForfeit), by.now)
+		return change(g.ended(by.Moment, protocol.Win, side.Other(), protocol.ReasonForfeit), by.Now)
 	default:
-		return change(g.ended(protocol.Win, side.Other(), protocol.ReasonResign), by.now)
+		return change(g.ended(by.Moment, protocol.Win, side.Other(), protocol.ReasonResign), by.Now)
+	}
+}
+
+// claim wins a matched game whose other player has gone.
+func claim(g Game, by actor) outcome {
+	side := g.sideOf(by.player.ID)
+	if side == rules.Empty {
+		return refuseSpectator()
+	}
+	if checked := checkInPlay(g, by, side); checked.refusal != nil {
+		return checked
+	}
+	since := by.awaySince.Of(side.Other())
+	switch wait := g.timerStart(since, by.Moment).Add(claimAfter).Sub(by.Now); {
+	case !g.Matched:
+		return refuse(protocol.NotAllowed, "Only a game against a stranger can be claimed. This one waits for your friend.")
+	case since.IsZero():
+		return refuse(protocol.NotAllowed, "Your opponent is here. You can claim once they have been away for a minute.")
+	case wait > 0:
+		early := refuse(protocol.NotAllowed, "Your opponent has %d more seconds to come back.", (wait+time.Second-1)/time.Second)
+		early.refusal.RetryMs = int((wait + time.Millisecond - 1) / time.Millisecond)
+		return early
+	default:
+		return change(g.ended(by.Moment, protocol.Win, side, protocol.ReasonAbandoned), by.Now)
 	}
 }
 
 func cancel(g Game, by actor) outcome {
-	return change(g.ended(protocol.Aborted, rules.Empty, protocol.ReasonCancelled), by.now)
+	return change(g.ended(by.Moment, protocol.Aborted, rules.Empty, protocol.ReasonCancelled), by.Now)
 }

@@ -43,7 +43,7 @@ func (r *Room) handle(ctx context.Context, request Request) *protocol.Error {
 }
 
 func (r *Room) play(ctx context.Context, request Request, now time.Time) *protocol.Error {
-	result := step(r.game, actor{request.From.Player(), now, request.Crowded}, request.Command)
+	result := step(r.game, actor{r.moment(now), request.From.Player(), request.Crowded, r.audience.awaySince}, request.Command)
 	switch {
 	case result.refusal != nil:
 		return result.refusal
@@ -80,12 +80,14 @@ func (r *Room) play(ctx context.Context, request Request, now time.Time) *protoc
 func (r *Room) welcome(f Follower) {
 	if f.Enter(r) {
 		r.audience.add(f, r.game)
+		r.audience.noteAbsences(r.game, time.Now())
 		f.Deliver(r.update(r.encodedState()))
 	}
 }
 
 func (r *Room) dismiss(f Follower, next string) {
 	r.audience.remove(f)
+	r.audience.noteAbsences(r.game, time.Now())
 	f.Exit(r, next)
 }
 
@@ -115,8 +117,12 @@ func (r *Room) update(data []byte) Update {
 }
 
 func (r *Room) encodedState() []byte {
-	if r.state == nil {
-		r.state = encode(r.game.State())
+	state := r.state
+	if state == nil {
+		state = encode(r.game.State(r.moment(time.Now())))
 	}
-	return r.state
+	if !r.game.clockRuns() {
+		r.state = state
+	}
+	return state
 }

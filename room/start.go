@@ -10,14 +10,9 @@ import (
 // Start returns a game ready for its first save. It takes the fixed fields and
 // the seats from draft. Any error is a [protocol.BadRequest].
 func Start(draft Game, variant rules.Variant, opening []rules.Cell, now time.Time) (Game, error) {
-	board, err := rules.New(variant)
+	board, err := replay(variant, opening)
 	if err != nil {
-		return Game{}, protocol.BadRequest.Errorf("There is no such board: %v.", err)
-	}
-	for i, cell := range opening {
-		if board, err = board.Play(cell); err != nil {
-			return Game{}, protocol.BadRequest.Errorf("Move %d of the opening cannot be played: %v.", i+1, err)
-		}
+		return Game{}, err
 	}
 	if board.Status() != rules.Play {
 		return Game{}, protocol.BadRequest.Errorf("The opening already ends the game. Give fewer moves.")
@@ -26,9 +21,24 @@ func Start(draft Game, variant rules.Variant, opening []rules.Cell, now time.Tim
 	g := draft
 	g.Seq, g.BoardSeq = 1, 1
 	g.Board, g.Moves, g.OpeningMoves = board, opening, len(opening)
-	g.CreatedAt, g.ChangedAt = now, now
+	g.CreatedAt, g.TurnBegan, g.ChangedAt = now, now, now
+	initial := time.Duration(g.Clock.InitialMs) * time.Millisecond
+	g.TimeLeft = protocol.Sides[time.Duration]{X: initial, O: initial}
 	g.Status = statusOfSeats(g.Seats)
 	return g, nil
+}
+
+func replay(variant rules.Variant, moves []rules.Cell) (rules.Game, error) {
+	board, err := rules.New(variant)
+	if err != nil {
+		return board, protocol.BadRequest.Errorf("There is no such board: %v.", err)
+	}
+	for i, cell := range moves {
+		if board, err = board.Play(cell); err != nil {
+			return board, protocol.BadRequest.Errorf("Move %d of the opening cannot be played: %v.", i+1, err)
+		}
+	}
+	return board, nil
 }
 
 func statusOfSeats(seats protocol.Sides[Seat]) protocol.Status {

@@ -8,9 +8,12 @@ import (
 
 // actor is who sent a command, and when.
 type actor struct {
+	Moment
 	player  protocol.Player
-	now     time.Time
 	crowded bool // the player may sit down at no further game
+
+	// awaySince is when each side stopped following, or zero while it follows.
+	awaySince protocol.Sides[time.Time]
 }
 
 // outcome is what a step asks the room to do. The zero outcome is success with
@@ -38,6 +41,8 @@ func step(g Game, by actor, command protocol.Command) outcome {
 		return move(g, by, c)
 	case *protocol.Resign:
 		return resign(g, by, c)
+	case *protocol.Claim:
+		return claim(g, by)
 	case *protocol.Offer:
 		return offer(g, by, c)
 	case *protocol.Accept:
@@ -69,6 +74,10 @@ func refuseSpectator() outcome {
 
 func refuseOver() outcome {
 	return refuse(protocol.NotPlaying, "This game is over.")
+}
+
+func refuseWaiting() outcome {
+	return refuse(protocol.NotPlaying, "This game has not begun. Wait for the other player to join.")
 }
 
 func refuseSeq(g Game, seq int) outcome {

@@ -20,9 +20,12 @@ var update = flag.Bool("update", false, "rewrite the results in testdata, for re
 // Each file in testdata is a script with its results, which are the indented
 // lines. The other lines are comments and these:
 //
-//	start SEAT SEAT     a seat is "open", "bot:NAME" or a player; ann is the creator
+//	start SEAT SEAT     a seat is "open", "bot:NAME" or a player; ann is the creator;
+//	                    "matched", "clock" (1m+2s) and "moveMs" (10s) may follow
 //	PLAYER TYPE FIELDS  a command; a name that ends in "bot" is a bot's
 //	wait DURATION       time passes
+//	lag DURATION        the round trip to each player
+//	away MARK           that side stops following
 //	outage              the server has just come back
 func TestTranscripts(t *testing.T) {
 	files, _ := filepath.Glob("testdata/*.txt")
@@ -35,7 +38,8 @@ func TestTranscripts(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			s := script{t: t, now: time.Unix(0, 0)}
+			s := script{t: t}
+			s.Now = time.Unix(0, 0)
 			for line := range strings.Lines(string(want)) {
 				if !strings.HasPrefix(line, " ") {
 					s.run(line)
@@ -54,10 +58,10 @@ func TestTranscripts(t *testing.T) {
 }
 
 type script struct {
-	t            *testing.T
-	game         Game
-	now, resumed time.Time
-	out          strings.Builder
+	t    *testing.T
+	game Game
+	actor
+	out strings.Builder
 }
 
 func playerNamed(name string) protocol.Player {
@@ -83,14 +87,27 @@ func (s *script) run(line string) {
 	case "start":
 		seats := protocol.Sides[Seat]{X: seatNamed(words[1]), O: seatNamed(words[2])}
 		draft := Game{ID: "game", Creator: "ann", Seats: seats, Pace: time.Second}
-		s.game, err = Start(draft, rules.Game{}.Variant(), nil, s.now)
+		if draft.Matched = slices.Contains(words, "matched"); slices.Contains(words, "clock") {
+			draft.Clock = protocol.Clock{InitialMs: 60_000, IncrementMs: 2000}
+		}
+		if slices.Contains(words, "moveMs") {
+			draft.MoveTime = 10 * time.Second
+		}
+		s.actor = actor{Moment: Moment{Now: s.Now}}
+		s.game, err = Start(draft, rules.Game{}.Variant(), nil, s.Now)
 	case "wait":
 		var d time.Duration
 		d, err = time.ParseDuration(words[1])
-		s.now = s.now.Add(d)
-		s.apply(lapse(s.game, s.resumed, s.now))
+		s.Now = s.Now.Add(d)
+		s.apply(lapse(s.game, s.Moment))
 	case "outage":
-		s.resumed = s.now
+		s.Resumed = s.Now
+	case "lag":
+		s.lag, err = time.ParseDuration(words[1])
+	case "away":
+		var side rules.Mark
+		err = side.UnmarshalText([]byte(words[1]))
+		s.awaySince = s.awaySince.With(side, s.Now)
 	default:
 		err = s.command(words[0], words[1], strings.Join(words[2:], ","))
 	}
@@ -107,7 +124,8 @@ func (s *script) command(player, name, fields string) error {
 	}
 	before := s.game
 	before.Moves, before.Offers = slices.Clone(before.Moves), slices.Clone(before.Offers)
-	result := step(s.game, actor{player: playerNamed(player), now: s.now}, command)
+	s.player = playerNamed(player)
+	result := step(s.game, s.actor, command)
 	if !reflect.DeepEqual(s.game, before) {
 		s.t.Errorf("%s wrote to the game that it was given", message)
 	}
@@ -120,16 +138,17 @@ func (s *script) apply(result outcome) {
 	case result.refusal != nil:
 		fmt.Fprintf(&s.out, "  %s: %s\n", result.refusal.Code, result.refusal.Message)
 	case !result.notBefore.IsZero():
-		fmt.Fprintf(&s.out, "  held for %v\n", result.notBefore.Sub(s.now))
+		fmt.Fprintf(&s.out, "  held for %v\n", result.notBefore.Sub(s.Now))
 	case len(result.save) == 0:
 		s.out.WriteString("  no change\n")
 	case result.turn != nil:
 		s.game = result.save[0]
-		fmt.Fprintf(&s.out, "  turn %d: %v at %d,%d\n", result.turn.Seq, result.turn.Mark, result.turn.X, result.turn.Y)
+		fmt.Fprintf(&s.out, "  turn %d: %v at %d,%d%s\n", result.turn.Seq, result.turn.Mark, result.turn.X, result.turn.Y,
+			clocks(result.turn.TimeLeftMs, result.turn.GraceMs))
 	default:
 		s.game = result.save[0]
 		for _, g := range result.save {
-			fmt.Fprintf(&s.out, "  %s\n", summarize(g.State()))
+			fmt.Fprintf(&s.out, "  %s\n", summarize(g.State(s.Moment)))
 		}
 	}
 }
@@ -147,5 +166,22 @@ func summarize(state *protocol.State) string {
 	if state.Rematch != "" {
 		words = append(words, "(has a rematch)")
 	}
-	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+	if state.Score != nil {
+		words = append(words, fmt.Sprintf("(score %v:%v)", state.Score.X, state.Score.O))
+	}
+	if state.Status == protocol.Play && len(state.Moves) > 0 {
+		words = append(words, fmt.Sprintf("(%v to make move %d)", state.Turn, len(state.Moves)+1))
+	}
+	return strings.Join(strings.Fields(strings.Join(words, " ")), " ") + clocks(state.TimeLeftMs, state.GraceMs)
+}
+
+func clocks(leftMs *protocol.Sides[int], graceMs int) string {
+	switch {
+	case leftMs == nil:
+		return ""
+	case graceMs > 0:
+		return fmt.Sprintf(" [%d %d after %d]", leftMs.X, leftMs.O, graceMs)
+	default:
+		return fmt.Sprintf(" [%d %d]", leftMs.X, leftMs.O)
+	}
 }

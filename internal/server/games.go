@@ -41,7 +41,7 @@ func (s *server) gameState(r *http.Request) (*protocol.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	return game.State(), nil
+	return s.hub.State(game), nil
 }
 
 func (s *server) listGames(w http.ResponseWriter, r *http.Request) error {
@@ -73,7 +73,7 @@ func (s *server) gameList(ctx context.Context, listing store.Listing) (gameList,
 	games, next, err := s.store.ListGames(ctx, listing)
 	list := gameList{Games: make([]*protocol.State, len(games)), Next: next}
 	for i, game := range games {
-		list.Games[i] = game.State()
+		list.Games[i] = s.hub.State(game)
 	}
 	return list, err
 }

@@ -129,6 +129,6 @@ func TestAConnectionThatAnswersNoPingIsDroppedAfter45Seconds(t *testing.T) {
 		_ = c.AwaitEnd()
 		synctest.Wait()
 		want(t, "the time of the drop", time.Since(began), 45*time.Second)
-		want(t, "the first pings", pings[:2], []time.Duration{15 * time.Second, 30 * time.Second})
+		want(t, "the pings", pings, []time.Duration{time.Second, 16 * time.Second, 31 * time.Second})
 	})
 }

@@ -17,6 +17,7 @@ import (
 )
 
 const (
+	firstPing    = time.Second
 	pingInterval = 15 * time.Second
 	silenceLimit = 45 * time.Second // with not even a pong
 	stallLimit   = 30 * time.Second // for the client to take one message
@@ -121,17 +122,21 @@ func (k *socket) write(ctx context.Context) error {
 	}
 }
 
-// ping runs until ctx ends. A pong that never comes is for the reader to notice.
+// ping runs until ctx ends. The first comes early, to measure the lag before any
+// clock runs. A pong that never comes is for the reader to notice.
 func (k *socket) ping(ctx context.Context) {
-	ticker := time.NewTicker(pingInterval)
+	ticker := time.NewTicker(firstPing)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case sent := <-ticker.C:
+			ticker.Reset(pingInterval)
 			patience, cancel := context.WithTimeout(ctx, pingInterval)
-			_ = k.ws.Ping(patience)
+			if k.ws.Ping(patience) == nil {
+				k.client.Pinged(time.Since(sent))
+			}
 			cancel()
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
@@ -18,8 +17,8 @@ import (
 // the same name that gives its values.
 const (
 	fixedColumns = `id, width, height, line_length, creator, creator_key, public, matched, pace_ms, opening_moves,
-		rematch_of, created_at`
-	moveColumns  = `seq, board_seq, moves, offers, changed_at, wake_at`
+		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score`
+	moveColumns  = `seq, board_seq, moves, offers, changed_at, wake_at, x_left_ms, o_left_ms, turn_began`
 	otherColumns = `x_player, x_taken, x_house, x_label, o_player, o_taken, o_house, o_label,
 		status, unfinished, winner, reason, detail, rematch`
 )
@@ -72,12 +71,14 @@ func fixedValues(g room.Game) []any {
 	return []any{
 		g.ID, v.Width, v.Height, v.LineLength, nullIfEmpty(g.Creator), nullIfEmpty(g.Key), g.Public, g.Matched,
 		g.Pace.Milliseconds(), g.OpeningMoves, g.RematchOf, g.CreatedAt.UnixMilli(),
+		g.Clock.InitialMs, g.Clock.IncrementMs, g.MoveTime.Milliseconds(), g.ScoreBefore.X, g.ScoreBefore.O,
 	}
 }
 
 func moveValues(g room.Game) []any {
 	return []any{
 		g.Seq, g.BoardSeq, formatMoves(g.Moves), formatOffers(g.Offers), g.ChangedAt.UnixMilli(), g.WakeAt().UnixMilli(),
+		g.TimeLeft.X.Milliseconds(), g.TimeLeft.O.Milliseconds(), g.TurnBegan.UnixMilli(),
 	}
 }
 
@@ -100,6 +101,7 @@ func nullIfEmpty(text string) any {
 const selectGames = `SELECT number, g.id, width, height, line_length, coalesce(creator, ''), coalesce(creator_key, ''),
 		public, matched, pace_ms, opening_moves, rematch_of, g.created_at,
 		seq, board_seq, moves, offers, changed_at, status, winner, reason, detail, rematch,
+		initial_ms, increment_ms, move_ms, x_score, o_score, x_left_ms, o_left_ms, turn_began,
 		coalesce(x.id, ''), coalesce(x.name, ''), coalesce(x.bot, FALSE), x_taken, x_house, x_label,
 		coalesce(o.id, ''), coalesce(o.name, ''), coalesce(o.bot, FALSE), o_taken, o_house, o_label
 	FROM games g LEFT JOIN players x ON x.id = x_player LEFT JOIN players o ON o.id = o_player `
@@ -125,20 +127,20 @@ func (s *Store) LoadGame(ctx context.Context, id string) (room.Game, error) {
 
 func scanGame(rows *sql.Rows) (g numberedGame, err error) {
 	var (
-		v                        rules.Variant
-		paceMs, created, changed int64
-		moves, offers, winner    string
-		x, o                     = &g.Seats.X, &g.Seats.O
+		v                     rules.Variant
+		moves, offers, winner string
+		x, o                  = &g.Seats.X, &g.Seats.O
 	)
 	err = rows.Scan(&g.number, &g.ID, &v.Width, &v.Height, &v.LineLength, &g.Creator, &g.Key,
-		&g.Public, &g.Matched, &paceMs, &g.OpeningMoves, &g.RematchOf, &created,
-		&g.Seq, &g.BoardSeq, &moves, &offers, &changed, &g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch,
+		&g.Public, &g.Matched, duration{&g.Pace}, &g.OpeningMoves, &g.RematchOf, instant{&g.CreatedAt},
+		&g.Seq, &g.BoardSeq, &moves, &offers, instant{&g.ChangedAt}, &g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch,
+		&g.Clock.InitialMs, &g.Clock.IncrementMs, duration{&g.MoveTime}, &g.ScoreBefore.X, &g.ScoreBefore.O,
+		duration{&g.TimeLeft.X}, duration{&g.TimeLeft.O}, instant{&g.TurnBegan},
 		&x.Player.ID, &x.Player.Name, &x.Player.Bot, &x.Taken, &x.House, &x.Label,
 		&o.Player.ID, &o.Player.Name, &o.Player.Bot, &o.Taken, &o.House, &o.Label)
 	if err != nil {
 		return g, err
 	}
-	g.Pace, g.CreatedAt, g.ChangedAt = time.Duration(paceMs)*time.Millisecond, time.UnixMilli(created), time.UnixMilli(changed)
 
 	var movesErr, offersErr error
 	g.Board, g.Moves, movesErr = replay(v, moves)

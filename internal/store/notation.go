@@ -1,12 +1,34 @@
 package store
 
 import (
+	"database/sql"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
+
+// duration and instant scan columns of milliseconds.
+type (
+	duration struct{ *time.Duration }
+	instant  struct{ *time.Time }
+)
+
+func (d duration) Scan(column any) error {
+	var ms sql.NullInt64
+	err := ms.Scan(column)
+	*d.Duration = time.Duration(ms.Int64) * time.Millisecond
+	return err
+}
+
+func (i instant) Scan(column any) error {
+	var ms sql.NullInt64
+	err := ms.Scan(column)
+	*i.Time = time.UnixMilli(ms.Int64)
+	return err
+}
 
 func formatMoves(moves []rules.Cell) string {
 	digits := make([]byte, 0, 2*len(moves))

@@ -35,15 +35,23 @@ CREATE TABLE games (
     public        INTEGER NOT NULL,
     matched       INTEGER NOT NULL,
     pace_ms       INTEGER NOT NULL,
+    initial_ms    INTEGER NOT NULL, -- 0 for no clock
+    increment_ms  INTEGER NOT NULL,
+    move_ms       INTEGER NOT NULL,
+    x_score       REAL NOT NULL, -- before this game
+    o_score       REAL NOT NULL,
     opening_moves INTEGER NOT NULL,
     rematch_of    TEXT NOT NULL,
     created_at    INTEGER NOT NULL,
 
-    -- A plain move changes only these, and no index holds any of them.
+    -- A plain move or a takeback changes only these, and no index holds any of them.
     seq           INTEGER NOT NULL,
     board_seq     INTEGER NOT NULL,
     moves         TEXT NOT NULL, -- two digits each, x then y
     offers        TEXT NOT NULL, -- such as "X:rematch O:draw"
+    x_left_ms     INTEGER NOT NULL, -- as of turn_began
+    o_left_ms     INTEGER NOT NULL,
+    turn_began    INTEGER NOT NULL,
     changed_at    INTEGER NOT NULL,
     wake_at       INTEGER NOT NULL,
 
