@@ -15,8 +15,9 @@ type Position struct {
 
 // Strategy chooses moves. It may be asked about several games at once.
 type Strategy interface {
-	// Move returns a legal move. ctx ends when the move is no longer wanted.
-	// An error or an illegal move forfeits the game.
+	// Move returns a legal move. At ctx's deadline it should return the best
+	// that it has, since an error or an illegal move forfeits the game. ctx is
+	// cancelled when the move is no longer wanted.
 	Move(ctx context.Context, position Position) (rules.Cell, error)
 }
 

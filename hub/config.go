@@ -7,6 +7,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
+	"github.com/tictactoe/tictactoe/rules"
 )
 
 // Config is what a hub is built from. Every field is required but HouseBots
@@ -25,6 +26,14 @@ type Store interface {
 
 	// FindGames returns the ids of the games that match, newest first.
 	FindGames(ctx context.Context, filter Filter) ([]string, error)
+
+	// Strength returns a player's rating on a variant, or a newcomer's.
+	Strength(ctx context.Context, player string, variant rules.Variant) (Strength, error)
+}
+
+// Strength is a rating, and how far off it may be.
+type Strength struct {
+	Rating, Deviation float64
 }
 
 // Filter selects games. Exactly one kind of selection is set, and all but Key
@@ -53,6 +62,8 @@ type Limits struct {
 	Followed          int // games on a connection
 	Unfinished        int // games that a player made or sits in
 	CreatedPerMinute  int // games of a player
+	ChatPerSecond     int // lines of a player
+	ChatBurst         int
 	BetweenHouse      int // unfinished games of two house bots, on the server
 }
 

@@ -79,6 +79,11 @@ func (c *Client) forward(ctx context.Context, command protocol.Command) *protoco
 		return c.propose(ctx, command.Game, command.What, command)
 	case *protocol.Decline:
 		return c.ask(command.Game, room.Request{Command: command})
+	case *protocol.Chat:
+		if !c.account.chatting.Allow() {
+			return tooFast(c.account.chatting, "You are chatting too quickly. Wait a moment.")
+		}
+		return c.ask(command.Game, room.Request{Command: command})
 	case *protocol.Claim:
 		return c.ask(command.Game, room.Request{Command: command})
 	case *protocol.Resign:

@@ -71,10 +71,17 @@ func (h *Hub) Run(ctx context.Context) {
 	defer h.children.Wait()
 	defer close(h.stopped)
 	h.children.Go(func() { h.sweep(ctx) })
+	var widening <-chan time.Time // nil while nobody seeks
 	for {
+		if widening == nil && len(h.seekers) > 0 {
+			widening = time.After(time.Second)
+		}
 		select {
 		case <-ctx.Done():
 			return
+		case now := <-widening:
+			widening = nil
+			h.seekers.widen(now, func(one seeker, opponent *Client) { h.matchLater(ctx, one, opponent) })
 		case l := <-h.lookups:
 			l.reply <- h.find(ctx, l)
 		case r := <-h.ended:
@@ -83,7 +90,7 @@ func (h *Hub) Run(ctx context.Context) {
 				h.config.Observer.RoomsAwake(len(h.rooms))
 			}
 		case s := <-h.seeks:
-			s.reply <- h.seekers.match(s)
+			s.reply <- h.seekers.add(s.seeker)
 		case u := <-h.unseeks:
 			h.seekers.remove(u)
 		}

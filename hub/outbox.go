@@ -11,7 +11,7 @@ import (
 
 // What happens as a client's queue grows.
 const (
-	behindAt = 128  // a game's queued events collapse into one fresh state
+	behindAt = 128  // a game's queued events collapse into one fresh state, and chat is dropped
 	pauseAt  = 1024 // no further command is read, since answers cannot be dropped
 	closeAt  = 4096 // only challenges can fill it this far; the client is closed
 )
@@ -27,9 +27,9 @@ type outbox struct {
 }
 
 type message struct {
-	data     []byte
-	game     string // set if a later event of this game can replace it
-	presence bool
+	data []byte
+	game string // set if a later event of this game can replace it
+	kind room.Kind
 }
 
 func newOutbox() *outbox {
@@ -46,8 +46,8 @@ func (o *outbox) add(data []byte) {
 func (o *outbox) addUpdate(update room.Update) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if len(o.queue) < behindAt || !o.collapse(update) {
-		o.push(message{update.Data, update.Game, update.Presence})
+	if len(o.queue) < behindAt || update.Kind != room.Chat && !o.collapse(update) {
+		o.push(message{update.Data, update.Game, update.Kind})
 	}
 }
 
@@ -55,13 +55,13 @@ func (o *outbox) addUpdate(update room.Update) {
 // The fresh one takes the place of the earliest, so that every answer still
 // comes after the change that it caused.
 func (o *outbox) collapse(update room.Update) bool {
-	outdated := func(m message) bool { return m.game == update.Game && m.presence == update.Presence }
+	outdated := func(m message) bool { return m.game == update.Game && m.kind == update.Kind }
 	first := slices.IndexFunc(o.queue, outdated)
 	if first < 0 {
 		return false
 	}
 	o.queue[first].data = update.Data
-	if !update.Presence {
+	if update.Kind == room.Change {
 		o.queue[first].data = update.State()
 	}
 	o.queue = o.queue[:first+1+len(slices.DeleteFunc(o.queue[first+1:], outdated))]

@@ -18,6 +18,7 @@ import (
 type account struct {
 	player   atomic.Pointer[protocol.Player]
 	creating *rate.Limiter
+	chatting *rate.Limiter
 
 	// seating is held from counting the player's games to saving one more.
 	seating sync.Mutex
@@ -28,6 +29,7 @@ type account struct {
 func newAccount(player protocol.Player, limits Limits) *account {
 	a := &account{
 		creating: newLimiter(float64(limits.CreatedPerMinute)/60, limits.CreatedPerMinute),
+		chatting: newLimiter(float64(limits.ChatPerSecond), limits.ChatBurst),
 		clients:  map[*Client]bool{},
 	}
 	a.player.Store(&player)
@@ -39,6 +41,10 @@ func newLimiter(perSecond float64, burst int) *rate.Limiter {
 		return rate.NewLimiter(rate.Inf, 0)
 	}
 	return rate.NewLimiter(rate.Limit(perSecond), burst)
+}
+
+func isFull(limiter *rate.Limiter) bool {
+	return limiter.Tokens() >= float64(limiter.Burst())
 }
 
 // roster is who is connected, other than spectators without a name and house
@@ -67,13 +73,13 @@ func (r *roster) remove(c *Client) {
 	delete(c.account.clients, c)
 }
 
-// forgetAbsent keeps an absent player only while their rate limit remembers
-// something, so that reconnecting does not reset it.
+// forgetAbsent keeps an absent player only while their rate limits remember
+// something, so that reconnecting does not reset them.
 func (r *roster) forgetAbsent() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	maps.DeleteFunc(r.accounts, func(_ string, a *account) bool {
-		return len(a.clients) == 0 && a.creating.Tokens() >= float64(a.creating.Burst())
+		return len(a.clients) == 0 && isFull(a.creating) && isFull(a.chatting)
 	})
 }
 

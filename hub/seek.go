@@ -2,67 +2,17 @@ package hub
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
-	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
-	"github.com/tictactoe/tictactoe/rules"
 )
-
-// terms are what two seekers must both want.
-type terms struct {
-	variant rules.Variant
-	clock   protocol.Clock
-}
 
 // seek asks the hub for an opponent. The reply is nil if the client must wait.
 type seek struct {
-	client *Client
-	terms  terms
-	reply  chan *Client
-}
-
-// unseek ends a client's seek, or all of them if terms is zero.
-type unseek struct {
-	client *Client
-	terms  terms
-}
-
-// seekers is who waits on each set of terms, longest first.
-type seekers map[terms][]*Client
-
-// match ends all the seeks of both connections if it finds an opponent.
-func (s seekers) match(wanted seek) *Client {
-	if wanted.client.outbox.isClosed() {
-		return nil // its Close may already have ended its seeks
-	}
-	waiting := s[wanted.terms]
-	for _, other := range waiting {
-		if other.player().ID != wanted.client.player().ID && !other.outbox.isClosed() {
-			s.remove(unseek{client: other})
-			s.remove(unseek{client: wanted.client})
-			return other
-		}
-	}
-	if !slices.Contains(waiting, wanted.client) {
-		s[wanted.terms] = append(waiting, wanted.client)
-	}
-	return nil
-}
-
-func (s seekers) remove(u unseek) {
-	for wanted, waiting := range s {
-		if u.terms != wanted && u.terms != (terms{}) {
-			continue
-		}
-		s[wanted] = slices.DeleteFunc(waiting, func(c *Client) bool { return c == u.client })
-		if len(s[wanted]) == 0 {
-			delete(s, wanted)
-		}
-	}
+	seeker
+	reply chan *Client
 }
 
 // seek returns the id of the match, if an opponent was waiting. The one who
@@ -76,16 +26,31 @@ func (c *Client) seek(ctx context.Context, wanted terms) (id string, err error) 
 	if err := c.checkMayStart(ctx); err != nil {
 		return "", err
 	}
+	strength, err := c.hub.config.Store.Strength(ctx, c.player().ID, wanted.variant)
+	if err != nil {
+		return "", err
+	}
 
-	request := seek{c, wanted, make(chan *Client, 1)}
+	request := seek{seeker{c, wanted, strength, time.Now()}, make(chan *Client, 1)}
 	if !tell(c.hub, c.hub.seeks, request) {
 		return "", room.Unavailable()
 	}
-	opponent := <-request.reply
-	if opponent == nil {
-		return "", nil
+	if opponent := <-request.reply; opponent != nil {
+		return c.startMatch(ctx, opponent, wanted)
 	}
+	return "", nil
+}
 
+// matchLater starts the game of two who have both been waiting.
+func (h *Hub) matchLater(ctx context.Context, one seeker, opponent *Client) {
+	h.children.Go(func() {
+		if _, err := one.client.startMatch(ctx, opponent, one.terms); one.client.explain(ctx, err) != nil {
+			one.client.outbox.close()
+		}
+	})
+}
+
+func (c *Client) startMatch(ctx context.Context, opponent *Client, agreed terms) (id string, err error) {
 	c.account.creating.Reserve()
 	opponent.account.creating.Reserve()
 	game, err := room.Start(room.Game{
@@ -93,8 +58,8 @@ func (c *Client) seek(ctx context.Context, wanted terms) (id string, err error) 
 		Seats:   drawSides(room.Seat{Player: c.player(), Taken: true}, room.Seat{Player: opponent.player(), Taken: true}),
 		Public:  true,
 		Matched: true,
-		Clock:   wanted.clock,
-	}, wanted.variant, nil, time.Now())
+		Clock:   agreed.clock,
+	}, agreed.variant, nil, time.Now())
 	if err == nil {
 		err = c.hub.config.Store.SaveGames(ctx, game)
 	}

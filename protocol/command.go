@@ -4,7 +4,7 @@ import "github.com/tictactoe/tictactoe/rules"
 
 // Command is a message from a client: a pointer to a [Create], [Join], [Watch],
 // [Leave], [Seek], [Unseek], [Move], [Resign], [Claim], [Offer], [Accept],
-// [Decline] or [Ping]. Later releases add others.
+// [Decline], [Chat] or [Ping]. Later releases add others.
 //
 // A command with a Ref gets exactly one [OK] or [Error] with that Ref. Without
 // one, success is silent.
@@ -130,6 +130,14 @@ type Decline struct {
 	What Proposal `json:"what"`
 }
 
+// Chat says a line to the other players of a game or, from a spectator, to its
+// other spectators. It is not saved.
+type Chat struct {
+	Ref  string `json:"ref,omitempty"`
+	Game string `json:"game"`
+	Text string `json:"text"`
+}
+
 // Ping asks for a [Pong], which takes the place of [OK].
 type Ping struct {
 	Ref string `json:"ref,omitempty"`
@@ -147,6 +155,7 @@ func (c *Claim) header() (string, *string)   { return "claim", &c.Ref }
 func (c *Offer) header() (string, *string)   { return "offer", &c.Ref }
 func (c *Accept) header() (string, *string)  { return "accept", &c.Ref }
 func (c *Decline) header() (string, *string) { return "decline", &c.Ref }
+func (c *Chat) header() (string, *string)    { return "chat", &c.Ref }
 func (c *Ping) header() (string, *string)    { return "ping", &c.Ref }
 
 var commandTypes = map[string]func() Command{
@@ -162,5 +171,6 @@ var commandTypes = map[string]func() Command{
 	"offer":   func() Command { return new(Offer) },
 	"accept":  func() Command { return new(Accept) },
 	"decline": func() Command { return new(Decline) },
+	"chat":    func() Command { return new(Chat) },
 	"ping":    func() Command { return new(Ping) },
 }

@@ -56,7 +56,7 @@ func TestCreateHasDefaults(t *testing.T) {
 
 func TestABadCommandIsExplainedAndKeepsItsRef(t *testing.T) {
 	for fields, want := range map[string]string{
-		`"type":"dance"`: `"type" must be one of accept, create,`,
+		`"type":"dance"`: `"type" must be one of accept, chat, claim, create,`,
 		`"type":7`:       `"type" must be a string.`,
 		`"type":"watch"`: `needs "game"`,
 

@@ -47,8 +47,9 @@ type DialOptions struct {
 // Whenever the connection is lost, the Conn makes another, with jittered
 // back-off. It then follows its games again, and any rematch that it missed, and
 // sends again each command that had no answer. The caller sees a new [Welcome]
-// and a fresh [State] of each game. Seeks end with the old connection, and one
-// that had no answer gets [Unavailable]. A [Create] without a Key is given one.
+// and a fresh [State] of each game. Seeks end with the old connection. A [Seek] or
+// [Chat] that had no answer gets [Unavailable]. A [Create] without a Key is
+// given one.
 //
 // Receive fails by itself only if the server stops knowing the token.
 func Dial(ctx context.Context, server string, options DialOptions) (Conn, error) {

@@ -3,7 +3,8 @@ package protocol
 import "github.com/tictactoe/tictactoe/rules"
 
 // Event is a message from a server: a pointer to a [Welcome], [State], [Turn],
-// [Challenge], [Presence], [OK], [Error] or [Pong]. Later releases add others.
+// [Challenge], [Presence], [ChatLine], [OK], [Error] or [Pong]. Later releases
+// add others.
 type Event interface {
 	eventType() string
 }
@@ -45,6 +46,13 @@ type Presence struct {
 	Spectators int         `json:"spectators"`
 }
 
+// ChatLine is what someone said with [Chat]. They get it too.
+type ChatLine struct {
+	Game string `json:"game"`
+	From Player `json:"from"`
+	Text string `json:"text"`
+}
+
 // OK answers a command that had a ref and succeeded, after the event that the
 // command caused.
 type OK struct {
@@ -62,6 +70,7 @@ func (*State) eventType() string     { return "state" }
 func (*Turn) eventType() string      { return "turn" }
 func (*Challenge) eventType() string { return "challenge" }
 func (*Presence) eventType() string  { return "presence" }
+func (*ChatLine) eventType() string  { return "chat" }
 func (*OK) eventType() string        { return "ok" }
 func (*Error) eventType() string     { return "error" }
 func (*Pong) eventType() string      { return "pong" }
@@ -72,6 +81,7 @@ var eventTypes = map[string]func() Event{
 	"turn":      func() Event { return new(Turn) },
 	"challenge": func() Event { return new(Challenge) },
 	"presence":  func() Event { return new(Presence) },
+	"chat":      func() Event { return new(ChatLine) },
 	"ok":        func() Event { return new(OK) },
 	"error":     func() Event { return new(Error) },
 	"pong":      func() Event { return new(Pong) },

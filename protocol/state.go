@@ -88,6 +88,7 @@ type State struct {
 
 	Public       bool   `json:"public,omitempty"`
 	Matched      bool   `json:"matched,omitempty"`      // its players met by Seek
+	Rated        bool   `json:"rated,omitempty"`        // its result changes their ratings
 	PaceMs       int    `json:"paceMs,omitempty"`       // the least time between two bots' moves
 	OpeningMoves int    `json:"openingMoves,omitempty"` // how many of Moves were given at the start
 	Rematch      string `json:"rematch,omitempty"`      // the id of the game that followed

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	maxNameLength   = 32
-	maxDetailLength = 200
+	maxNameLength = 32
+	maxLineLength = 200
 )
 
 // CleanName returns a name without the spaces around it. It returns a

@@ -76,15 +76,25 @@ func (t *transcript) resume() {
 	}
 	for _, number := range earlier {
 		e := t.unanswered[number]
-		switch _, seek := e.command.(*Seek); {
+		switch {
 		case e.ours:
 			delete(t.unanswered, number)
-		case seek && e.sent: // it may have been matched, and must not be twice
+		case e.sent && !safeToRepeat(e.command):
 			t.hear(&Error{Ref: strconv.Itoa(number), Code: Unavailable,
-				Message: "The connection was lost. Seek again, unless the next welcome lists a new game."})
+				Message: "The connection was lost before the answer came, so this may or may not have arrived."})
 		default:
 			t.unsent = append(t.unsent, e.command)
 		}
+	}
+}
+
+// safeToRepeat is false of what would be matched, or said, twice.
+func safeToRepeat(command Command) bool {
+	switch command.(type) {
+	case *Seek, *Chat:
+		return false
+	default:
+		return true
 	}
 }
 

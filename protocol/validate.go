@@ -33,7 +33,12 @@ func complete(command Command) *Error {
 			return cmp.Or(completeVariant(&c.Variant), checkClock(c.Clock))
 		}
 	case *Resign:
-		return checkText(`"detail"`, c.Detail, maxDetailLength)
+		return checkText(`"detail"`, c.Detail, maxLineLength)
+	case *Chat:
+		if !strings.ContainsFunc(c.Text, isVisible) {
+			return BadRequest.Errorf(`A chat line needs some "text".`)
+		}
+		return checkText("A chat line", c.Text, maxLineLength)
 	case *Offer:
 		return checkProposal(c.What)
 	case *Accept:

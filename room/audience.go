@@ -37,14 +37,24 @@ type Follower interface {
 
 // Update is an event of one game, encoded once for all its followers.
 type Update struct {
-	Game     string
-	Data     []byte // shared: never written to
-	Presence bool   // it says who is here, rather than how the game stands
+	Game string
+	Data []byte // shared: never written to
+	Kind Kind
 
 	// State encodes the whole game, for a follower that has fallen behind. It
 	// may be called only during Deliver.
 	State func() []byte
 }
+
+// Kind says what may become of an update that a follower is slow to take.
+type Kind uint8
+
+// The kinds of update.
+const (
+	Change   Kind = iota // State can stand for any number of them
+	Presence             // the latest can
+	Chat                 // it can be dropped
+)
 
 // audience is a room's followers.
 type audience struct {
@@ -144,6 +154,22 @@ func (a *audience) broadcast(update Update) {
 	}
 }
 
+// say passes a line to those on the speaker's side of the rope, and to the
+// speaker even if they do not follow.
+func (a *audience) say(g Game, speaker Follower, text string) {
+	listeners := a.players
+	if g.sideOf(speaker.Player().ID) == rules.Empty {
+		listeners = a.spectators
+	}
+	update := Update{Game: g.ID, Data: encode(&protocol.ChatLine{Game: g.ID, From: speaker.Player(), Text: text}), Kind: Chat}
+	for f := range listeners {
+		f.Deliver(update)
+	}
+	if listeners[speaker] == nil {
+		speaker.Deliver(update)
+	}
+}
+
 // presenceDue returns when to call sendPresence, or the zero time for never.
 func (a *audience) presenceDue() time.Time {
 	if !a.presenceChanged {
@@ -160,7 +186,7 @@ func (a *audience) sendPresence(g Game, now time.Time) {
 		Online:     protocol.Sides[bool]{X: a.online(g.Seats.X), O: a.online(g.Seats.O)},
 		Spectators: len(a.spectators),
 	}
-	update := Update{Game: g.ID, Data: encode(&presence), Presence: true}
+	update := Update{Game: g.ID, Data: encode(&presence), Kind: Presence}
 	for _, f := range a.all() {
 		if m := a.find(f); m.told != presence {
 			m.told, a.presenceSent = presence, now

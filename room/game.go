@@ -89,6 +89,7 @@ func (g Game) State(m Moment) *protocol.State {
 		Detail:       g.Detail,
 		Public:       g.Public,
 		Matched:      g.Matched,
+		Rated:        g.Matched,
 		PaceMs:       int(g.pace().Milliseconds()),
 		Clock:        g.shownClock(),
 		MoveMs:       int(g.MoveTime.Milliseconds()),

@@ -26,6 +26,9 @@ type Store interface {
 	// of 1, or one Seq ahead of its stored self; otherwise it is ErrConflict.
 	// After any other error the games may or may not have been committed.
 	SaveGames(ctx context.Context, games ...Game) error
+
+	// Ready returns nil if a save could be expected to work.
+	Ready(ctx context.Context) error
 }
 
 // Config is what all the rooms of a server share.

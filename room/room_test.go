@@ -28,6 +28,8 @@ func (s *faultyStore) LoadGame(context.Context, string) (Game, error) {
 	return s.game, nil
 }
 
+func (s *faultyStore) Ready(context.Context) error { return nil }
+
 func (s *faultyStore) SaveGames(_ context.Context, games ...Game) error {
 	commit := func() {
 		s.mu.Lock()

@@ -63,6 +63,12 @@ func (r *Room) catchUp(ctx context.Context, now time.Time) *protocol.Error {
 		if stored.Seq != r.game.Seq || stored.Seats != r.game.Seats || stored.clockRuns() {
 			r.announce(stored, nil)
 		}
+		// For a game with a timer, the outage lasts until a move could be saved.
+		if stored.busy() {
+			if err := r.config.Store.Ready(ctx); err != nil {
+				return r.failed(ctx, err)
+			}
+		}
 	}
 	return r.commit(ctx, lapse(r.game, r.moment(now)))
 }

@@ -96,7 +96,7 @@ func claim(g Game, by actor) outcome {
 	case since.IsZero():
 		return refuse(protocol.NotAllowed, "Your opponent is here. You can claim once they have been away for a minute.")
 	case wait > 0:
-		early := refuse(protocol.NotAllowed, "Your opponent has %d more seconds to come back.", (wait+time.Second-1)/time.Second)
+		early := refuse(protocol.NotAllowed, "Your opponent still has %d s to come back.", (wait+time.Second-1)/time.Second)
 		early.refusal.RetryMs = int((wait + time.Millisecond - 1) / time.Millisecond)
 		return early
 	default:

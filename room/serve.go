@@ -22,12 +22,15 @@ func (r *Room) serve(ctx context.Context, request Request) {
 
 func (r *Room) handle(ctx context.Context, request Request) *protocol.Error {
 	now := time.Now()
-	switch request.Command.(type) {
+	switch command := request.Command.(type) {
 	case nil:
 		r.doubtful = true
 		return r.catchUp(ctx, now)
 	case *protocol.Leave:
 		r.dismiss(request.From, "")
+		return nil
+	case *protocol.Chat:
+		r.audience.say(r.game, request.From, command.Text)
 		return nil
 	case *protocol.Watch:
 		// What the room has was saved, so it can be shown while the store is away.

@@ -112,3 +112,16 @@ func (v gameView) address(mark rules.Mark, toVisitor, aboutPlayer string) headli
 	}
 	return headline{Subject: v.seat(mark).Player, Text: aboutPlayer}
 }
+
+// Billing is the title of the link's preview.
+func (v gameView) Billing() string {
+	x, o := v.seat(rules.X).Player, v.seat(rules.O).Player
+	switch host := cmp.Or(x, o); {
+	case x != nil && o != nil:
+		return x.Name + " vs " + o.Name
+	case host != nil && v.HasOpenSeat():
+		return host.Name + " invites you to a game"
+	default:
+		return "A game of tic-tac-toe"
+	}
+}

@@ -102,10 +102,10 @@ func (l Lobby) boardsByOutlook() map[string][]string {
 	return boards
 }
 
-func (l Lobby) viewGames(states []*protocol.State) []gameView {
+func (s Site) viewGames(states []*protocol.State) []gameView {
 	views := make([]gameView, len(states))
 	for i, state := range states {
-		views[i] = gameView{Game{Site: l.Site, State: state}}
+		views[i] = gameView{Game{Site: s, State: state}}
 	}
 	return views
 }

@@ -15,7 +15,8 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// A Page is a [Lobby], a [Game] or a [Problem].
+// A Page is a [Lobby], a [Game], a [TV], a [Profile], a [Leaderboard], a [Link]
+// or a [Problem].
 type Page interface {
 	// view returns the page's template and the data to run it on.
 	view() (*template.Template, any)
@@ -53,16 +54,20 @@ func (p Problem) view() (*template.Template, any) { return problemTemplate, p }
 var templateFiles embed.FS
 
 var (
-	lobbyTemplate   = parsePage("lobby.html")
-	gameTemplate    = parsePage("game.html")
-	problemTemplate = parsePage("problem.html")
+	lobbyTemplate       = parsePage("lobby.html")
+	gameTemplate        = parsePage("game.html")
+	tvTemplate          = parsePage("tv.html")
+	profileTemplate     = parsePage("profile.html")
+	leaderboardTemplate = parsePage("leaderboard.html")
+	linkTemplate        = parsePage("link.html")
+	problemTemplate     = parsePage("problem.html")
 )
 
 // parsePage returns the layout, with its blocks filled in from the named file.
 func parsePage(name string) *template.Template {
 	layout := template.New("layout.html").Funcs(template.FuncMap{
 		"drawBoard":   drawBoard,
-		"drawQR":      drawQR,
+		"drawQR":      DrawQR,
 		"modules":     modules,
 		"suggestName": suggestName,
 	})

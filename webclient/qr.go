@@ -10,18 +10,19 @@ import (
 // quietZone is the margin, in modules, that a scanner needs around a QR code.
 const quietZone = 4
 
-// A qrDrawing is a QR code in SVG units, one to a module.
-type qrDrawing struct {
+// A QR is a QR code in SVG units, one to a module.
+type QR struct {
 	// Size is the length of a side, with the quiet zone.
-	Size int
+	Size int `json:"size"`
 	// Path is the path data of the dark modules.
-	Path string
+	Path string `json:"path"`
 }
 
-func drawQR(text string) (qrDrawing, error) {
+// DrawQR returns the code of a text, or nil if that is too long for one.
+func DrawQR(text string) *QR {
 	code, err := qr.Encode(text, qr.L)
 	if err != nil {
-		return qrDrawing{}, fmt.Errorf("make a QR code: %w", err)
+		return nil
 	}
 	var path strings.Builder
 	for y := range code.Size {
@@ -31,5 +32,5 @@ func drawQR(text string) (qrDrawing, error) {
 			}
 		}
 	}
-	return qrDrawing{Size: code.Size + 2*quietZone, Path: path.String()}, nil
+	return &QR{Size: code.Size + 2*quietZone, Path: path.String()}
 }

@@ -1,14 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"net/netip"
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/protocol"
 )
 
 // listenAddress is a flag's HOST:PORT, in which the host may be empty.
@@ -80,4 +83,20 @@ type gameAddress struct {
 func (a *gameAddress) UnmarshalText(text []byte) (err error) {
 	a.Address, err = remote.ParseAddress(string(text))
 	return err
+}
+
+// clock is a flag's time for each side, with any increment after a plus sign.
+type clock struct {
+	*protocol.Clock // nil if the flag is absent
+}
+
+func (c *clock) UnmarshalText(text []byte) error {
+	first, second, _ := strings.Cut(string(text), "+")
+	initial, err := time.ParseDuration(first)
+	increment, incrementErr := time.ParseDuration(cmp.Or(second, "0"))
+	if err != nil || incrementErr != nil || initial < time.Millisecond || increment < 0 {
+		return fmt.Errorf("%q is not a clock such as 5m or 3m+2s", text)
+	}
+	c.Clock = &protocol.Clock{InitialMs: int(initial.Milliseconds()), IncrementMs: int(increment.Milliseconds())}
+	return nil
 }

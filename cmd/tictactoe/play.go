@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,8 @@ type playCommand struct {
 	Pace        time.Duration `default:"1s" help:"The time between the moves of two bots."`
 
 	Seek   bool   `group:"On a server" help:"Wait for anyone who wants the same board."`
+	Clock  clock  `group:"On a server" placeholder:"3m+2s" help:"Each side's time, and what it gains with each move."`
+	Code   string `group:"On a server" help:"Become the player of another device, by the code that it shows."`
 	Public bool   `group:"On a server" help:"List the new game for spectators."`
 	New    bool   `group:"On a server" help:"Start a game even if this same command left one unfinished."`
 	Name   string `group:"On a server" help:"Your name there. The first time, it is asked for."`
@@ -44,12 +47,12 @@ func (f *playCommand) Validate() error {
 	switch chosen := f.X != human || f.O != human || f.RandomSides || f.Public; {
 	case f.Pace < 0 || f.Pace > time.Minute:
 		return errors.New("--pace must be from 0s to 1m")
-	case !online && (f.Seek || f.Public || f.New || f.Name != ""):
-		return errors.New("--seek, --public, --new and --name need a server's URL")
-	case f.URL.Game != "" && (chosen || f.Seek || f.New || f.boardFlags != boardFlags{3, 3, 3}):
+	case !online && (f.Seek || f.Public || f.New || f.Name != "" || f.Clock.Clock != nil || f.Code != ""):
+		return errors.New("--seek, --clock, --code, --public, --new and --name need a server's URL")
+	case f.URL.Game != "" && (chosen || f.Seek || f.New || f.Clock.Clock != nil || f.boardFlags != boardFlags{3, 3, 3}):
 		return errors.New("that game's board and seats are already chosen; to choose your own, give the server's URL")
 	case f.Seek && chosen:
-		return errors.New("--seek takes only the board's flags")
+		return errors.New("--seek takes only the board's flags and --clock")
 	}
 	if _, err := protocol.CleanName(f.Name); err != nil && f.Name != "" {
 		return fmt.Errorf("--name: %w", err)
@@ -68,6 +71,7 @@ func (f *playCommand) Validate() error {
 func (f *playCommand) Run(ctx context.Context, c console) error {
 	screen := terminal.NewScreen(c.in, c.out)
 	if f.URL.Server != "" {
+		f.URL.Code = cmp.Or(f.Code, f.URL.Code)
 		return terminal.PlayOnline(ctx, screen, terminal.Online{
 			Address: f.URL.Address, Name: f.Name, Start: f.start(), Fresh: f.New,
 		})
@@ -94,11 +98,11 @@ func localPlayer(who string) (terminal.Player, error) {
 // the second is whoever opens the invitation.
 func (f *playCommand) start() protocol.Command {
 	if f.Seek {
-		return &protocol.Seek{Variant: rules.Variant(f.boardFlags)}
+		return &protocol.Seek{Variant: rules.Variant(f.boardFlags), Clock: f.Clock.Clock}
 	}
 	create := &protocol.Create{
 		Variant: rules.Variant(f.boardFlags), X: protocol.BotSeat(f.X), O: protocol.BotSeat(f.O),
-		RandomSides: f.RandomSides, Public: f.Public, PaceMs: new(int(f.Pace.Milliseconds())),
+		RandomSides: f.RandomSides, Public: f.Public, Clock: f.Clock.Clock, PaceMs: new(int(f.Pace.Milliseconds())),
 	}
 	switch {
 	case f.X == human && f.O == human:

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -89,6 +90,14 @@ func TestAxeFindsNothing(t *testing.T) {
 	south.press("Resign")
 	audit("the question of resigning", south)
 	south.press("Keep playing")
+	north.press("Offer a draw")
+	south.sees("#detail", "offers a draw")
+	south.use("chat")
+	audit("an offer and the chat", south)
+	south.press("Close")
+	south.use("more")
+	audit("the rest of a game's controls", south)
+	south.press("Back to the game")
 	winTopRow(north, south)
 	audit("a finished game", south)
 
@@ -96,6 +105,24 @@ func TestAxeFindsNothing(t *testing.T) {
 	audit("the lobby", north)
 	north.press("Find an opponent")
 	audit("a seek", north)
+
+	site := testbed.Visit(t, server.URL)
+	winner, loser := site.Connect(site.Person(strings.Repeat("W", 32))), site.Connect(site.Person("South"))
+	others := []string{"/tv", "/tv?big", "/leaderboard?width=4", "/p/" + winner.Player.ID, "/link"}
+	for _, state := range []string{"empty", "filled"} {
+		for _, path := range others {
+			south.visit(server.URL + path)
+			audit(path+", "+state, south)
+			await(south, scrollsSideways, false)
+		}
+		winner.Do("seek", "", `"width":4`)
+		loser.Do("resign", loser.Do("seek", "", `"width":4`), "")
+		winner.Create(`"O":"me","public":true,"clock":{"initialMs":60000}`)
+	}
+	south.press("Show a code")
+	south.sees("#code", "-")
+	audit("a code", south)
+	await(south, scrollsSideways, false)
 
 	north.tolerate("status of 404")
 	north.visit(server.URL + "/g/unknown")

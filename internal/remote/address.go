@@ -16,12 +16,13 @@ import (
 type Address struct {
 	Server string // such as https://example.com/games, with no final slash
 	Game   string
+	Code   string // from a link that moves a player here
 }
 
 var gamePath = regexp.MustCompile(`^(.*)/g/([^/]+)$`)
 
-// ParseAddress reads the URL of a lobby or of a game's page. The scheme may be
-// left out, for http.
+// ParseAddress reads the URL of a lobby, of a game's page, or of a link from
+// another device. The scheme may be left out, for http.
 func ParseAddress(text string) (Address, error) {
 	full := strings.TrimSpace(text)
 	if !strings.Contains(full, "://") {
@@ -35,6 +36,9 @@ func ParseAddress(text string) (Address, error) {
 	path := strings.TrimRight(u.EscapedPath(), "/")
 	if parts := gamePath.FindStringSubmatch(path); parts != nil {
 		path, address.Game = parts[1], parts[2]
+	}
+	if before, ok := strings.CutSuffix(path, "/link"); ok && u.Fragment != "" {
+		path, address.Code = before, u.Fragment
 	}
 	address.Server = u.Scheme + "://" + strings.ToLower(u.Host) + path
 	return address, nil

@@ -53,24 +53,32 @@ func (s *server) listGames(w http.ResponseWriter, r *http.Request) error {
 	if query.Has("tournament") {
 		return protocol.NotFound.Errorf("There is no such tournament.")
 	}
-	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), defaultPageSize))
-	if err != nil || limit < 1 || limit > maxPageSize {
-		return protocol.BadRequest.Errorf(`"limit" must be a whole number from 1 to %d.`, maxPageSize)
+	limit, err := pageSize(r)
+	if err != nil {
+		return err
 	}
 	list, err := s.gameList(r.Context(), store.Listing{
 		Player: query.Get("player"), Viewer: idOf(viewer), Next: query.Get("next"), Limit: limit,
 	})
-	if errors.Is(err, store.ErrBadCursor) {
-		return protocol.BadRequest.Errorf(`"next" must be the "next" of the page before, or left out.`)
-	}
 	if err == nil {
 		writeJSON(w, http.StatusOK, list)
 	}
 	return err
 }
 
+func pageSize(r *http.Request) (int, error) {
+	limit, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("limit"), defaultPageSize))
+	if err != nil || limit < 1 || limit > maxPageSize {
+		return 0, protocol.BadRequest.Errorf(`"limit" must be a whole number from 1 to %d.`, maxPageSize)
+	}
+	return limit, nil
+}
+
 func (s *server) gameList(ctx context.Context, listing store.Listing) (gameList, error) {
 	games, next, err := s.store.ListGames(ctx, listing)
+	if errors.Is(err, store.ErrBadCursor) {
+		err = protocol.BadRequest.Errorf(`"next" must be the "next" of the page before, or left out.`)
+	}
 	list := gameList{Games: make([]*protocol.State, len(games)), Next: next}
 	for i, game := range games {
 		list.Games[i] = s.hub.State(game)

@@ -1,13 +1,10 @@
 package server
 
 import (
-	"maps"
 	"net/http"
 	"net/netip"
 	"sync"
 	"time"
-
-	"golang.org/x/time/rate"
 
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -18,7 +15,8 @@ type Limits struct {
 	hub.Limits
 	Connections           int
 	ConnectionsPerAddress int
-	PlayersPerAddress     int // new ones, a minute
+	PlayersPerAddress     int // new ones, and codes for other devices, a minute
+	GuessesPerAddress     int // wrong codes, a minute
 }
 
 // DefaultLimits leave one address enough for a school behind it.
@@ -30,11 +28,14 @@ func DefaultLimits() Limits {
 			Followed:          200,
 			Unfinished:        100,
 			CreatedPerMinute:  120,
+			ChatPerSecond:     1,
+			ChatBurst:         5,
 			BetweenHouse:      500,
 		},
 		Connections:           50_000,
 		ConnectionsPerAddress: 2_000,
 		PlayersPerAddress:     1_000,
+		GuessesPerAddress:     10,
 	}
 }
 
@@ -49,13 +50,11 @@ type gate struct {
 	closed      bool
 	connections int
 	byAddress   map[netip.Addr]int
-	signUps     map[netip.Addr]*rate.Limiter
-	pruned      time.Time
 }
 
 func newGate(limits Limits, counted func(int)) *gate {
 	return &gate{
-		limits: limits, counted: counted, byAddress: map[netip.Addr]int{}, signUps: map[netip.Addr]*rate.Limiter{},
+		limits: limits, counted: counted, byAddress: map[netip.Addr]int{},
 	}
 }
 
@@ -95,28 +94,6 @@ func (g *gate) close() {
 	g.closed = true
 	g.mu.Unlock()
 	g.sockets.Wait()
-}
-
-// signUp counts one new player.
-func (g *gate) signUp(from netip.Addr) error {
-	perMinute := g.limits.PlayersPerAddress
-	if perMinute == 0 {
-		return nil
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if time.Since(g.pruned) > time.Minute {
-		g.pruned = time.Now()
-		maps.DeleteFunc(g.signUps, func(_ netip.Addr, l *rate.Limiter) bool { return l.Tokens() >= float64(perMinute) })
-	}
-	interval := time.Minute / time.Duration(perMinute)
-	if g.signUps[from] == nil {
-		g.signUps[from] = rate.NewLimiter(rate.Every(interval), perMinute)
-	}
-	if !g.signUps[from].Allow() {
-		return limited(interval, "Your network has made too many new players. Wait a moment.")
-	}
-	return nil
 }
 
 func limited(wait time.Duration, message string) *protocol.Error {

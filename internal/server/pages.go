@@ -88,6 +88,13 @@ func (s *server) gamePage(r *http.Request, site webclient.Site) (webclient.Page,
 	return webclient.Game{Site: site, State: state, Invitation: s.invitation(r, "g/"+state.Game)}, nil
 }
 
+func (s *server) tvPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
+	tv := webclient.TV{Site: site, Big: r.URL.Query().Has("big")}
+	live, err := s.gameList(r.Context(), store.Listing{Limit: tv.Size()})
+	tv.Live = live.Games
+	return tv, err
+}
+
 func noSuchPage(*http.Request, webclient.Site) (webclient.Page, error) {
 	return nil, protocol.NotFound.Errorf("There is no page at this address. Check that the link is complete.")
 }

@@ -14,11 +14,15 @@ var botName = regexp.MustCompile(`^[a-z0-9_-]+$`)
 
 func (s *server) createPlayer(w http.ResponseWriter, r *http.Request) error {
 	var body struct {
-		Name string `json:"name"`
-		Bot  bool   `json:"bot"`
+		Name string  `json:"name"`
+		Bot  bool    `json:"bot"`
+		Link *string `json:"link"`
 	}
 	if err := readJSON(w, r, &body, `{"name": "North", "bot": false}`); err != nil {
 		return err
+	}
+	if body.Link != nil {
+		return s.useLink(w, r, *body.Link)
 	}
 	name, err := protocol.CleanName(body.Name)
 	switch {
@@ -29,7 +33,7 @@ func (s *server) createPlayer(w http.ResponseWriter, r *http.Request) error {
 	case body.Bot && isHouseName(name):
 		return protocol.NameTaken.Errorf("The name %q is kept for the server's own bots. Choose another.", name)
 	}
-	if err := s.gate.signUp(s.clientAddress(r)); err != nil {
+	if err := s.signUps.spend(s.clientAddress(r)); err != nil {
 		return err
 	}
 
@@ -37,12 +41,15 @@ func (s *server) createPlayer(w http.ResponseWriter, r *http.Request) error {
 	if errors.Is(err, store.ErrNameTaken) {
 		return protocol.NameTaken.Errorf("Another bot is named %q. Choose another name, or use that bot's token.", name)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		s.signIn(w, r, player, token)
 	}
+	return err
+}
+
+func (s *server) signIn(w http.ResponseWriter, r *http.Request, player protocol.Player, token string) {
 	s.setCookie(w, r, token)
 	writeJSON(w, http.StatusCreated, map[string]any{"player": player, "token": token})
-	return nil
 }
 
 func (s *server) getMe(w http.ResponseWriter, r *http.Request) error {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tictactoe/tictactoe/internal/picture"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/webclient"
 )
@@ -21,16 +22,21 @@ type methods map[string]handler
 func (s *server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for path, handlers := range map[string]methods{
-		"/v1/players":    {"POST": s.createPlayer},
-		"/v1/me":         {"GET": s.getMe, "PATCH": s.renameMe},
-		"/v1/games":      {"GET": s.listGames},
-		"/v1/games/{id}": {"GET": s.getGame},
-		"/v1/check":      {"POST": checkBoard},
-		"/v1/solve":      {"POST": s.solveBoard},
-		"/v1/bots":       {"GET": s.listBots},
-		"/v1/ws":         {"GET": s.openSocket},
-		"/healthz":       {"GET": s.alive},
-		"/readyz":        {"GET": s.ready},
+		"/v1/players":             {"POST": s.createPlayer},
+		"/v1/me":                  {"GET": s.getMe, "PATCH": s.renameMe},
+		"/v1/games":               {"GET": s.listGames},
+		"/v1/games/{id}":          {"GET": s.getGame},
+		"/v1/check":               {"POST": checkBoard},
+		"/v1/solve":               {"POST": s.solveBoard},
+		"/v1/me/links":            {"POST": s.createLink},
+		"/v1/games/{id}/analysis": {"GET": s.analyseGame},
+		"/v1/leaderboard":         {"GET": s.getLeaderboard},
+		"/g/{id}/board.svg":       {"GET": s.drawGame("image/svg+xml", picture.SVG)},
+		"/g/{id}/board.png":       {"GET": s.drawGame("image/png", picture.PNG)},
+		"/v1/bots":                {"GET": s.listBots},
+		"/v1/ws":                  {"GET": s.openSocket},
+		"/healthz":                {"GET": s.alive},
+		"/readyz":                 {"GET": s.ready},
 	} {
 		mux.Handle(path, s.api(handlers.serve))
 	}
@@ -38,6 +44,10 @@ func (s *server) routes() http.Handler {
 
 	mux.Handle("/{$}", s.page(s.lobbyPage))
 	mux.Handle("/g/{id}", s.page(s.gamePage))
+	mux.Handle("/p/{id}", s.page(s.playerPage))
+	mux.Handle("/tv", s.page(s.tvPage))
+	mux.Handle("/leaderboard", s.page(s.leaderboardPage))
+	mux.Handle("/link", s.page(s.linkPage))
 	mux.Handle("/", s.page(noSuchPage))
 	mux.Handle("GET /assets/", http.StripPrefix("/assets/", webclient.Assets()))
 	if s.MetricsListener == nil {

@@ -52,6 +52,8 @@ type server struct {
 	houseBots []hub.HouseBot
 	metrics   *metrics.Metrics
 	gate      *gate
+	signUps   *allowance
+	guesses   *allowance
 	thinkers  *thinkers
 
 	draining      context.Context // ends when the server begins to stop
@@ -67,6 +69,8 @@ func Run(ctx context.Context, config Config) (err error) {
 		defer config.MetricsListener.Close()
 	}
 	s := &server{Config: config, metrics: metrics.New(), originWarning: rate.Sometimes{Interval: time.Minute}}
+	s.signUps = newAllowance(config.Limits.PlayersPerAddress, "Your network has made too many new players. Wait a moment.")
+	s.guesses = newAllowance(config.Limits.GuessesPerAddress, "Your network has tried too many wrong codes. Wait a moment.")
 	s.gate = newGate(config.Limits, s.metrics.Connections)
 	s.thinkers = newThinkers(runtime.GOMAXPROCS(0))
 

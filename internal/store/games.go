@@ -58,6 +58,9 @@ func (s *Store) SaveGames(ctx context.Context, games ...room.Game) error {
 		default:
 			statements[i] = exec(updateGame, slices.Concat(stored, moveValues(g), otherValues(g))...)
 		}
+		if g.Matched && (g.Status == protocol.Win || g.Status == protocol.Tie) {
+			statements[i].then = func(ctx context.Context, tx *sql.Tx) error { return rate(ctx, tx, g) }
+		}
 	}
 	err := s.write(ctx, statements...)
 	if errors.Is(err, errUnchanged) {

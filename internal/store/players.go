@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
 )
 
 // The refusals of the methods on players.
@@ -19,7 +20,10 @@ var (
 	ErrUnknownToken = errors.New("no player has that token")
 )
 
-const insertPlayer = `INSERT INTO players (id, name, bot, created_at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
+const (
+	insertToken  = `INSERT INTO tokens (hash, player, created_at) VALUES ($1, $2, $3)`
+	insertPlayer = `INSERT INTO players (id, name, bot, created_at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
+)
 
 // CreatePlayer saves a new player and returns their token, of which the store
 // keeps only a hash.
@@ -28,7 +32,7 @@ func (s *Store) CreatePlayer(ctx context.Context, name string, bot bool) (player
 	now := time.Now().UnixMilli()
 	err = s.write(ctx,
 		exec(insertPlayer, player.ID, name, bot, now),
-		exec(`INSERT INTO tokens (hash, player, created_at) VALUES ($1, $2, $3)`, hashOf(token), player.ID, now))
+		exec(insertToken, hashOf(token), player.ID, now))
 	if errors.Is(err, errUnchanged) {
 		err = ErrNameTaken
 	}
@@ -48,15 +52,24 @@ func (s *Store) HouseBot(ctx context.Context, name string) (protocol.Player, err
 
 // PlayerByToken returns the player that a token belongs to, or ErrUnknownToken.
 func (s *Store) PlayerByToken(ctx context.Context, token string) (protocol.Player, error) {
+	return s.player(ctx, ErrUnknownToken, `JOIN tokens ON player = id WHERE hash = $1`, hashOf(token))
+}
+
+// Player returns the player with an id, or [room.ErrNotFound].
+func (s *Store) Player(ctx context.Context, id string) (protocol.Player, error) {
+	return s.player(ctx, room.ErrNotFound, `WHERE id = $1`, id)
+}
+
+func (s *Store) player(ctx context.Context, ifNone error, condition string, args ...any) (protocol.Player, error) {
 	players, err := query(ctx, s, func(rows *sql.Rows) (p protocol.Player, err error) {
 		err = rows.Scan(&p.ID, &p.Name, &p.Bot)
 		return p, err
-	}, `SELECT id, name, bot FROM tokens JOIN players ON id = player WHERE hash = $1`, hashOf(token))
+	}, `SELECT id, name, bot FROM players `+condition, args...)
 	switch {
 	case err != nil:
 		return protocol.Player{}, err
 	case len(players) == 0:
-		return protocol.Player{}, ErrUnknownToken
+		return protocol.Player{}, ifNone
 	default:
 		return players[0], nil
 	}

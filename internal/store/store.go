@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"golang.org/x/sync/singleflight"
 )
 
 // Store is an open database. Its methods may be called concurrently. Those that
@@ -33,6 +34,7 @@ type Store struct {
 	writes     chan write
 	stopped    chan struct{}
 	lastCommit atomic.Pointer[commitResult]
+	probing    singleflight.Group
 }
 
 // ID returns a short name for this database that never changes.

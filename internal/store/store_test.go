@@ -149,13 +149,14 @@ func TestNoQueryReadsAllGames(t *testing.T) {
 	s, _ := run(t, newPath(t))
 	for text, arguments := range map[string]int{
 		findByKey: 2, findUnfinished: 1, findInvited: 1, findBetweenHouse: 0, findDue: 1, listLive: 2, listOfPlayer: 5,
+		listLeaders: 2, findRatedVariants: 0,
 	} {
 		steps := must(query(t.Context(), s, func(rows *sql.Rows) (step string, err error) {
 			err = rows.Scan(new(int), new(int), new(int), &step)
 			return step, err
 		}, "EXPLAIN QUERY PLAN "+text, make([]any, arguments)...))
 		for _, step := range steps {
-			if step == "SCAN games" || step == "SCAN g" || strings.Contains(step, "rowid<") {
+			if step == "SCAN games" || step == "SCAN g" || strings.HasPrefix(step, "SCAN ratings") || strings.Contains(step, "rowid<") {
 				t.Errorf("%s\nis run as %q", text, steps)
 			}
 		}

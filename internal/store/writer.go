@@ -38,6 +38,9 @@ type statement struct {
 	query string
 	args  []any
 	stmt  *sql.Stmt
+
+	// then, if set, runs in the same transaction once the row has changed.
+	then func(context.Context, *sql.Tx) error
 }
 
 type commitResult struct {
@@ -143,7 +146,14 @@ func (w write) apply(ctx context.Context, tx *sql.Tx) error {
 }
 
 func (s statement) apply(ctx context.Context, tx *sql.Tx) error {
-	result, err := tx.StmtContext(ctx, s.stmt).ExecContext(ctx, s.args...)
+	err := changesRow(tx.StmtContext(ctx, s.stmt).ExecContext(ctx, s.args...))
+	if err == nil && s.then != nil {
+		return s.then(ctx, tx)
+	}
+	return err
+}
+
+func changesRow(result sql.Result, err error) error {
 	if err != nil {
 		return err
 	}
@@ -173,12 +183,20 @@ func exec(query string, args ...any) statement {
 }
 
 // Ready returns nil if the store can save. It goes by the last commit if that
-// is recent, and otherwise makes one.
+// is recent, and otherwise makes one for all who are asking.
 func (s *Store) Ready(ctx context.Context) error {
 	if last := s.lastCommit.Load(); last != nil && time.Since(last.at) < healthLife {
 		return last.err
 	}
-	probe := make([]byte, probeBytes)
-	rand.Read(probe) // SQLite skips a write that changes nothing
-	return s.write(ctx, exec(`UPDATE server SET probe = $1`, probe))
+	probed := s.probing.DoChan("", func() (any, error) {
+		probe := make([]byte, probeBytes)
+		rand.Read(probe) // SQLite skips a write that changes nothing
+		return nil, s.write(context.WithoutCancel(ctx), exec(`UPDATE server SET probe = $1`, probe))
+	})
+	select {
+	case result := <-probed:
+		return result.Err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }

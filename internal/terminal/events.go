@@ -20,6 +20,8 @@ func (t *table) hear(ctx context.Context, event protocol.Event) error {
 		return t.turn(ctx, e)
 	case *protocol.Presence:
 		t.presence(e)
+	case *protocol.ChatLine:
+		t.screen.say("%s says: %s", e.From.Name, e.Text)
 	case *protocol.OK:
 		t.pending, t.patience = nil, nil
 	case *protocol.Error:
@@ -52,6 +54,9 @@ func (t *table) refused(ctx context.Context, refusal *protocol.Error) error {
 	join, joining := t.pending.(*protocol.Join)
 	_, resigning := t.pending.(*protocol.Resign)
 	switch {
+	case t.isAside(t.pending):
+		t.screen.say("%v", refusal)
+		t.pending = nil
 	case refusal.RetryMs > 0 && t.pending != nil:
 		t.screen.say("%v", refusal)
 		t.retry = time.After(time.Duration(refusal.RetryMs) * time.Millisecond)
@@ -82,6 +87,7 @@ func (t *table) turn(ctx context.Context, turn *protocol.Turn) error {
 	}
 	next := *t.state
 	next.Seq, next.Turn, next.Offers = turn.Seq, turn.Turn, nil
+	next.TimeLeftMs = turn.TimeLeftMs
 	next.Board, next.Moves = board.Rows(), append(next.Moves, move)
 	return t.update(ctx, &next)
 }
@@ -116,6 +122,7 @@ func (t *table) update(ctx context.Context, state *protocol.State) error {
 		t.seatsFilled()
 	}
 	t.showPlay(before)
+	t.showOffers(before)
 	if state.Status.Over() {
 		return t.showEnd(ctx, before)
 	}
@@ -151,80 +158,4 @@ func (t *table) begin(ctx context.Context) error {
 		t.screen.say("Waiting for them to join…")
 	}
 	return nil
-}
-
-func (t *table) showPlay(before *protocol.State) {
-	state := t.state
-	begun := before.Status == "" || before.Status == protocol.Waiting
-	if begun {
-		t.screen.say("%s (X) against %s (O), on %v.", t.name(rules.X), t.name(rules.O), state.Variant)
-		if t.side() != rules.Empty && !state.Status.Over() {
-			t.screen.say(howToMove)
-		}
-	} else if len(state.Moves) == len(before.Moves) {
-		return
-	}
-	if count := len(state.Moves); count > 0 {
-		mover := t.board.At(state.Moves[count-1])
-		if mover != t.side() || begun {
-			t.screen.sayMove(t.name(mover), mover, state.Moves[count-1])
-		}
-	}
-	t.screen.showBoard(t.board, state.Moves)
-	if state.Status == protocol.Play && state.Turn != t.side() {
-		t.screen.say("Waiting for %s (%v)…", t.name(state.Turn), state.Turn)
-	}
-}
-
-func (t *table) showEnd(ctx context.Context, before *protocol.State) error {
-	state, side := t.state, t.side()
-	if !before.Status.Over() {
-		t.showResult()
-	}
-	offeredBefore := func(by rules.Mark) bool {
-		return slices.Contains(before.Offers, protocol.OpenOffer{What: protocol.ProposeRematch, By: by})
-	}
-	switch {
-	case side == rules.Empty && t.start == nil:
-		return errLeft
-	case state.Rematch != "" && before.Status == "":
-		t.screen.say("On to its rematch.")
-		return t.send(ctx, &protocol.Watch{Game: state.Rematch})
-	case state.Rematch != "":
-	case t.offered(side) && !offeredBefore(side):
-		t.sayRematchAwaited()
-	case t.offered(side.Other()) && !offeredBefore(side.Other()):
-		t.screen.say("%s offers a rematch.", t.name(side.Other()))
-	case offeredBefore(side) && !t.offered(side):
-		t.screen.say("%s declined the rematch.", t.name(side.Other()))
-		return errLeft
-	}
-	return nil
-}
-
-func (t *table) sayRematchAwaited() {
-	opponent, note := t.side().Other(), ""
-	if t.attendance.away.Of(opponent) {
-		note = "They are away. "
-	}
-	t.screen.say(`Waiting for %s to accept the rematch… %sEnter "no" to leave.`, t.name(opponent), note)
-}
-
-func (t *table) showResult() {
-	switch loser := t.name(t.state.Winner.Other()); t.state.Reason {
-	case protocol.ReasonResign:
-		t.screen.say("%s gave up.", loser)
-	case protocol.ReasonForfeit:
-		t.screen.say("%s gave up: %s", loser, t.state.Detail)
-	}
-	switch {
-	case t.state.Reason == protocol.ReasonExpired:
-		t.screen.say("This game has expired.")
-	case t.state.Status == protocol.Aborted:
-		t.screen.say("This game was called off.")
-	case t.state.Status == protocol.Tie:
-		t.screen.say(catsGame)
-	default:
-		t.screen.say(wins, t.name(t.state.Winner))
-	}
 }

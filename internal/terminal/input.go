@@ -54,7 +54,7 @@ func (t *table) useInput(ctx context.Context) error {
 	line := t.ahead[0]
 	t.ahead = t.ahead[1:]
 	t.screen.answered()
-	if err := answer(ctx, line); err != nil {
+	if err := t.orCommand(ctx, line, answer); err != nil {
 		return err
 	}
 	return t.useInput(ctx)
@@ -88,7 +88,7 @@ func (t *table) interrupts(line string) bool {
 	case t.state.Status.Over():
 		return t.state.Rematch == "" && isNo(line) && !isForfeit(line)
 	default:
-		return isForfeit(line) && t.state.Invited == nil
+		return isForfeit(line) && t.state.Invited == nil || t.commandOf(line) != nil
 	}
 }
 

@@ -22,6 +22,12 @@ type Online struct {
 // leaves a game unfinished if the input or ctx ends.
 func PlayOnline(ctx context.Context, s *Screen, o Online) error {
 	t := &table{screen: s, address: o.Address, start: o.Start}
+	if o.Address.Code != "" {
+		if game, err := t.takeUp(ctx); game == "" || err != nil {
+			return unlessLeft(ctx, err)
+		}
+		o.Address = t.address
+	}
 	token, err := t.signIn(ctx, o.Name)
 	if errors.Is(err, errForfeit) {
 		s.say(noGame)

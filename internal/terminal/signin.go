@@ -70,3 +70,36 @@ func (t *table) signUp(ctx context.Context, profile *remote.Profile, name string
 	player, err := profile.Add(made.Token)
 	return player, made.Welcome, err
 }
+
+// takeUp spends the address's code on a token, which it keeps. It makes the
+// player's newest unfinished game the address's, and returns it if there is one.
+func (t *table) takeUp(ctx context.Context) (game string, err error) {
+	profile, err := remote.OpenProfile(t.address)
+	if err != nil {
+		return "", err
+	}
+	if _, _, err := profile.Find(ctx); err != nil && !errors.Is(err, remote.ErrForgotten) {
+		return "", err
+	}
+	var made struct{ Token string }
+	if err := t.address.Call(ctx, http.MethodPost, "/v1/players", "", map[string]string{"link": t.address.Code}, &made); err != nil {
+		return "", err
+	}
+	if _, err := profile.Add(made.Token); err != nil {
+		return "", err
+	}
+	var me protocol.Welcome
+	if err := t.address.Call(ctx, http.MethodGet, "/v1/me", made.Token, nil, &me); err != nil || me.Player == nil {
+		return "", err
+	}
+	t.screen.say("You are %s here too.", me.Player.Name)
+	if len(me.Games) == 0 {
+		t.screen.say("To start a game: tictactoe play %s", t.address.Server)
+		return "", nil
+	}
+	for _, other := range me.Games[1:] {
+		t.screen.say("Also unfinished: tictactoe play %s", t.address.GameURL(other))
+	}
+	t.address.Game = me.Games[0]
+	return t.address.Game, nil
+}

@@ -126,7 +126,7 @@ func (c *Client) take(data []byte) error {
 		return err
 	}
 	name, _, _ := strings.Cut(strings.TrimPrefix(string(data), `{"type":"`), `"`)
-	return CheckMessage(name, data)
+	return CheckMessage(strings.Replace(name, "chat", "chatLine", 1), data)
 }
 
 func after(state protocol.State, turn *protocol.Turn) *protocol.State {

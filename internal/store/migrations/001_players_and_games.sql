@@ -68,7 +68,8 @@ CREATE TABLE games (
     winner        TEXT NOT NULL,
     reason        TEXT NOT NULL,
     detail        TEXT NOT NULL,
-    rematch       TEXT NOT NULL
+    rematch       TEXT NOT NULL,
+    counted       INTEGER NOT NULL DEFAULT 0 -- in the ratings
 ) STRICT;
 CREATE UNIQUE INDEX games_by_key ON games (creator, creator_key) WHERE creator_key IS NOT NULL;
 CREATE INDEX games_by_creator ON games (creator, unfinished, number) WHERE creator IS NOT NULL;
@@ -77,3 +78,22 @@ CREATE INDEX games_by_o ON games (o_player, unfinished, number) WHERE o_player I
 CREATE INDEX games_unfinished ON games (number) WHERE unfinished;
 CREATE INDEX games_between_house ON games (number) WHERE unfinished AND x_house AND o_house;
 CREATE INDEX games_live ON games (number) WHERE public AND status = 'PLAY';
+
+-- Codes that give a player a token on another device.
+CREATE TABLE links (
+    hash       BLOB PRIMARY KEY, -- SHA-256
+    player     TEXT NOT NULL REFERENCES players,
+    expires_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX links_by_expiry ON links (expires_at);
+
+CREATE TABLE ratings (
+    player     TEXT NOT NULL REFERENCES players,
+    variant    INTEGER NOT NULL, -- width, height and line length, two digits each
+    rating     REAL NOT NULL,
+    deviation  REAL NOT NULL,
+    volatility REAL NOT NULL,
+    games      INTEGER NOT NULL,
+    PRIMARY KEY (player, variant)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX leaderboard ON ratings (variant, rating);

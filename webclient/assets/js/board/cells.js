@@ -105,11 +105,12 @@ function withRole(role) {
  * @param {Position} position
  * @param {Cell} cell
  */
-function describe({ board, moves, line, pending }, [x, y]) {
+function describe({ board, moves, line, pending, hint }, [x, y]) {
   /** @param {Cell | undefined} cell */
   const isHere = (cell) => cell?.[0] === x && cell[1] === y;
   const facts = [pending && isHere(pending.cell) ? `${pending.mark} pending` : board[y][x] || "empty", cellName([x, y])];
   if (isHere(moves.at(-1))) facts.push("last move");
+  if (isHere(hint?.cell)) facts.push("better move");
   if (line?.some(isHere)) facts.push("winning line");
   return facts.join(", ");
 }

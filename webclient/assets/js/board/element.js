@@ -12,6 +12,7 @@ import { drawPosition } from "./drawing.js";
  * @property {Cell[]} moves
  * @property {Cell[]} [line]
  * @property {{mark: Mark, cell: Cell}} [pending] A move that the server has yet to confirm.
+ * @property {{mark: Mark, cell: Cell}} [hint] A move that would have been better.
  * @property {Mark} [playable] The mark that picking a cell would place, if any.
  */
 

@@ -29,17 +29,24 @@
  * @property {string} [detail]
  * @property {boolean} [public]
  * @property {boolean} [matched]
+ * @property {{initialMs: number, incrementMs: number}} [clock]
+ * @property {Record<Mark, number>} [timeLeftMs]
+ * @property {number} [graceMs]
+ * @property {number} [openingMoves]
+ * @property {Record<Mark, number>} [score]
  * @property {string} [rematch]
  * @property {string} [rematchOf]
  */
 
 /**
  * @typedef {{type: "welcome", player?: Player, games?: string[]}} Welcome
- * @typedef {{type: "turn", game: string, seq: number, mark: Mark, x: number, y: number, turn: Mark}} Turn
+ * @typedef {{type: "turn", game: string, seq: number, mark: Mark, x: number, y: number, turn: Mark}
+ *   & Pick<State, "timeLeftMs" | "graceMs">} Turn
  * @typedef {{type: "presence", game: string, online: Record<Mark, boolean>, spectators: number}} Presence
  * @typedef {{type: "ok", ref: string, game?: string}} Ok
  * @typedef {{type: "error", ref?: string, code: string, message: string, retryMs?: number}} Failure
- * @typedef {State | Turn | Presence} GameEvent
+ * @typedef {{type: "chat", game: string, from: Player, text: string}} ChatLine
+ * @typedef {State | Turn | Presence | ChatLine} GameEvent
  * @typedef {Welcome | GameEvent | Ok | Failure | {type: "pong"}} ServerEvent
  * @typedef {{type: string} & Record<string, unknown>} Command
  */
@@ -64,6 +71,17 @@ export function other(mark) {
 export function createCommand({ width, height, lineLength }, options) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   return { type: "create", width, height, lineLength, ...options, key };
+}
+
+/**
+ * @param {State} state
+ * @param {Turn} move
+ * @returns {State}
+ */
+export function afterTurn(state, { seq, mark, x, y, turn, timeLeftMs, graceMs }) {
+  const board = state.board.map((row) => [...row]);
+  board[y][x] = mark;
+  return { ...state, seq, turn, timeLeftMs, graceMs, board, moves: [...state.moves, [x, y]], offers: [] };
 }
 
 /** The server's no, with a sentence that a person can act on. */

@@ -1,4 +1,7 @@
 import { find } from "./dom.js";
+import { Refusal } from "./protocol.js";
+
+const PATIENCE_MS = 20_000;
 
 /**
  * Resolves a path against the prefix that the site is served under.
@@ -19,4 +22,24 @@ export function gameURL(game) {
  */
 export function pageData(id) {
   return JSON.parse(find(document, `script#${id}`, HTMLScriptElement).text);
+}
+
+/**
+ * Uses one of the server's routes. Rejects with a Refusal.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function call(method, path, body) {
+  const request = {
+    method,
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  };
+  const answer = await fetch(siteURL(path), request)
+    .then((response) => response.json())
+    .catch(() => ({ code: "unavailable", message: "The server cannot be reached. Try again in a moment." }));
+  if (answer.message) throw new Refusal(answer);
+  return answer;
 }

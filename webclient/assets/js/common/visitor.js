@@ -1,11 +1,9 @@
 import { Refusal } from "./protocol.js";
-import { pageData, siteURL } from "./site.js";
+import { call, pageData } from "./site.js";
 import { showRefusal } from "./toasts.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Player } from "./protocol.js" */
-
-const PATIENCE_MS = 10_000;
 
 /** The person at this browser. Dispatches "change" when their name or player changes. */
 class Visitor extends EventTarget {
@@ -79,17 +77,7 @@ class Visitor extends EventTarget {
  * @returns {Promise<Player>}
  */
 async function sendName(method, path, name) {
-  const request = {
-    method,
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ name }),
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  };
-  const answer = await fetch(siteURL(path), request)
-    .then((response) => response.json())
-    .catch(() => ({ code: "unavailable", message: "The server cannot be reached. Try again in a moment." }));
-  if (!answer.player) throw new Refusal(answer);
-  return answer.player;
+  return (await call(method, path, { name })).player;
 }
 
 export const visitor = new Visitor();

@@ -1,9 +1,12 @@
 // Patches the page that the "game" template began.
 
 import { BoardElement } from "../board/element.js";
+import { drawClock } from "../common/clock.js";
 import { find, setText } from "../common/dom.js";
 import { MARKS } from "../common/protocol.js";
-import { gameURL } from "../common/site.js";
+import { gameURL, siteURL } from "../common/site.js";
+import { controls } from "./controls.js";
+import { positionAfter } from "./replay.js";
 import { detail, headline, plainText, resignOutcome, seatNote } from "./wording.js";
 
 /** @import { Mark } from "../common/protocol.js" */
@@ -15,55 +18,57 @@ import { detail, headline, plainText, resignOutcome, seatNote } from "./wording.
  * @param {GameView} view
  */
 export function drawGame(page, view) {
-  const { state, pending, playable } = view;
+  const { state, pending, playable, shown, verdict } = view;
   const board = find(page, "ttt-board", BoardElement);
   const focused = document.activeElement;
 
   page.dataset.status = state.status;
   page.dataset.mark = state.turn ?? state.winner ?? "";
   document.title = `${plainText(headline(view))} · tictactoe`;
-  board.show({ ...state, pending, playable });
+  const hint = verdict?.mark && verdict.better ? { mark: verdict.mark, cell: verdict.better } : undefined;
+  board.show(shown === undefined ? { ...state, pending, playable, hint } : { ...positionAfter(state, shown), hint });
   board.inert = state.status === "WAITING";
   for (const mark of MARKS) drawSeat(find(page, `.seat.${mark}`, HTMLElement), view, mark);
   write(find(page, "#headline", HTMLElement), headline(view));
   write(find(page, "#detail", HTMLElement), detail(view));
   write(find(page, "#resign-outcome", HTMLElement), resignOutcome(view));
   find(page, "#rematch-link", HTMLAnchorElement).href = gameURL(state.rematch ?? state.game).href;
+  drawClocks(page, view);
+  drawTools(page, view);
   if (state.status !== "PLAY") find(page, "#resign-dialog", HTMLDialogElement).close();
 
-  for (const [selector, shown] of Object.entries(controls(view))) {
-    page.querySelector(selector)?.toggleAttribute("hidden", !shown);
+  for (const [selector, applies] of Object.entries(controls(view))) {
+    page.querySelector(selector)?.toggleAttribute("hidden", !applies);
   }
   // A control that goes must not take the keyboard's place on the page with it.
   if (focused?.closest("[hidden]")) board.focus();
 }
 
 /**
- * Says which of the page's controls apply, by selector.
+ * @param {HTMLElement} page
  * @param {GameView} view
  */
-function controls(view) {
-  const { state, seated } = view;
-  const playing = state.status === "PLAY" && !view.gone;
-  const waiting = state.status === "WAITING" && !view.gone;
-  const mayRematch = seated && view.hasResult && !state.rematch;
-  const asker = view.offeredBy("rematch");
-  const askedToRematch = mayRematch && asker !== undefined && asker !== view.myMark;
-  return {
-    "#join": waiting && view.mayJoin,
-    "#invitation": waiting && view.hasOpenSeat && !view.mayJoin,
-    "[data-action=playInstead]": waiting && view.hasOpenSeat && !seated && view.justWatching,
-    "[data-action=cancel]": waiting && view.isCreator,
-    "[data-action=askToResign]": playing && seated,
-    ".actions [data-action=share]": playing,
-    "[data-action=offerRematch]": mayRematch && !asker,
-    "#rematch-offered": mayRematch && asker !== undefined && !askedToRematch,
-    "[data-action=acceptRematch]": askedToRematch,
-    "[data-action=declineRematch]": askedToRematch,
-    "[data-action=watchAnother]": view.hasResult && view.isCreator && MARKS.every((mark) => state.players[mark]?.bot),
-    "#rematch-link": Boolean(state.rematch),
-    "#new-game": !waiting && !(playing && seated) && !askedToRematch,
-  };
+export function drawClocks(page, { state, heardAt }) {
+  for (const mark of MARKS) drawClock(find(page, `.seat.${mark} .clock`, HTMLElement), state, mark, heardAt);
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {GameView} view
+ */
+function drawTools(page, view) {
+  const { game, players } = view.state;
+  setText(find(page, "#watching", HTMLElement), view.spectators ? `${view.spectators} watching` : "");
+  setText(find(page, "#chat-title", HTMLElement), view.seated ? "Players’ chat" : "Spectators’ chat");
+  find(page, "[data-action=autoplay]", HTMLElement).setAttribute("aria-pressed", String(view.autoplaying));
+  find(page, ".replay", HTMLElement).classList.toggle("behind", view.playing && view.shown !== undefined);
+  find(page, "#save-json", HTMLAnchorElement).href = siteURL(`v1/games/${game}`).href;
+  find(page, "#save-svg", HTMLAnchorElement).href = siteURL(`g/${game}/board.svg`).href;
+  for (const mark of MARKS) {
+    const link = find(page, `.profile.${mark}`, HTMLAnchorElement);
+    link.href = siteURL(`p/${players[mark]?.id}`).href;
+    link.hidden = !players[mark];
+  }
 }
 
 /**
@@ -77,6 +82,7 @@ function drawSeat(seat, view, mark) {
   seat.classList.toggle("leading", (view.state.turn ?? view.state.winner) === mark);
   seat.classList.toggle("away", view.isAway(mark));
   write(find(seat, ".occupant", HTMLElement), [occupant ?? "Open seat"]);
+  setText(find(seat, ".points", HTMLElement), String(view.state.score?.[mark] ?? "").replace(/^0\.5|\.5/, "½"));
   setText(find(seat, ".note", HTMLElement), seatNote(view, mark));
 }
 

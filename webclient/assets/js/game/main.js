@@ -1,25 +1,39 @@
 import "../common/name-element.js";
 import { BoardElement } from "../board/element.js";
+import { CLOCK_TICK_MS } from "../common/clock.js";
 import { find, onClick } from "../common/dom.js";
 import { Refusal } from "../common/protocol.js";
 import { gameURL, pageData } from "../common/site.js";
 import { showLinkStatus, showNotice, showRefusal } from "../common/toasts.js";
+import { keepScreenOn } from "../common/wake-lock.js";
 import { Announcer } from "./announcer.js";
+import { Chat } from "./chat.js";
 import { copy } from "./clipboard.js";
-import { drawGame } from "./drawing.js";
+import { drawClocks, drawGame } from "./drawing.js";
 import { Session } from "./session.js";
+import { sound, tap } from "./sound.js";
 
 /** @import { State } from "../common/protocol.js" */
 /** @import { GameView } from "./view.js" */
+
+/** @type {Record<string, string | undefined>} The action of each key, outside any field. */
+const REPLAY_KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "toStart", End: "toEnd" };
 
 /** <ttt-game> turns the visitor's input into a session's commands, and its changes into drawing. */
 class GameElement extends HTMLElement {
   /** @type {State} */
   #served = pageData("state");
   #game = this.#served.game;
+  #moves = this.#served.moves.length;
+  /** @type {GameView | undefined} */
+  #view;
+  /** Whether the focus was last put somewhere by a mouse or a finger. */
+  #pointing = false;
+  #chat = new Chat(this, (text) => this.#session.say(text));
   #announcer = new Announcer(find(this, "#announcer", HTMLElement));
   #session = new Session(this.#served, {
     changed: (view) => this.#draw(view),
+    heard: (line, own) => this.#chat.hear(line, own),
     linkChanged: (status) => {
       this.dataset.link = status;
       showLinkStatus(status);
@@ -37,8 +51,20 @@ class GameElement extends HTMLElement {
     askToResign: () => find(this, "#resign-dialog", HTMLDialogElement).showModal(),
     resign: () => this.#session.resign(),
     offerRematch: () => this.#session.offer("rematch"),
-    acceptRematch: () => this.#session.answer("accept", "rematch"),
-    declineRematch: () => this.#session.answer("decline", "rematch"),
+    offerDraw: () => this.#session.offer("draw"),
+    askTakeback: () => this.#session.offer("takeback"),
+    accept: () => this.#session.answer("accept"),
+    acceptRematch: () => this.#session.answer("accept"),
+    decline: () => this.#session.answer("decline"),
+    claim: () => this.#session.claim(),
+    analyse: () => this.#analyse(),
+    chat: () => this.#chat.toggle(),
+    more: () => find(this, "#more", HTMLDialogElement).showModal(),
+    toStart: () => this.#session.replay.goTo(0),
+    back: () => this.#session.replay.step(-1),
+    autoplay: () => this.#session.replay.toggleAutoplay(),
+    forward: () => this.#session.replay.step(1),
+    toEnd: () => this.#session.replay.goTo(Infinity),
     watchAnother: async () => location.assign(gameURL(await this.#session.restageBots())),
   };
 
@@ -46,7 +72,29 @@ class GameElement extends HTMLElement {
     find(this, "ttt-board", BoardElement).enableInput(this.#served, (cell) => this.#session.move(cell));
     onClick(this, "[data-action]", (button) => this.#act(button));
     onClick(this, "#invitation input", (field) => field instanceof HTMLInputElement && field.select());
+    addEventListener("keydown", (event) => this.#replayByKey(event));
+    addEventListener("pointerdown", () => (this.#pointing = true));
+    sound.bind(find(this, "#sound", HTMLInputElement));
+    setInterval(() => this.#view?.state.clock && drawClocks(this, this.#view), CLOCK_TICK_MS);
     this.#session.start();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #replayByKey(event) {
+    if (event.key === "Tab") this.#pointing = false;
+    const action = REPLAY_KEYS[event.key];
+    const elsewhere = event.target instanceof Element && event.target.closest("input, dialog, #chat");
+    // The board's cells take these keys for whoever is finding their way by keyboard.
+    const exploring = event.defaultPrevented && !this.#pointing;
+    if (!action || elsewhere || exploring || event.altKey || event.ctrlKey || event.metaKey || !this.#view?.mayReplay) return;
+    event.preventDefault();
+    this.#actions[action]();
+  }
+
+  async #analyse() {
+    showNotice("Analysing…");
+    await this.#session.analyse();
+    showNotice("");
   }
 
   /** @param {HTMLElement} button Ignored until its last press has been answered. */
@@ -78,6 +126,10 @@ class GameElement extends HTMLElement {
       this.#game = view.state.game;
       history.replaceState(null, "", gameURL(this.#game));
     }
+    if (view.state.moves.length > this.#moves) tap();
+    this.#moves = view.state.moves.length;
+    this.#view = view;
+    keepScreenOn(view.playing);
     drawGame(this, view);
     this.#announcer.update(view);
   }

@@ -1,15 +1,18 @@
 import { Connection } from "../common/connection.js";
-import { createCommand, Refusal } from "../common/protocol.js";
+import { afterTurn, createCommand, Refusal } from "../common/protocol.js";
+import { call } from "../common/site.js";
 import { visitor } from "../common/visitor.js";
 import { Absences } from "./absences.js";
-import { afterTurn, GameView } from "./view.js";
+import { Replay } from "./replay.js";
+import { GameView } from "./view.js";
 
 /** @import { LinkStatus } from "../common/connection.js" */
-/** @import { Cell, Command, GameEvent, State, Welcome } from "../common/protocol.js" */
+/** @import { Cell, ChatLine, Command, GameEvent, State, Welcome } from "../common/protocol.js" */
 
 /**
  * @typedef {object} Observer
  * @property {(view: GameView) => void} changed
+ * @property {(line: ChatLine, own: boolean) => void} heard
  * @property {(status: LinkStatus) => void} linkChanged
  * @property {(error: unknown) => void} refused
  */
@@ -19,9 +22,11 @@ const OVERTAKEN = ["stale", "not_playing"];
 
 /** Follows a game, and then its rematches, and sends the visitor's commands. It draws nothing. */
 export class Session {
+  replay = new Replay(() => this.#changed());
   #view;
   #observer;
   #connection;
+  #live = false;
   /** Someone who opens a game that already has a rematch came to see that game. */
   #followsRematches;
   #absences = new Absences(() => this.#changed());
@@ -37,7 +42,10 @@ export class Session {
     this.#connection = new Connection({
       resume: (welcome) => this.#resume(welcome),
       receive: (event) => this.#receive(event),
-      linkChanged: observer.linkChanged,
+      linkChanged: (status) => {
+        this.#live = status === "live";
+        observer.linkChanged(status);
+      },
     });
   }
 
@@ -87,12 +95,30 @@ export class Session {
     return this.#send({ type: "offer", what, seq: this.#view.state.seq });
   }
 
+  /** @param {"accept" | "decline"} type */
+  answer(type) {
+    return this.#send({ type, what: this.#view.question });
+  }
+
+  claim() {
+    return this.#send({ type: "claim" });
+  }
+
   /**
-   * @param {"accept" | "decline"} type
-   * @param {string} what
+   * Rejects with a Refusal. A line is never sent twice, and so not while offline.
+   * @param {string} text
    */
-  answer(type, what) {
-    return this.#send({ type, what });
+  async say(text) {
+    if (!this.#live) throw new Refusal({ code: "unavailable", message: "There is no connection. Send it again in a moment." });
+    if (!visitor.player) await visitor.signIn(this.#connection);
+    await this.#connection.subscribe({ type: "chat", game: this.#view.state.game, text });
+  }
+
+  /** Shows the move that decided the game. Rejects with a Refusal. */
+  async analyse() {
+    const view = this.#view;
+    view.analysis ??= await call("GET", `v1/games/${view.state.game}/analysis`);
+    if (view === this.#view) this.replay.goTo(view.analysis?.number ?? Infinity);
   }
 
   /** Starts another game between the same two bots, and returns its id. Rejects with a Refusal. */
@@ -136,8 +162,12 @@ export class Session {
     const view = this.#view;
     if (event.game !== view.state.game) return;
     if (event.type === "state") this.#takeState(event);
-    if (event.type === "turn" && event.seq === view.state.seq + 1) view.state = afterTurn(view.state, event);
-    if (event.type === "presence") this.#absences.online = event.online;
+    if (event.type === "turn" && event.seq === view.state.seq + 1) this.#takeState(afterTurn(view.state, event));
+    if (event.type === "chat") this.#observer.heard(event, event.from.id === view.playerID);
+    if (event.type === "presence") {
+      this.#absences.online = event.online;
+      view.spectators = event.spectators;
+    }
     this.#absences.review(view.state);
     if (view.pending && view.state.board[view.pending.cell[1]][view.pending.cell[0]]) view.pending = undefined;
     this.#changed();
@@ -150,10 +180,11 @@ export class Session {
    */
   #takeState(state) {
     const view = this.#view;
-    const wasOffered = view.offeredBy("rematch") !== undefined;
+    const before = view.state;
+    if (state.seq !== before.seq) view.declined = declinedBetween(before, state);
     view.state = state;
+    view.heardAt = performance.now();
     view.gone = false;
-    if (wasOffered) view.rematchDeclined = !view.offeredBy("rematch");
     // The server brings its followers along, but not a page that was offline at the time.
     if (state.rematch && this.#followsRematches) this.#watch(state.rematch);
   }
@@ -162,11 +193,24 @@ export class Session {
   #moveOnTo(rematch) {
     this.#send({ type: "leave" });
     this.#absences = new Absences(() => this.#changed());
+    this.replay.stop();
     this.#view = new GameView(rematch, this.#view.playerID);
   }
 
   #changed() {
-    this.#view.away = this.#absences.away;
+    this.replay.follow(this.#view.state.moves.length);
+    if (!this.#view.mayReplay) this.replay.stop();
+    Object.assign(this.#view, { away: this.#absences.away, shown: this.replay.shown, autoplaying: this.replay.playing });
     this.#observer.changed(this.#view);
   }
+}
+
+/**
+ * An offer that goes while nothing else changes was turned down.
+ * @param {State} before
+ * @param {State} after
+ */
+function declinedBetween(before, after) {
+  if (after.moves.length !== before.moves.length || after.status !== before.status || after.rematch) return undefined;
+  return before.offers.find(({ what, by }) => !after.offers.some((open) => open.what === what && open.by === by))?.what;
 }

@@ -1,6 +1,7 @@
 import { MARKS } from "../common/protocol.js";
 
-/** @import { Cell, Mark, Player, State, Turn } from "../common/protocol.js" */
+/** @import { Cell, Mark, Player, State } from "../common/protocol.js" */
+/** @import { Analysis } from "./verdict.js" */
 
 /** A game as one visitor sees it. It is plain data, and questions about that data. */
 export class GameView {
@@ -10,8 +11,16 @@ export class GameView {
   away = new Set();
   /** Whether the visitor turned down an open seat. */
   justWatching = false;
-  /** Whether the last offer of a rematch was turned down. */
-  rematchDeclined = false;
+  /** @type {string | undefined} The offer that was last turned down, until the next change. */
+  declined;
+  /** When the state was true, by performance.now. */
+  heardAt = performance.now();
+  spectators = 0;
+  /** @type {number | undefined} How many moves are shown, while looking back. */
+  shown;
+  autoplaying = false;
+  /** @type {Analysis | undefined} */
+  analysis;
   /** Whether the server no longer knows the game. */
   gone = false;
 
@@ -50,6 +59,26 @@ export class GameView {
     return this.hasOpenSeat && !this.seated && !this.justWatching;
   }
 
+  get playing() {
+    return this.state.status === "PLAY" && !this.gone;
+  }
+
+  /** A player is never shown an old board while the game goes on. */
+  get mayReplay() {
+    return this.state.moves.length > 0 && !(this.playing && this.seated);
+  }
+
+  /** What the other side has offered the visitor, if anything. */
+  get question() {
+    return this.state.offers.find((offer) => this.myMark && offer.by !== this.myMark)?.what;
+  }
+
+  /** The analysis, while the board shows the position that it is about. */
+  get verdict() {
+    const { analysis, shown, state } = this;
+    return analysis && (analysis.number ?? state.moves.length) === (shown ?? state.moves.length) ? analysis : undefined;
+  }
+
   get hasResult() {
     return this.state.status === "WIN" || this.state.status === "TIE";
   }
@@ -80,15 +109,4 @@ export class GameView {
   offeredBy(what) {
     return this.state.offers.find((offer) => offer.what === what)?.by;
   }
-}
-
-/**
- * @param {State} state
- * @param {Turn} move
- * @returns {State}
- */
-export function afterTurn(state, { seq, mark, x, y, turn }) {
-  const board = state.board.map((row) => [...row]);
-  board[y][x] = mark;
-  return { ...state, seq, turn, board, moves: [...state.moves, [x, y]], offers: [] };
 }

@@ -2,6 +2,7 @@
 
 import { cellName } from "../board/cells.js";
 import { MARKS, other } from "../common/protocol.js";
+import { verdict } from "./verdict.js";
 
 /** @import { Mark } from "../common/protocol.js" */
 /** @import { GameView } from "./view.js" */
@@ -34,6 +35,8 @@ export function headline(view) {
 export function detail(view) {
   if (view.gone) return ["The server no longer has this game."];
   if (view.state.status === "WAITING") return whileWaiting(view);
+  if (view.verdict && !view.question) return [verdict(view.verdict)];
+  if (view.shown !== undefined && !view.question) return lookingBack(view, view.shown);
   if (view.state.status === "PLAY") return duringPlay(view);
   return [...whyItEnded(view), ...aboutRematch(view)];
 }
@@ -77,10 +80,28 @@ export function plainText(phrase) {
  * @returns {Phrase}
  */
 function whileWaiting(view) {
-  const { width, height, lineLength, players } = view.state;
+  const { width, height, lineLength, players, clock } = view.state;
   const invited = MARKS.find((mark) => !players[mark] && view.occupant(mark));
   if (invited) return [name(view, invited), " has been asked to play."];
-  return [`${width}×${height}, ${lineLength} in a row.`];
+  const time = clock ? `, ${duration(clock.initialMs)} each plus ${duration(clock.incrementMs)} a move` : "";
+  return [`${width}×${height}, ${lineLength} in a row${time}.`];
+}
+
+/** @param {number} ms */
+function duration(ms) {
+  return ms > 0 && ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`;
+}
+
+/**
+ * @param {GameView} view
+ * @param {number} shown
+ * @returns {Phrase}
+ */
+function lookingBack({ state, playing }, shown) {
+  const cell = state.moves[shown - 1];
+  const total = playing ? "" : ` of ${state.moves.length}`;
+  const where = cell ? `Move ${shown}${total}: ${state.board[cell[1]][cell[0]]} at ${cellName(cell)}.` : "Before the first move.";
+  return [playing ? `${where} The game goes on.` : where];
 }
 
 /**
@@ -89,8 +110,14 @@ function whileWaiting(view) {
  */
 function duringPlay(view) {
   const absent = MARKS.find((mark) => view.isAway(mark));
-  const { lineLength } = view.state;
-  if (absent) return [name(view, absent), " is away. The game will wait."];
+  const { lineLength, offers, matched, clock, moves } = view.state;
+  const offer = offers.find(({ by }) => by !== view.myMark) ?? offers.at(0);
+  if (offer?.what === "draw") return address(view, offer.by, "Draw offered…", " offers a draw.");
+  if (offer) return address(view, offer.by, "Takeback asked for…", " asks to take back a move.");
+  if (absent && matched && view.seated) return [name(view, absent), " is away. After a minute you can claim the win."];
+  if (absent) return [name(view, absent), clock || matched ? " is away." : " is away. The game will wait."];
+  if (view.declined) return [view.declined === "draw" ? "Draw declined." : "Takeback declined."];
+  if (matched && view.seated && moves.length < 2) return ["Each first move has 30 seconds, or the game is called off."];
   if (!view.seated) return [`You are watching. ${lineLength} in a row wins.`];
   return [`Get ${lineLength} in a row to win.`];
 }
@@ -104,6 +131,10 @@ function whyItEnded(view) {
   if (winner && reason === "line") return [`${line?.length} in a row.`];
   if (winner && reason === "resign") return address(view, other(winner), "You resigned.", " resigned.");
   if (winner && reason === "forfeit") return [name(view, other(winner)), ` forfeited: ${view.state.detail}`];
+  if (winner && reason === "time") return address(view, other(winner), "You ran out of time.", " ran out of time.");
+  if (winner && reason === "abandoned") return address(view, other(winner), "You left the game.", " left the game.");
+  if (reason === "abandoned") return ["A first move did not come in time."];
+  if (reason === "agreement") return ["The players agreed on a draw."];
   if (reason === "full") return ["The board is full."];
   if (reason === "cancelled") return ["It was cancelled before it began."];
   if (reason === "expired") return ["Nobody played for too long."];
@@ -118,7 +149,7 @@ function aboutRematch(view) {
   if (view.state.rematch) return [];
   const asker = view.offeredBy("rematch");
   if (asker) return [" ", ...address(view, asker, "Rematch offered…", " wants a rematch.")];
-  if (view.rematchDeclined) return [" Rematch declined."];
+  if (view.declined === "rematch") return [" Rematch declined."];
   const opponent = view.myMark && other(view.myMark);
   return opponent && view.hasResult && view.isAway(opponent) ? [" ", name(view, opponent), " has left."] : [];
 }

@@ -40,12 +40,17 @@ class LobbyElement extends HTMLElement {
     if (this.#busy) return;
     if (mode === "seek") {
       this.#seekDialog.showModal();
-      this.#matchmaker.seek(this.#picker.variant);
+      this.#matchmaker.seek({ ...this.#picker.variant, clock: this.#clock });
       return;
     }
     this.#busy = button;
     button.setAttribute("aria-busy", "true");
-    this.#matchmaker.create(this.#picker.variant, createOptions(mode, this.#form));
+    this.#matchmaker.create(this.#picker.variant, { ...createOptions(mode, this.#form), clock: this.#clock });
+  }
+
+  get #clock() {
+    const [initial, increment] = find(this, "#clock", HTMLSelectElement).value.split("+").map(Number);
+    return initial ? { initialMs: initial * 1000, incrementMs: increment * 1000 } : undefined;
   }
 
   #reset() {
@@ -58,7 +63,7 @@ class LobbyElement extends HTMLElement {
   /** @param {LinkStatus} status */
   #drawLink(status) {
     const { width, height, lineLength } = this.#picker.variant;
-    const waiting = `The game starts when someone else asks for ${width}×${height}, ${lineLength} in a row.`;
+    const waiting = `The game starts when someone else asks for ${width}×${height}, ${lineLength} in a row${this.#clock ? ", with this clock" : ""}.`;
     setText(find(this, "#seek-detail", HTMLElement), status === "live" ? waiting : "Connecting…");
     showLinkStatus(status);
   }

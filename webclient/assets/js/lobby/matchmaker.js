@@ -46,10 +46,10 @@ export class Matchmaker {
     }
   }
 
-  /** @param {Variant} variant */
-  seek(variant) {
+  /** @param {Variant & {clock?: object}} terms */
+  seek(terms) {
     this.stop();
-    this.#sought = variant;
+    this.#sought = terms;
     visitor.signIn(this.#connection).catch(this.#observer.refused);
   }
 

@@ -1,0 +1,62 @@
+// Package rating is Mark Glickman's Glicko-2 system.
+package rating
+
+import "math"
+
+const (
+	centre = 1500
+	scale  = 173.7178 // from ratings to the system's own units
+	tau    = 0.5      // how fast volatility may change
+
+	provisionalAbove = 110
+)
+
+// Rating is an estimate of a player's strength.
+type Rating struct {
+	Value, Deviation, Volatility float64
+}
+
+// Newcomer is the rating of someone who has not played.
+var Newcomer = Rating{centre, 350, 0.06}
+
+// Result is one game: a Score of 1, ½ or 0 against an opponent as then rated.
+type Result struct {
+	Opponent Rating
+	Score    float64
+}
+
+// Provisional reports whether the rating is still too unsure to go by.
+func (r Rating) Provisional() bool {
+	return r.Deviation > provisionalAbove
+}
+
+// After returns the rating after one period, with at least one result.
+func (r Rating) After(results ...Result) Rating {
+	var information, surprise float64
+	for _, result := range results {
+		weight := 1 / math.Sqrt(1+3*square(result.Opponent.Deviation/scale/math.Pi))
+		expected := 1 / (1 + math.Exp(-weight*(r.Value-result.Opponent.Value)/scale))
+		information += square(weight) * expected * (1 - expected)
+		surprise += weight * (result.Score - expected)
+	}
+	volatility := r.nextVolatility(1/information, surprise/information)
+	variance := 1 / (1/(square(r.Deviation/scale)+square(volatility)) + information)
+	return Rating{r.Value + scale*variance*surprise, scale * math.Sqrt(variance), volatility}
+}
+
+// nextVolatility finds the root of the system's equation in ln σ², by bisection.
+func (r Rating) nextVolatility(variance, improvement float64) float64 {
+	prior, spread := math.Log(square(r.Volatility)), square(r.Deviation/scale)+variance
+	low, high := prior-20, prior+20
+	for high-low > 1e-9 {
+		x := (low + high) / 2
+		if e := math.Exp(x); e*(square(improvement)-spread-e)/(2*square(spread+e)) > (x-prior)/square(tau) {
+			low = x
+		} else {
+			high = x
+		}
+	}
+	return math.Exp(low / 2)
+}
+
+func square(x float64) float64 { return x * x }

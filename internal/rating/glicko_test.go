@@ -1,0 +1,25 @@
+package rating
+
+import (
+	"math"
+	"testing"
+)
+
+// The figures are from Mark Glickman's "Example of the Glicko-2 system".
+func TestTheWorkedExample(t *testing.T) {
+	got := Rating{1500, 200, 0.06}.After(Result{Rating{1400, 30, 0}, 1}, Result{Rating{1550, 100, 0}, 0}, Result{Rating{1700, 300, 0}, 0})
+	if math.Abs(got.Value-1464.06) > 0.02 || math.Abs(got.Deviation-151.52) > 0.01 || math.Abs(got.Volatility-0.05999) > 1e-5 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestALongRunOfWinsAndThenAnUpsetStayFinite(t *testing.T) {
+	strong, weak := Newcomer, Newcomer
+	for range 5000 {
+		strong, weak = strong.After(Result{weak, 1}), weak.After(Result{strong, 0})
+	}
+	after := strong.After(Result{weak, 0})
+	if !(weak.Value < after.Value && after.Value < strong.Value && after.Deviation < Newcomer.Deviation) {
+		t.Errorf("%+v lost to %+v and became %+v", strong, weak, after)
+	}
+}

@@ -1,0 +1,51 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+const (
+	linkLife   = 10 * time.Minute
+	codeLength = 8 // of five bits each
+)
+
+// ErrUnknownCode is the error for a code that is wrong, used or out of date.
+var ErrUnknownCode = errors.New("no link has that code")
+
+// codeReader takes a code as it is typed. Codes have no 0, 1 or 8, so those are
+// letters that were misread.
+var codeReader = strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B")
+
+// CreateLink returns a code, such as "K7QM-2XWD", that is good for one token.
+func (s *Store) CreateLink(ctx context.Context, player string) (string, error) {
+	code, now := rand.Text()[:codeLength], time.Now()
+	insert := exec(`INSERT INTO links (hash, player, expires_at) VALUES ($1, $2, $3)`,
+		hashOf(code), player, now.Add(linkLife).UnixMilli())
+	insert.then = func(ctx context.Context, tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `DELETE FROM links WHERE expires_at <= $1`, now.UnixMilli())
+		return err
+	}
+	return code[:codeLength/2] + "-" + code[codeLength/2:], s.write(ctx, insert)
+}
+
+// UseLink spends a code on a new token for its player, or is ErrUnknownCode.
+func (s *Store) UseLink(ctx context.Context, code string) (player protocol.Player, token string, err error) {
+	hash, now := hashOf(codeReader.Replace(strings.ToUpper(strings.TrimSpace(code)))), time.Now().UnixMilli()
+	player, err = s.player(ctx, ErrUnknownCode, `JOIN links ON player = id WHERE hash = $1 AND expires_at > $2`, hash, now)
+	if err != nil {
+		return player, "", err
+	}
+	token = rand.Text()
+	err = s.write(ctx, exec(`DELETE FROM links WHERE hash = $1`, hash), exec(insertToken, hashOf(token), player.ID, now))
+	if errors.Is(err, errUnchanged) { // someone else used it first
+		err = ErrUnknownCode
+	}
+	return player, token, err
+}

@@ -1,0 +1,99 @@
+package terminal
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+const otherWords = `You can also enter "draw", "takeback", or "say" and a message.`
+
+// commandOf returns what a line other than a move asks for, on either turn, or
+// nil if it is no such line.
+func (t *table) commandOf(line string) protocol.Command {
+	if t.state == nil || t.side() == rules.Empty || t.state.Status == protocol.Waiting {
+		return nil
+	}
+	game, word := t.state.Game, strings.ToLower(line)
+	if first, text, _ := strings.Cut(line, " "); strings.EqualFold(first, "say") {
+		return &protocol.Chat{Game: game, Text: text}
+	}
+	if t.state.Status != protocol.Play {
+		return nil
+	}
+	asked := protocol.ProposeDraw
+	if i := slices.IndexFunc(t.state.Offers, func(o protocol.OpenOffer) bool { return o.By != t.side() }); i >= 0 {
+		asked = t.state.Offers[i].What
+	}
+	switch word {
+	case "draw", "takeback":
+		return &protocol.Offer{Game: game, Seq: t.state.Seq, What: protocol.Proposal(word)}
+	case "accept":
+		return &protocol.Accept{Game: game, What: asked}
+	case "decline":
+		return &protocol.Decline{Game: game, What: asked}
+	case "claim":
+		return &protocol.Claim{Game: game}
+	default:
+		return nil
+	}
+}
+
+// orCommand lets a line be a command before it is taken as an answer.
+func (t *table) orCommand(ctx context.Context, line string, answer func(context.Context, string) error) error {
+	if command := t.commandOf(line); command != nil {
+		return t.send(ctx, command)
+	}
+	return answer(ctx, line)
+}
+
+// isAside reports whether a refusal of the command leaves the game to go on.
+func (t *table) isAside(command protocol.Command) bool {
+	switch command.(type) {
+	case *protocol.Chat, *protocol.Claim:
+		return true
+	case *protocol.Offer, *protocol.Accept, *protocol.Decline:
+		return t.state != nil && t.state.Status == protocol.Play
+	default:
+		return false
+	}
+}
+
+// showOffers tells of the draws and takebacks that have come or gone.
+func (t *table) showOffers(before *protocol.State) {
+	if t.state.Status != protocol.Play {
+		return
+	}
+	for _, offer := range t.state.Offers {
+		switch what := map[protocol.Proposal]string{
+			protocol.ProposeDraw: "offers a draw", protocol.ProposeTakeback: "asks to take back a move",
+		}[offer.What]; {
+		case slices.Contains(before.Offers, offer):
+		case offer.By.Other() == t.side():
+			t.screen.say(`%s %s. Enter "accept" or "decline", or just play on.`, t.name(offer.By), what)
+		default:
+			t.screen.say("%s %s.", t.name(offer.By), what)
+		}
+	}
+	for _, offer := range before.Offers {
+		if len(before.Moves) == len(t.state.Moves) && !slices.Contains(t.state.Offers, offer) {
+			t.screen.say("%s declined the %s.", t.name(offer.By.Other()), offer.What)
+		}
+	}
+}
+
+func (t *table) showClocks() {
+	if left := t.state.TimeLeftMs; left != nil {
+		t.screen.say("Time left: %s %s, %s %s", t.name(rules.X), clockFace(left.X), t.name(rules.O), clockFace(left.O))
+	}
+}
+
+func clockFace(ms int) string {
+	left := time.Duration(ms) * time.Millisecond
+	return fmt.Sprintf("%d:%02d", int(left.Minutes()), int(left.Seconds())%60)
+}

@@ -1,0 +1,57 @@
+import { MARKS, other } from "../common/protocol.js";
+
+/** @import { GameView } from "./view.js" */
+
+/**
+ * Says which of the page's controls apply, by selector.
+ * @param {GameView} view
+ * @returns {Record<string, boolean>}
+ */
+export function controls(view) {
+  const { state, seated } = view;
+  const waiting = state.status === "WAITING" && !view.gone;
+  return {
+    "#join": waiting && view.mayJoin,
+    "#invitation": waiting && view.hasOpenSeat && !view.mayJoin,
+    "[data-action=playInstead]": waiting && view.hasOpenSeat && !seated && view.justWatching,
+    "[data-action=cancel]": waiting && view.isCreator,
+    "#new-game": !waiting && !(view.playing && seated) && !view.question,
+    ".tools": !waiting && !view.gone,
+    ".replay": view.mayReplay,
+    ...duringPlay(view),
+    ...afterwards(view),
+  };
+}
+
+/** @param {GameView} view */
+function duringPlay(view) {
+  const { state, playing, seated, myMark, question } = view;
+  const free = playing && seated && !question;
+  const mayClaim = free && Boolean(state.matched) && myMark !== undefined && view.isAway(other(myMark));
+  const played = state.moves.slice(state.openingMoves ?? 0).map(([x, y]) => state.board[y][x]);
+  return {
+    "[data-action=askToResign]": free,
+    "[data-action=offerDraw]": free && !mayClaim,
+    "[data-action=askTakeback]": free && !mayClaim && played.some((mark) => mark === (myMark ?? mark)),
+    "[data-action=claim]": mayClaim,
+    "[data-action=accept]": playing && question !== undefined,
+    "[data-action=decline]": question !== undefined,
+    ".actions [data-action=share]": playing && !seated,
+    "#is-it-yours": playing && !seated && MARKS.some((mark) => !state.players[mark]?.bot),
+  };
+}
+
+/** @param {GameView} view */
+function afterwards(view) {
+  const { state, hasResult, question } = view;
+  const mayRematch = view.seated && hasResult && !state.rematch;
+  const offered = view.offeredBy("rematch") !== undefined;
+  return {
+    "[data-action=offerRematch]": mayRematch && !offered,
+    "#rematch-offered": mayRematch && offered && !question,
+    "[data-action=acceptRematch]": question === "rematch",
+    "[data-action=watchAnother]": hasResult && view.isCreator && MARKS.every((mark) => state.players[mark]?.bot),
+    "#rematch-link": Boolean(state.rematch),
+    "[data-action=analyse]": hasResult && !question,
+  };
+}

@@ -1,0 +1,93 @@
+import { BoardElement } from "../board/element.js";
+import { CLOCK_TICK_MS, drawClock } from "../common/clock.js";
+import { find, onClick, setText } from "../common/dom.js";
+import { MARKS } from "../common/protocol.js";
+import { gameURL } from "../common/site.js";
+import { showLinkStatus, showRefusal } from "../common/toasts.js";
+import { keepScreenOn } from "../common/wake-lock.js";
+import { Wall } from "./wall.js";
+
+/** @import { State } from "../common/protocol.js" */
+
+/** <ttt-tv> draws a wall's games as tiles. */
+class TVElement extends HTMLElement {
+  #list = find(this, ".wall", HTMLElement);
+  #tiles = new Map([...this.#list.querySelectorAll("li")].map((tile) => [String(tile.dataset.game), tile]));
+  /** @type {WeakSet<State>} */
+  #drawn = new WeakSet();
+  #wall = new Wall([...this.#tiles.keys()], Number(this.dataset.size), () => this.#draw(), (status) => {
+    this.dataset.link = status;
+    showLinkStatus(status);
+  });
+
+  connectedCallback() {
+    onClick(this, "#stage-match", (button) => this.#stageMatch(button));
+    setInterval(() => this.#drawClocks(), CLOCK_TICK_MS);
+    keepScreenOn(this.classList.contains("big"));
+    this.#wall.start();
+  }
+
+  /** @param {HTMLElement} button */
+  async #stageMatch(button) {
+    if (button.hasAttribute("aria-disabled")) return;
+    button.setAttribute("aria-disabled", "true");
+    await this.#wall.stageMatch().catch(showRefusal);
+    button.removeAttribute("aria-disabled");
+  }
+
+  #draw() {
+    for (const [game, tile] of this.#tiles) {
+      if (this.#wall.games.has(game)) continue;
+      tile.remove();
+      this.#tiles.delete(game);
+    }
+    for (const [game, showing] of this.#wall.games) {
+      if (!showing || this.#drawn.has(showing.state)) continue;
+      this.#drawn.add(showing.state);
+      drawTile(this.#tiles.get(game) ?? this.#addTile(game), showing.state);
+    }
+    find(this, "#nothing-live", HTMLElement).hidden = this.#tiles.size > 0;
+    this.#drawClocks();
+  }
+
+  /** @param {string} game */
+  #addTile(game) {
+    const tile = find(document.importNode(find(this, "template", HTMLTemplateElement).content, true), "li", HTMLLIElement);
+    tile.dataset.game = game;
+    find(tile, "a", HTMLAnchorElement).href = gameURL(game).href;
+    this.#list.append(tile);
+    this.#tiles.set(game, tile);
+    return tile;
+  }
+
+  #drawClocks() {
+    for (const [game, tile] of this.#tiles) {
+      const showing = this.#wall.games.get(game);
+      if (!showing) continue;
+      for (const mark of MARKS) drawClock(find(tile, `.${mark} .clock`, HTMLElement), showing.state, mark, showing.heardAt);
+    }
+  }
+}
+
+/**
+ * @param {HTMLElement} tile
+ * @param {State} state
+ */
+function drawTile(tile, state) {
+  find(tile, "ttt-board", BoardElement).show(state);
+  for (const mark of MARKS) {
+    const side = find(tile, `.side.${mark}`, HTMLElement);
+    side.classList.toggle("leading", (state.turn ?? state.winner) === mark);
+    setText(find(side, ".name", HTMLElement), state.players[mark]?.name ?? "");
+  }
+  setText(find(tile, ".outcome", HTMLElement), outcome(state));
+}
+
+/** @param {State} state */
+function outcome({ status, winner, width, height, lineLength }) {
+  if (winner) return `${winner} wins`;
+  if (status === "PLAY") return `${width}×${height}, ${lineLength} in a row`;
+  return status === "TIE" ? "A tie" : "Called off";
+}
+
+customElements.define("ttt-tv", TVElement);

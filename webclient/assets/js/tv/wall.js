@@ -1,0 +1,103 @@
+import { Connection } from "../common/connection.js";
+import { afterTurn, createCommand } from "../common/protocol.js";
+import { call } from "../common/site.js";
+import { visitor } from "../common/visitor.js";
+
+/** @import { LinkStatus } from "../common/connection.js" */
+/** @import { GameEvent, State } from "../common/protocol.js" */
+
+/** @typedef {{state: State, heardAt: number}} Showing */
+
+const LOOK_EVERY_MS = 2000;
+const RESULT_MS = 4000;
+
+/** Follows up to so many live games on one connection, and replaces each a while after it ends. It draws nothing. */
+export class Wall {
+  /** @type {Map<string, Showing | undefined>} In order of arrival; undefined until the state has come. */
+  games;
+  #size;
+  #changed;
+  #connection;
+  #looking = false;
+
+  /**
+   * @param {string[]} games Those that the page was served with.
+   * @param {number} size
+   * @param {() => void} changed
+   * @param {(status: LinkStatus) => void} linkChanged
+   */
+  constructor(games, size, changed, linkChanged) {
+    this.games = new Map(games.map((game) => [game, undefined]));
+    this.#size = size;
+    this.#changed = changed;
+    this.#connection = new Connection({
+      resume: async ({ player }) => {
+        visitor.recognise(player);
+        await Promise.all([...this.games.keys()].map((game) => this.#watch(game)));
+      },
+      receive: (event) => this.#receive(event),
+      linkChanged,
+    });
+  }
+
+  start() {
+    this.#connection.open();
+    setInterval(() => this.#look(), LOOK_EVERY_MS);
+  }
+
+  /** Rejects with a Refusal. */
+  async stageMatch() {
+    visitor.name ||= "Spectator";
+    await visitor.signIn(this.#connection);
+    const match = { X: "bot:medium", O: "bot:hard", public: true };
+    await this.#connection.request(createCommand({ width: 10, height: 10, lineLength: 5 }, match));
+    await this.#look();
+  }
+
+  async #look() {
+    if (this.#looking || document.hidden || this.games.size >= this.#size) return;
+    this.#looking = true;
+    /** @type {{games: State[]}} */
+    const { games } = await call("GET", `v1/games?limit=${this.#size}`).catch(() => ({ games: [] }));
+    this.#looking = false;
+    for (const state of games) {
+      if (this.games.has(state.game) || this.games.size >= this.#size) continue;
+      this.games.set(state.game, { state, heardAt: performance.now() });
+      this.#watch(state.game);
+    }
+    this.#changed();
+  }
+
+  /** @param {string} game */
+  #watch(game) {
+    return this.#connection.subscribe({ type: "watch", game }).catch(() => this.#drop(game));
+  }
+
+  /** @param {GameEvent} event */
+  #receive(event) {
+    if (!this.games.has(event.game)) {
+      // The server has brought us to a rematch, which must wait for a place like any other game.
+      if (event.type === "state" && event.rematchOf) this.#leave(event.game);
+      return;
+    }
+    const before = this.games.get(event.game)?.state;
+    const state = event.type === "turn" && before?.seq === event.seq - 1 ? afterTurn(before, event) : event;
+    if (state.type !== "state") return;
+    this.games.set(state.game, { state, heardAt: performance.now() });
+    if (!state.turn && (!before || before.turn)) setTimeout(() => this.#drop(state.game), RESULT_MS);
+    this.#changed();
+  }
+
+  /** @param {string} game */
+  async #drop(game) {
+    if (!this.games.delete(game)) return;
+    this.#leave(game);
+    await this.#look(); // The old game stays on screen until the next is known.
+    this.#changed();
+  }
+
+  /** @param {string} game */
+  #leave(game) {
+    this.#connection.subscribe({ type: "leave", game }).catch(() => undefined);
+  }
+}
