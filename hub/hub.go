@@ -140,7 +140,7 @@ func (h *Hub) room(game string, wake bool) *room.Room {
 }
 
 // sweep wakes the games that need a room although nobody has asked for them:
-// those that have expired, and after a restart those that a bot must play on.
+// those that have expired, and after a restart those with a timer or a bot.
 func (h *Hub) sweep(ctx context.Context) {
 	for retry := time.Second; ; {
 		pause := sweepInterval
