@@ -3,6 +3,7 @@ package bots
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -15,9 +16,9 @@ import (
 // nightmare plays from a proof where one applies, and searches among the moves
 // that the proof leaves it.
 //
-// It leaves a proof only for a win by forcing moves. A deeper win that the
-// search found in time might not be found again on a busier machine, and by then
-// the proof would be gone.
+// It leaves a proof only for a win that package grid finds, within bounds on its
+// work. A deeper win that the search found in time might not be found again on a
+// busier machine, and by then the proof would be gone.
 type nightmare struct {
 	Options
 }
@@ -30,7 +31,28 @@ func (n nightmare) Move(ctx context.Context, position Position) (rules.Cell, err
 	if move, found, _ := s.winningMove(); found {
 		return move, nil
 	}
-	return s.search(ctx, s.safeMoves(), 1).Move, nil
+	safe := s.safeMoves()
+	if s.mayWinOffProof(ctx, safe) {
+		if move, found := s.board.QuietWin(s.position); found {
+			return move.Place(), nil
+		}
+	}
+	return s.search(ctx, safe, 1).Move, nil
+}
+
+// mayWinOffProof reports whether it is worth looking past a defence's safe moves.
+// With none, it always is: the defence may have been left for a win.
+func (s *study) mayWinOffProof(ctx context.Context, safe []rules.Cell) bool {
+	switch {
+	case !s.has(proof.Tie) && !s.has(proof.Blocking), len(safe) == s.board.Free(s.position).Count():
+		return false
+	case safe == nil:
+		return true
+	default:
+		const parts = 4
+		found := s.search(ctx, nil, parts)
+		return found.Value == search.Win && !slices.Contains(safe, found.Move)
+	}
 }
 
 // study is the work on one position, within one budget.

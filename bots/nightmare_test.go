@@ -112,6 +112,29 @@ func TestNightmarePlaysForAWinWhereNoneIsPromised(t *testing.T) {
 	}
 }
 
+func TestNightmareLeavesADefenceForAWinByAQuietMove(t *testing.T) {
+	t.Parallel()
+	for _, picture := range []string{"..X../...../.XOO./...../....X", ".O../..../..X./XX.O/OO.X/..../..../...."} {
+		var rows [][]string
+		for row := range strings.SplitSeq(picture, "/") {
+			rows = append(rows, strings.Split(row, ""))
+			for x, cell := range rows[len(rows)-1] {
+				rows[len(rows)-1][x] = strings.Trim(cell, ".")
+			}
+		}
+		game, err := rules.FromRows(rows, 4)
+		side, nodes := game.Turn(), 200_000
+		for ; err == nil && game.Status() == rules.Play; nodes = 1 { // and it needs no budget to go on
+			if game = reply(t, "nightmare", bots.Options{Nodes: nodes}, game); game.Status() == rules.Play {
+				game = reply(t, "hard", bots.Options{Nodes: 50_000}, game)
+			}
+		}
+		if err != nil || game.Winner() != side {
+			t.Errorf("%s ended at %q, %v", picture, game.Rows(), err)
+		}
+	}
+}
+
 func TestNightmareVariesByItsSeedAndRepeatsWithIt(t *testing.T) {
 	t.Parallel()
 	for _, empty := range []rules.Game{board(3, 3, 3), board(6, 6, 4), board(6, 5, 4), board(8, 8, 6), board(10, 10, 5)} {

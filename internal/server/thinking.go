@@ -97,7 +97,7 @@ func (r rationed) Move(ctx context.Context, position bots.Position) (cell rules.
 		cell, err = r.strategy.Move(ctx, position)
 	})
 	if !thought {
-		return r.strategy.Move(ctx, position) // ctx has ended, so it answers at once
+		return r.strategy.Move(ctx, position) // ctx has ended, so it does not search
 	}
 	return cell, err
 }

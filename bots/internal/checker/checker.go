@@ -18,14 +18,20 @@ import (
 func Check(p *proof.Proof, variants ...rules.Variant) error {
 	checkOn := checkWin
 	if p.Kind != proof.Win {
+		c := &defenceChecker{cells: cellsOf(p.Variant), lines: linesOf(p.Variant), mayWin: p.Kind == proof.Tie}
 		defence, err := p.Defence()
 		if err == nil {
-			err = checkDefence(defence, p.Kind == proof.Tie)
+			err = c.check(defence)
 		}
 		if err != nil {
 			return err
 		}
-		checkOn = func(player *proof.Player, v rules.Variant) error { return checkOpening(defence, player, v) }
+		checkOn = func(player *proof.Player, v rules.Variant) error {
+			if err := checkOpening(defence, player, v); err != nil {
+				return err
+			}
+			return c.auditPlayer(defence, player, v)
+		}
 	}
 	for _, v := range variants {
 		err := checkPlacements(p, v)
@@ -48,7 +54,15 @@ func checkPlacements(p *proof.Proof, v rules.Variant) error {
 	if len(placements) == 0 || p.Kind != proof.Blocking && (len(own) != len(theirs) || v.LineLength != p.LineLength) {
 		return errors.New("the proof is for another board")
 	}
+	if !slices.Equal(p.Player(v).Board.Lines, own) {
+		return errors.New("the player has other lines")
+	}
 	for _, placement := range placements {
+		for cell := range cellsOf(v).All() {
+			if placement.Back(placement.Cell(cell)) != cell {
+				return errors.New("a placement does not lead back")
+			}
+		}
 		image := placement.Cells(cellsOf(v))
 		if image.Count() != v.Width*v.Height || !within(image, cellsOf(p.Variant)) || image != placement.Image {
 			return errors.New("a placement does not fit on the proof's board")

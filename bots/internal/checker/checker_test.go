@@ -107,8 +107,9 @@ func TestADamagedBookIsRefused(t *testing.T) {
 		damage func(*proof.Book)
 		reason string
 	}{
-		"a lost entry":  {func(b *proof.Book) { b.Entries = b.Entries[:len(b.Entries)-1] }, "X has no move"},
-		"a wrong start": {func(b *proof.Book) { b.Entries[0].Move = 0 }, "X has no move"},
+		"a lost entry":         {func(b *proof.Book) { b.Entries = b.Entries[:len(b.Entries)-1] }, "X has no move"},
+		"a wrong start":        {func(b *proof.Book) { b.Entries[0].Move = 0 }, "X has no move"},
+		"a move off the board": {func(b *proof.Book) { b.Entries[38].Move = grid.MaxCells - 1 }, "move"},
 		"an idle entry": {func(b *proof.Book) {
 			b.Entries = append(b.Entries, proof.Entry{Position: grid.Position{Mine: grid.Only(100)}})
 		}, "never reaches"},

@@ -22,6 +22,8 @@ type lineSet [4]uint64
 
 func (s *lineSet) add(line int) { s[line/64] |= 1 << (line % 64) }
 
+func (s lineSet) has(line int) bool { return s[line/64]&(1<<(line%64)) != 0 }
+
 func (s lineSet) or(t lineSet) lineSet {
 	return lineSet{s[0] | t[0], s[1] | t[1], s[2] | t[2], s[3] | t[3]}
 }
@@ -39,10 +41,9 @@ type defenceChecker struct {
 	claims  []claim
 }
 
-// checkDefence works out each plan's claim from those of the plans after it.
+// check works out each plan's claim from those of the plans after it.
 // The first plan to be used must ask nothing of the defender.
-func checkDefence(d *proof.Defence, mayWin bool) error {
-	c := defenceChecker{cells: cellsOf(d.Variant), lines: linesOf(d.Variant), mayWin: mayWin}
+func (c *defenceChecker) check(d *proof.Defence) error {
 	if len(d.Plans) == 0 || len(c.lines) > 64*len(c.all) {
 		return errors.New("the defence is empty, or its board has too many lines")
 	}

@@ -25,6 +25,9 @@ func checkWin(player *proof.Player, v rules.Variant) error {
 	}
 	// An entry is taken for a proved win wherever it is met, so none may be idle.
 	for _, entry := range book.Entries {
+		if !cellsOf(book.Variant).Minus(entry.Mine.Or(entry.Theirs)).Has(entry.Move) {
+			return fmt.Errorf("the entry %v has no legal move", entry)
+		}
 		if !w.won[entry.Position] {
 			return fmt.Errorf("play never reaches the entry %v", entry)
 		}

@@ -10,17 +10,23 @@ const (
 // ForcedWin looks for a win for me, to move, in which each of my moves leaves
 // the other side only one reply. It returns the first move of the shortest.
 func (b *Board) ForcedWin(p Position) (move Cell, found bool) {
+	move, found, _ = b.forcedWin(p)
+	return move, found
+}
+
+func (b *Board) forcedWin(p Position) (move Cell, found bool, tries int) {
 	if wins := b.Wins(p); !wins.Empty() {
-		return wins.First(), true
+		return wins.First(), true, 0
 	}
 	f := forcing{Board: b}
 	for threats := 1; threats <= maxThreats; threats++ {
 		f.tries, f.cut = 0, false
-		if move, found = f.within(p, threats); found || !f.cut || f.tries > maxTries {
+		move, found = f.within(p, threats)
+		if tries += f.tries; found || !f.cut || f.tries > maxTries {
 			break
 		}
 	}
-	return move, found
+	return move, found, tries
 }
 
 type forcing struct {

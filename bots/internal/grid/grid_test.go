@@ -39,10 +39,29 @@ func TestWinsAndThreatsAgreeWithCountingEachLine(t *testing.T) {
 }
 
 func TestAForcedWinIsFoundAgainAfterEveryReply(t *testing.T) {
+	followWins(t, (*Board).ForcedWin, 20,
+		rules.Variant{Width: 4, Height: 8, LineLength: 4}, rules.Variant{Width: 6, Height: 6, LineLength: 4}, rules.Variant{Width: 10, Height: 10, LineLength: 5})
+}
+
+func TestAQuietWinIsFoundAgainAfterEveryReply(t *testing.T) {
+	quiet := 0
+	followWins(t, func(b *Board, p Position) (Cell, bool) {
+		move, found := b.QuietWin(p)
+		if _, forced := b.ForcedWin(p); found && !forced {
+			quiet++
+		}
+		return move, found
+	}, 4, rules.Variant{Width: 4, Height: 7, LineLength: 4})
+	if quiet == 0 {
+		t.Error("no win needed a quiet move")
+	}
+}
+
+func followWins(t *testing.T, find func(*Board, Position) (Cell, bool), games int, variants ...rules.Variant) {
 	longest := 0
 	var follow func(*Board, rules.Game, int)
 	follow = func(board *Board, game rules.Game, moves int) {
-		move, found := board.ForcedWin(PositionOf(game))
+		move, found := find(board, PositionOf(game))
 		if !found && moves == 0 {
 			return
 		}
@@ -59,9 +78,9 @@ func TestAForcedWinIsFoundAgainAfterEveryReply(t *testing.T) {
 			follow(board, next, moves+1)
 		}
 	}
-	for _, v := range []rules.Variant{{Width: 4, Height: 8, LineLength: 4}, {Width: 6, Height: 6, LineLength: 4}, {Width: 10, Height: 10, LineLength: 5}} {
+	for _, v := range variants {
 		board := New(v)
-		positions(v, 20, func(game rules.Game) { follow(board, game, 0) })
+		positions(v, games, func(game rules.Game) { follow(board, game, 0) })
 	}
 	if longest < 6 {
 		t.Errorf("the longest win had only %d moves", longest)
