@@ -26,6 +26,7 @@ type Turn struct {
 	Turn rules.Mark `json:"turn"` // who moves next
 
 	TimeLeftMs *Sides[int] `json:"timeLeftMs,omitempty"` // in a game with a [Clock]
+	ClockRuns  bool        `json:"clockRuns,omitempty"`  // as in [State]
 	GraceMs    int         `json:"graceMs,omitempty"`    // as in [State]
 }
 

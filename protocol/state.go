@@ -78,6 +78,7 @@ type State struct {
 
 	Clock      *Clock      `json:"clock,omitempty"`
 	TimeLeftMs *Sides[int] `json:"timeLeftMs,omitempty"` // on the Clock, when the state was sent
+	ClockRuns  bool        `json:"clockRuns,omitempty"`  // the clock of the side on turn
 	GraceMs    int         `json:"graceMs,omitempty"`    // until the running clock counts down
 	MoveMs     int         `json:"moveMs,omitempty"`     // the most time for each move
 

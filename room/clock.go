@@ -42,8 +42,13 @@ func (g Game) turnStart(m Moment) time.Time {
 	return g.timerStart(g.TurnBegan.Add(g.pace()), m)
 }
 
-func (g Game) bothHaveMoved() bool {
-	return len(g.Moves)-g.OpeningMoves >= len(sides)
+// increment returns what the move of this index gains. Each side's first gains
+// nothing, since no clock has run yet.
+func (g Game) increment(move int) time.Duration {
+	if move < g.OpeningMoves+len(sides) {
+		return 0
+	}
+	return time.Duration(g.Clock.IncrementMs) * time.Millisecond
 }
 
 func (g Game) hasClock() bool {
@@ -51,7 +56,7 @@ func (g Game) hasClock() bool {
 }
 
 func (g Game) clockRuns() bool {
-	return g.hasClock() && g.Status == protocol.Play && g.bothHaveMoved()
+	return g.hasClock() && g.Status == protocol.Play && g.Underway
 }
 
 // turnLimit returns the time that the side on turn has for this move, if limited.
@@ -72,26 +77,22 @@ func (g Game) timeLeft(m Moment, forgiven time.Duration) protocol.Sides[time.Dur
 }
 
 // turnEnded charges the side on turn, before the board changes.
-func (g Game) turnEnded(m Moment, gainsIncrement bool) Game {
-	left := g.timeLeft(m, m.allowance())
-	if gainsIncrement && g.clockRuns() {
-		left = left.With(g.turn(), left.Of(g.turn())+time.Duration(g.Clock.IncrementMs)*time.Millisecond)
-	}
-	g.TimeLeft, g.TurnBegan, g.BoardSeq, g.Offers = left, m.Now, g.Seq+1, nil
+func (g Game) turnEnded(m Moment) Game {
+	g.TimeLeft, g.TurnBegan, g.BoardSeq, g.Offers = g.timeLeft(m, m.allowance()), m.Now, g.Seq+1, nil
 	return g
 }
 
 // shownClocks returns the clocks for an event, and how long the running one
 // stands still before it counts down.
-func (g Game) shownClocks(m Moment) (leftMs *protocol.Sides[int], graceMs int) {
+func (g Game) shownClocks(m Moment) (leftMs *protocol.Sides[int], graceMs int, running bool) {
 	if !g.hasClock() {
-		return nil, 0
+		return nil, 0, false
 	}
 	if g.clockRuns() {
 		graceMs = int(max(0, g.turnStart(m).Sub(m.Now).Milliseconds()))
 	}
 	left := g.timeLeft(m, 0)
-	return &protocol.Sides[int]{X: int(left.X.Milliseconds()), O: int(left.O.Milliseconds())}, graceMs
+	return &protocol.Sides[int]{X: int(left.X.Milliseconds()), O: int(left.O.Milliseconds())}, graceMs, g.clockRuns()
 }
 
 func (g Game) shownClock() *protocol.Clock {

@@ -37,7 +37,7 @@ func (g Game) deadline(m Moment) (at time.Time, reason protocol.Reason) {
 }
 
 func (g Game) awaitsFirstMove() bool {
-	return g.Matched && !g.bothHaveMoved()
+	return g.Matched && !g.Underway
 }
 
 // lapse is the step that time alone takes.

@@ -40,6 +40,7 @@ type Game struct {
 	Rematch   string
 	TimeLeft  protocol.Sides[time.Duration] // as of TurnBegan
 	TurnBegan time.Time
+	Underway  bool // each side has moved, whatever was taken back since
 	ChangedAt time.Time
 }
 
@@ -97,7 +98,7 @@ func (g Game) State(m Moment) *protocol.State {
 		Rematch:      g.Rematch,
 		RematchOf:    g.RematchOf,
 	}
-	state.TimeLeftMs, state.GraceMs = g.shownClocks(m)
+	state.TimeLeftMs, state.GraceMs, state.ClockRuns = g.shownClocks(m)
 	if g.RematchOf != "" {
 		state.Score = new(g.score())
 	}

@@ -39,8 +39,10 @@ func move(g Game, by actor, m *protocol.Move) outcome {
 		return outcome{notBefore: due}
 	}
 
-	g = g.turnEnded(by.Moment, true)
+	g = g.turnEnded(by.Moment)
+	g.TimeLeft = g.TimeLeft.With(side, g.TimeLeft.Of(side)+g.increment(len(g.Moves)))
 	g.Board, g.Moves = board, slices.Concat(g.Moves, []rules.Cell{cell})
+	g.Underway = g.Underway || len(g.Moves) >= g.OpeningMoves+len(sides)
 	switch board.Status() {
 	case rules.Win:
 		return change(g.ended(by.Moment, protocol.Win, side, protocol.ReasonLine), by.Now)
@@ -49,7 +51,7 @@ func move(g Game, by actor, m *protocol.Move) outcome {
 	default:
 		played := change(g, by.Now)
 		played.turn = &protocol.Turn{Game: g.ID, Seq: g.BoardSeq, Mark: side, X: m.X, Y: m.Y, Turn: side.Other()}
-		played.turn.TimeLeftMs, played.turn.GraceMs = g.shownClocks(by.Moment)
+		played.turn.TimeLeftMs, played.turn.GraceMs, played.turn.ClockRuns = g.shownClocks(by.Moment)
 		return played
 	}
 }

@@ -157,7 +157,20 @@ func (r *Room) moment(now time.Time) Moment {
 }
 
 func (r *Room) idle() bool {
-	return r.audience.people == 0 && len(r.early) == 0 && !r.game.busy()
+	return r.audience.people == 0 && len(r.early) == 0 && !r.game.busy() && !time.Now().Before(r.lingerUntil())
+}
+
+// lingerUntil keeps an empty matched game awake until both players can be claimed
+// against. Absences are not saved, so a room that wakes can take that for granted.
+func (r *Room) lingerUntil() time.Time {
+	if !r.game.Matched || r.game.Status != protocol.Play || r.audience.people > 0 {
+		return time.Time{}
+	}
+	since := r.audience.awaySince
+	if since.O.After(since.X) {
+		return since.O.Add(claimAfter)
+	}
+	return since.X.Add(claimAfter)
 }
 
 func (r *Room) nextAlarm() time.Time {
@@ -165,7 +178,11 @@ func (r *Room) nextAlarm() time.Time {
 	if r.doubtful {
 		next = r.retryAt
 	}
-	for _, at := range [...]time.Time{r.earlyDue, r.audience.presenceDue()} {
+	linger := r.lingerUntil()
+	if r.game.busy() || len(r.early) > 0 {
+		linger = time.Time{} // it may have passed, and the room stays regardless
+	}
+	for _, at := range [...]time.Time{r.earlyDue, r.audience.presenceDue(), linger} {
 		if next.IsZero() || !at.IsZero() && at.Before(next) {
 			next = at
 		}

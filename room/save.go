@@ -33,7 +33,7 @@ func (r *Room) open(ctx context.Context) *protocol.Error {
 	case err != nil:
 		return r.failed(ctx, err)
 	}
-	r.audience.noteAbsences(r.game, time.Now())
+	r.audience.noteAbsences(r.game, r.game.ChangedAt) // see lingerUntil
 	r.config.Loaded(ctx, r, r.game)
 	return nil
 }

@@ -2,6 +2,7 @@ package room
 
 import (
 	"slices"
+	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -26,14 +27,20 @@ func checkTakeback(g Game, by actor, asker rules.Mark) outcome {
 	return outcome{}
 }
 
-// takeBack gives back no time.
+// takeBack gives back no time. It takes back the increments too, but never a
+// side's last second.
 func takeBack(g Game, by actor, asker rules.Mark) outcome {
 	kept := slices.Clone(g.Moves[:g.movesKept(asker)])
 	board, err := replay(g.Board.Variant(), kept)
 	if err != nil {
 		return refuse(protocol.NotAllowed, "%v", err)
 	}
-	g = g.turnEnded(by.Moment, false)
+	g = g.turnEnded(by.Moment)
+	for undone := len(kept); undone < len(g.Moves); undone++ {
+		side := sides[undone%len(sides)]
+		left := g.TimeLeft.Of(side)
+		g.TimeLeft = g.TimeLeft.With(side, max(left-g.increment(undone), min(left, time.Second)))
+	}
 	g.Board, g.Moves = board, kept
 	return change(g, by.Now)
 }

@@ -51,6 +51,8 @@ func (f *playCommand) Validate() error {
 		return errors.New("--seek, --clock, --code, --public, --new and --name need a server's URL")
 	case f.URL.Game != "" && (chosen || f.Seek || f.New || f.Clock.Clock != nil || f.boardFlags != boardFlags{3, 3, 3}):
 		return errors.New("that game's board and seats are already chosen; to choose your own, give the server's URL")
+	case f.URL.Link && f.URL.Code == "" && f.Code == "":
+		return errors.New("add --code and the code that your other device shows")
 	case f.Seek && chosen:
 		return errors.New("--seek takes only the board's flags and --clock")
 	}

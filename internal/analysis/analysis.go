@@ -14,6 +14,7 @@ type Finding string
 const (
 	LosingMove    Finding = "losing_move"     // the loser's last move from a position that was not lost
 	MissedWin     Finding = "missed_win"      // in a tie, the last win that was let go
+	DrawnWhenWon  Finding = "drawn_when_won"  // a draw was agreed although Mark could win
 	LostFromStart Finding = "lost_from_start" // the loser had no move that would have held
 	Nothing       Finding = "nothing"
 )
@@ -60,7 +61,7 @@ func losingMove(state *protocol.State, positions []rules.Game, solve Solver) (Re
 		}
 	}
 
-	proved := true // that the game is lost from here on
+	proved := true // that the loser was lost at each later turn
 	for i := len(state.Moves) - 1; i >= state.OpeningMoves; i-- {
 		if positions[i].Turn() != loser {
 			continue
@@ -70,7 +71,6 @@ func losingMove(state *protocol.State, positions []rules.Game, solve Solver) (Re
 		case err != nil:
 			return Report{}, err
 		case best.Value == bots.Loss:
-			proved = true
 		case best.Move == state.Moves[i]: // the search knows nothing better, so look earlier
 			proved = false
 		default:
@@ -87,7 +87,11 @@ func missedWin(state *protocol.State, positions []rules.Game, solve Solver) (Rep
 		if err != nil {
 			return Report{}, err
 		}
-		after = end.Value
+		if end.Value == bots.Win || end.Value == bots.Loss {
+			winner := map[bots.Value]rules.Mark{bots.Win: last.Turn(), bots.Loss: last.Turn().Other()}[end.Value]
+			return Report{Finding: DrawnWhenWon, Proved: true, Mark: winner}, nil
+		}
+		proved, after = end.Value != bots.Unknown, end.Value
 	}
 	for i := len(state.Moves) - 1; i >= state.OpeningMoves; i-- {
 		best, err := solve(positions[i])

@@ -23,6 +23,7 @@ func TestFindings(t *testing.T) {
 		{3, 3, "00 11", rules.O, "nothing true"},
 		{3, 3, "00 11 22 10 12 02 20 21 01", rules.Empty, "nothing true"},
 		{3, 3, "00 01 10 11 21 20 02 12 22", rules.Empty, "missed_win true: 5 X [2 1] [2 0] WIN"},
+		{3, 3, "00 10 11 20", rules.Empty, "drawn_when_won true"},
 		{4, 3, "11 00 21 01 31", rules.X, "lost_from_start true"},
 		{10, 5, "44 00", rules.O, "nothing false"},
 		{10, 5, "44 00 54 09 64 90 74 34 84", rules.X, "losing_move false: 6 O [9 0]"},

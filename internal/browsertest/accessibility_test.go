@@ -93,6 +93,7 @@ func TestAxeFindsNothing(t *testing.T) {
 	north.press("Offer a draw")
 	south.sees("#detail", "offers a draw")
 	south.use("chat")
+	south.fitsTheScreen()
 	audit("an offer and the chat", south)
 	south.press("Close")
 	south.use("more")

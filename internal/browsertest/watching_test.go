@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/tictactoe/tictactoe/internal/testbed"
@@ -52,6 +53,21 @@ func TestTheBigScreenMovesOnAndThenOffersAMatchBetweenBots(t *testing.T) {
 	screen.press("Start a match between bots")
 	screen.sees(".side.O", "hard")
 	await(screen, `document.querySelectorAll(".marks use").length > 0`, true)
+}
+
+func TestTheBigScreenPassesOverADesertedGameUntilItMoves(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	site, screen := testbed.Visit(t, server.URL), newPerson(t, "Screen")
+	device := site.Connect(site.Person("North"))
+	game := device.Create(`"O":"me","public":true`)
+	device.Do("leave", game, "")
+	screen.visit(server.URL + "/tv?big")
+	screen.sees("[data-link=live]", "North")
+	eval[chromedp.Void](screen, `{ const now = performance.now.bind(performance); void (performance.now = () => now() * 20); }`)
+	screen.sees("#nothing-live", "Start a match")
+	device.Do("move", game, `"seq":1,"x":0,"y":0`)
+	await(screen, tiles, game+":1")
 }
 
 func TestALateArrivalStepsBackAndThenReplaysAndAnalyses(t *testing.T) {

@@ -54,7 +54,7 @@ func (e Engine) Run(ctx context.Context, input io.Reader, output io.Writer) erro
 type session struct {
 	Engine
 	lines <-chan line
-	early *line // came during thinking, and is next
+	early []line // came during thinking, and are next
 
 	board    rules.Variant // has no size before START
 	stones   stones
@@ -62,8 +62,8 @@ type session struct {
 }
 
 func (s *session) nextLine(ctx context.Context) (next line, err error) {
-	if s.early != nil {
-		next, s.early = *s.early, nil
+	if len(s.early) > 0 {
+		next, s.early = s.early[0], s.early[1:]
 	} else {
 		select {
 		case next = <-s.lines:

@@ -37,6 +37,9 @@ func (s *session) move(ctx context.Context, given stones) (string, error) {
 	return formatCell(cell), nil
 }
 
+// maxEarlyLines bounds what is read ahead during thinking.
+const maxEarlyLines = 64
+
 // warmUp has the bot load what it knows of a board, such as a proof, while no
 // move is being timed. Any failure will come again at the first move.
 func (s *session) warmUp(ctx context.Context, empty rules.Game) {
@@ -47,7 +50,7 @@ func (s *session) warmUp(ctx context.Context, empty rules.Game) {
 	}
 }
 
-// think asks the bot, and meanwhile heeds the manager's next line.
+// think asks the bot, and meanwhile heeds the manager.
 func (s *session) think(ctx context.Context, position bots.Position) (rules.Cell, error) {
 	budget := bots.Options{Think: s.settings.think(position.Game), Nodes: s.settings.nodes}
 	strategy, err := s.Bot(budget)
@@ -62,22 +65,29 @@ func (s *session) think(ctx context.Context, position bots.Position) (rules.Cell
 	return strategy.Move(ctx, position)
 }
 
-// listen takes at most one line, and calls stop if it is one that ends thinking.
+// listen keeps the lines that come during thinking, and calls stop at one that
+// ends it.
 func (s *session) listen(ctx context.Context, stop func()) {
-	select {
-	case next := <-s.lines:
-		s.early = &next
-	case <-ctx.Done():
-		return
-	}
-	switch s.early.word {
-	case "YXSTOP":
-		stop()
-	case "END":
+	for len(s.early) < maxEarlyLines {
+		var next line
 		select {
-		case <-time.After(endGrace):
-			stop()
+		case next = <-s.lines:
+			s.early = append(s.early, next)
 		case <-ctx.Done():
+			return
 		}
+		switch next.word {
+		case "INFO":
+			continue
+		case "YXSTOP":
+			stop()
+		case "END":
+			select {
+			case <-time.After(endGrace):
+				stop()
+			case <-ctx.Done():
+			}
+		}
+		return // what follows any other line is about a later move
 	}
 }

@@ -16,7 +16,8 @@ import (
 type Address struct {
 	Server string // such as https://example.com/games, with no final slash
 	Game   string
-	Code   string // from a link that moves a player here
+	Link   bool   // it is the page that moves a player here
+	Code   string // for that
 }
 
 var gamePath = regexp.MustCompile(`^(.*)/g/([^/]+)$`)
@@ -37,8 +38,8 @@ func ParseAddress(text string) (Address, error) {
 	if parts := gamePath.FindStringSubmatch(path); parts != nil {
 		path, address.Game = parts[1], parts[2]
 	}
-	if before, ok := strings.CutSuffix(path, "/link"); ok && u.Fragment != "" {
-		path, address.Code = before, u.Fragment
+	if before, ok := strings.CutSuffix(path, "/link"); ok {
+		path, address.Link, address.Code = before, true, u.Fragment
 	}
 	address.Server = u.Scheme + "://" + strings.ToLower(u.Host) + path
 	return address, nil

@@ -170,9 +170,13 @@ func TestAStrangerWhoNeverMovesOrLeavesIsNotWaitedFor(t *testing.T) {
 		o = site.Connect(o.Identity)
 		o.Do("join", game, "")
 		o.Do("leave", game, "") // and the minute begins again
-		time.Sleep(45 * time.Second)
+		time.Sleep(5 * time.Second)
+		x.Close() // which does not begin it again
+		time.Sleep(40 * time.Second)
+		x = site.Connect(x.Identity)
 		want(t, "retryMs", x.Refused(protocol.NotAllowed, "claim", game, "").RetryMs, 15000)
-		time.Sleep(15 * time.Second)
+		time.Sleep(time.Hour)
+		want(t, "rooms, with nobody there", site.Metric("tictactoe_rooms"), 0)
 		x.Do("claim", game, "")
 		want(t, "after the claim", ending(site.Stored(game)), "WIN X abandoned")
 	})

@@ -18,7 +18,7 @@ import (
 const (
 	fixedColumns = `id, width, height, line_length, creator, creator_key, public, matched, pace_ms, opening_moves,
 		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score`
-	moveColumns  = `seq, board_seq, moves, offers, changed_at, wake_at, x_left_ms, o_left_ms, turn_began`
+	moveColumns  = `seq, board_seq, moves, offers, changed_at, wake_at, x_left_ms, o_left_ms, turn_began, underway`
 	otherColumns = `x_player, x_taken, x_house, x_label, o_player, o_taken, o_house, o_label,
 		status, unfinished, winner, reason, detail, rematch`
 )
@@ -81,7 +81,7 @@ func fixedValues(g room.Game) []any {
 func moveValues(g room.Game) []any {
 	return []any{
 		g.Seq, g.BoardSeq, formatMoves(g.Moves), formatOffers(g.Offers), g.ChangedAt.UnixMilli(), g.WakeAt().UnixMilli(),
-		g.TimeLeft.X.Milliseconds(), g.TimeLeft.O.Milliseconds(), g.TurnBegan.UnixMilli(),
+		g.TimeLeft.X.Milliseconds(), g.TimeLeft.O.Milliseconds(), g.TurnBegan.UnixMilli(), g.Underway,
 	}
 }
 
@@ -104,7 +104,7 @@ func nullIfEmpty(text string) any {
 const selectGames = `SELECT number, g.id, width, height, line_length, coalesce(creator, ''), coalesce(creator_key, ''),
 		public, matched, pace_ms, opening_moves, rematch_of, g.created_at,
 		seq, board_seq, moves, offers, changed_at, status, winner, reason, detail, rematch,
-		initial_ms, increment_ms, move_ms, x_score, o_score, x_left_ms, o_left_ms, turn_began,
+		initial_ms, increment_ms, move_ms, x_score, o_score, x_left_ms, o_left_ms, turn_began, underway,
 		coalesce(x.id, ''), coalesce(x.name, ''), coalesce(x.bot, FALSE), x_taken, x_house, x_label,
 		coalesce(o.id, ''), coalesce(o.name, ''), coalesce(o.bot, FALSE), o_taken, o_house, o_label
 	FROM games g LEFT JOIN players x ON x.id = x_player LEFT JOIN players o ON o.id = o_player `
@@ -138,7 +138,7 @@ func scanGame(rows *sql.Rows) (g numberedGame, err error) {
 		&g.Public, &g.Matched, duration{&g.Pace}, &g.OpeningMoves, &g.RematchOf, instant{&g.CreatedAt},
 		&g.Seq, &g.BoardSeq, &moves, &offers, instant{&g.ChangedAt}, &g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch,
 		&g.Clock.InitialMs, &g.Clock.IncrementMs, duration{&g.MoveTime}, &g.ScoreBefore.X, &g.ScoreBefore.O,
-		duration{&g.TimeLeft.X}, duration{&g.TimeLeft.O}, instant{&g.TurnBegan},
+		duration{&g.TimeLeft.X}, duration{&g.TimeLeft.O}, instant{&g.TurnBegan}, &g.Underway,
 		&x.Player.ID, &x.Player.Name, &x.Player.Bot, &x.Taken, &x.House, &x.Label,
 		&o.Player.ID, &o.Player.Name, &o.Player.Bot, &o.Taken, &o.House, &o.Label)
 	if err != nil {

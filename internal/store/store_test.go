@@ -65,7 +65,7 @@ func TestEveryFieldOfAGameSurvivesARestart(t *testing.T) {
 	}, rules.Variant{Width: 10, Height: 9, LineLength: 4}, []rules.Cell{{X: 9, Y: 8}}, time.UnixMilli(1000)))
 	must(0, s.SaveGames(t.Context(), g))
 	g.Seq, g.ChangedAt, g.Status, g.Winner = 2, time.UnixMilli(2000), protocol.Win, rules.O
-	g.TimeLeft.O, g.TurnBegan = time.Hour, time.UnixMilli(1500)
+	g.TimeLeft.O, g.TurnBegan, g.Underway = time.Hour, time.UnixMilli(1500), true
 	g.Reason, g.Detail, g.Rematch = protocol.ReasonForfeit, "why", "after"
 	g.Seats = protocol.Sides[room.Seat]{X: room.Seat{Player: person, Taken: true, Label: "Kid"}, O: room.Seat{Player: bot, House: true}}
 	g.Offers = []protocol.OpenOffer{{What: protocol.ProposeRematch, By: rules.O}, {What: protocol.ProposeDraw, By: rules.X}}

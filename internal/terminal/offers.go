@@ -26,17 +26,15 @@ func (t *table) commandOf(line string) protocol.Command {
 	if t.state.Status != protocol.Play {
 		return nil
 	}
-	asked := protocol.ProposeDraw
-	if i := slices.IndexFunc(t.state.Offers, func(o protocol.OpenOffer) bool { return o.By != t.side() }); i >= 0 {
-		asked = t.state.Offers[i].What
+	switch verb, named, _ := strings.Cut(word, " "); verb {
+	case "accept":
+		return &protocol.Accept{Game: game, What: t.answered(named)}
+	case "decline":
+		return &protocol.Decline{Game: game, What: t.answered(named)}
 	}
 	switch word {
 	case "draw", "takeback":
 		return &protocol.Offer{Game: game, Seq: t.state.Seq, What: protocol.Proposal(word)}
-	case "accept":
-		return &protocol.Accept{Game: game, What: asked}
-	case "decline":
-		return &protocol.Decline{Game: game, What: asked}
 	case "claim":
 		return &protocol.Claim{Game: game}
 	default:
@@ -44,12 +42,36 @@ func (t *table) commandOf(line string) protocol.Command {
 	}
 }
 
+// answered returns the offer that an answer is to: the one that it names, or the
+// only one that is open. With two open and none named, it is "".
+func (t *table) answered(named string) protocol.Proposal {
+	switch open := t.questions(); {
+	case named != "":
+		return protocol.Proposal(strings.TrimSpace(named))
+	case len(open) == 0:
+		return protocol.ProposeDraw // the server will say that there is none
+	case len(open) == 1:
+		return open[0].What
+	default:
+		return ""
+	}
+}
+
+func (t *table) questions() []protocol.OpenOffer {
+	return slices.DeleteFunc(slices.Clone(t.state.Offers), func(o protocol.OpenOffer) bool { return o.By == t.side() })
+}
+
 // orCommand lets a line be a command before it is taken as an answer.
 func (t *table) orCommand(ctx context.Context, line string, answer func(context.Context, string) error) error {
-	if command := t.commandOf(line); command != nil {
+	switch command := t.commandOf(line); {
+	case command == nil:
+		return answer(ctx, line)
+	case len(t.questions()) > 1 && (strings.EqualFold(line, "accept") || strings.EqualFold(line, "decline")):
+		t.screen.say(`Two offers are open. Say which, as in "%s draw" or "%[1]s takeback".`, line)
+		return nil
+	default:
 		return t.send(ctx, command)
 	}
-	return answer(ctx, line)
 }
 
 // isAside reports whether a refusal of the command leaves the game to go on.

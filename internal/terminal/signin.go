@@ -74,11 +74,15 @@ func (t *table) signUp(ctx context.Context, profile *remote.Profile, name string
 // takeUp spends the address's code on a token, which it keeps. It makes the
 // player's newest unfinished game the address's, and returns it if there is one.
 func (t *table) takeUp(ctx context.Context) (game string, err error) {
+	if os.Getenv("TICTACTOE_TOKEN") != "" {
+		return "", errors.New("to use a code, unset TICTACTOE_TOKEN")
+	}
 	profile, err := remote.OpenProfile(t.address)
 	if err != nil {
 		return "", err
 	}
-	if _, _, err := profile.Find(ctx); err != nil && !errors.Is(err, remote.ErrForgotten) {
+	_, before, err := profile.Find(ctx)
+	if err != nil && !errors.Is(err, remote.ErrForgotten) {
 		return "", err
 	}
 	var made struct{ Token string }
@@ -93,6 +97,9 @@ func (t *table) takeUp(ctx context.Context) (game string, err error) {
 		return "", err
 	}
 	t.screen.say("You are %s here too.", me.Player.Name)
+	if before.Player != nil && before.Player.ID != me.Player.ID {
+		t.screen.say("Until now you were %s. Their unfinished games still open by their links.", before.Player.Name)
+	}
 	if len(me.Games) == 0 {
 		t.screen.say("To start a game: tictactoe play %s", t.address.Server)
 		return "", nil

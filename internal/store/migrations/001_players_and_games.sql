@@ -52,6 +52,7 @@ CREATE TABLE games (
     x_left_ms     INTEGER NOT NULL, -- as of turn_began
     o_left_ms     INTEGER NOT NULL,
     turn_began    INTEGER NOT NULL,
+    underway      INTEGER NOT NULL,
     changed_at    INTEGER NOT NULL,
     wake_at       INTEGER NOT NULL,
 

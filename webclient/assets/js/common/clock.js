@@ -14,7 +14,7 @@ const LOW_MS = 10_000;
  * @param {number} heardAt When the state was true, by performance.now.
  */
 export function drawClock(element, state, mark, heardAt) {
-  const running = state.turn === mark && state.moves.length - (state.openingMoves ?? 0) >= 2;
+  const running = state.turn === mark && state.clockRuns === true;
   const used = running ? Math.max(0, performance.now() - heardAt - (state.graceMs ?? 0)) : 0;
   const left = state.timeLeftMs && Math.max(0, state.timeLeftMs[mark] - used);
   setText(element, left === undefined ? "" : formatTime(left));

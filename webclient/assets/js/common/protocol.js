@@ -31,6 +31,7 @@
  * @property {boolean} [matched]
  * @property {{initialMs: number, incrementMs: number}} [clock]
  * @property {Record<Mark, number>} [timeLeftMs]
+ * @property {boolean} [clockRuns]
  * @property {number} [graceMs]
  * @property {number} [openingMoves]
  * @property {Record<Mark, number>} [score]
@@ -41,7 +42,7 @@
 /**
  * @typedef {{type: "welcome", player?: Player, games?: string[]}} Welcome
  * @typedef {{type: "turn", game: string, seq: number, mark: Mark, x: number, y: number, turn: Mark}
- *   & Pick<State, "timeLeftMs" | "graceMs">} Turn
+ *   & Pick<State, "timeLeftMs" | "clockRuns" | "graceMs">} Turn
  * @typedef {{type: "presence", game: string, online: Record<Mark, boolean>, spectators: number}} Presence
  * @typedef {{type: "ok", ref: string, game?: string}} Ok
  * @typedef {{type: "error", ref?: string, code: string, message: string, retryMs?: number}} Failure
@@ -78,10 +79,10 @@ export function createCommand({ width, height, lineLength }, options) {
  * @param {Turn} move
  * @returns {State}
  */
-export function afterTurn(state, { seq, mark, x, y, turn, timeLeftMs, graceMs }) {
+export function afterTurn(state, { seq, mark, x, y, turn, timeLeftMs, clockRuns, graceMs }) {
   const board = state.board.map((row) => [...row]);
   board[y][x] = mark;
-  return { ...state, seq, turn, timeLeftMs, graceMs, board, moves: [...state.moves, [x, y]], offers: [] };
+  return { ...state, seq, turn, timeLeftMs, clockRuns, graceMs, board, moves: [...state.moves, [x, y]], offers: [] };
 }
 
 /** The server's no, with a sentence that a person can act on. */

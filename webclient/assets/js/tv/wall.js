@@ -10,8 +10,13 @@ import { visitor } from "../common/visitor.js";
 
 const LOOK_EVERY_MS = 2000;
 const RESULT_MS = 4000;
+const LOOK_AMONG = 50;
 
-/** Follows up to so many live games on one connection, and replaces each a while after it ends. It draws nothing. */
+// How long a game keeps its place with no change: if a player is there, and if none is.
+const STALLED_MS = 120_000;
+const DESERTED_MS = 10_000;
+
+/** Follows up to so many live games on one connection, and replaces each a while after it ends or stalls. It draws nothing. */
 export class Wall {
   /** @type {Map<string, Showing | undefined>} In order of arrival; undefined until the state has come. */
   games;
@@ -19,6 +24,10 @@ export class Wall {
   #changed;
   #connection;
   #looking = false;
+  /** @type {Set<string>} */
+  #deserted = new Set();
+  /** @type {Map<string, number>} The seq at which each stalled. It comes back when it moves on. */
+  #passedOver = new Map();
 
   /**
    * @param {string[]} games Those that the page was served with.
@@ -42,7 +51,10 @@ export class Wall {
 
   start() {
     this.#connection.open();
-    setInterval(() => this.#look(), LOOK_EVERY_MS);
+    setInterval(() => {
+      this.#passOverStalled();
+      this.#look();
+    }, LOOK_EVERY_MS);
   }
 
   /** Rejects with a Refusal. */
@@ -54,14 +66,22 @@ export class Wall {
     await this.#look();
   }
 
+  #passOverStalled() {
+    for (const [game, showing] of this.games) {
+      if (!showing || performance.now() - showing.heardAt < (this.#deserted.has(game) ? DESERTED_MS : STALLED_MS)) continue;
+      this.#passedOver.set(game, showing.state.seq);
+      this.#drop(game);
+    }
+  }
+
   async #look() {
     if (this.#looking || document.hidden || this.games.size >= this.#size) return;
     this.#looking = true;
     /** @type {{games: State[]}} */
-    const { games } = await call("GET", `v1/games?limit=${this.#size}`).catch(() => ({ games: [] }));
+    const { games } = await call("GET", `v1/games?limit=${LOOK_AMONG}`).catch(() => ({ games: [] }));
     this.#looking = false;
     for (const state of games) {
-      if (this.games.has(state.game) || this.games.size >= this.#size) continue;
+      if (this.games.has(state.game) || this.games.size >= this.#size || this.#passedOver.get(state.game) === state.seq) continue;
       this.games.set(state.game, { state, heardAt: performance.now() });
       this.#watch(state.game);
     }
@@ -80,6 +100,7 @@ export class Wall {
       if (event.type === "state" && event.rematchOf) this.#leave(event.game);
       return;
     }
+    if (event.type === "presence") this.#deserted[event.online.X || event.online.O ? "delete" : "add"](event.game);
     const before = this.games.get(event.game)?.state;
     const state = event.type === "turn" && before?.seq === event.seq - 1 ? afterTurn(before, event) : event;
     if (state.type !== "state") return;
@@ -91,6 +112,7 @@ export class Wall {
   /** @param {string} game */
   async #drop(game) {
     if (!this.games.delete(game)) return;
+    this.#deserted.delete(game);
     this.#leave(game);
     await this.#look(); // The old game stays on screen until the next is known.
     this.#changed();
