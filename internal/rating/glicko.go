@@ -30,7 +30,8 @@ func (r Rating) Provisional() bool {
 	return r.Deviation > provisionalAbove
 }
 
-// After returns the rating after one period, with at least one result.
+// After returns the rating after one period, with at least one result. Foregone
+// results add more doubt than they remove, but never more than a newcomer has.
 func (r Rating) After(results ...Result) Rating {
 	var information, surprise float64
 	for _, result := range results {
@@ -41,7 +42,7 @@ func (r Rating) After(results ...Result) Rating {
 	}
 	volatility := r.nextVolatility(1/information, surprise/information)
 	variance := 1 / (1/(square(r.Deviation/scale)+square(volatility)) + information)
-	return Rating{r.Value + scale*variance*surprise, scale * math.Sqrt(variance), volatility}
+	return Rating{r.Value + scale*variance*surprise, min(scale*math.Sqrt(variance), Newcomer.Deviation), volatility}
 }
 
 // nextVolatility finds the root of the system's equation in ln σ², by bisection.

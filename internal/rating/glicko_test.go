@@ -19,7 +19,7 @@ func TestALongRunOfWinsAndThenAnUpsetStayFinite(t *testing.T) {
 		strong, weak = strong.After(Result{weak, 1}), weak.After(Result{strong, 0})
 	}
 	after := strong.After(Result{weak, 0})
-	if !(weak.Value < after.Value && after.Value < strong.Value && after.Deviation < Newcomer.Deviation) {
+	if !(weak.Value < after.Value && after.Value < strong.Value && after.Deviation <= Newcomer.Deviation) {
 		t.Errorf("%+v lost to %+v and became %+v", strong, weak, after)
 	}
 }

@@ -50,6 +50,10 @@ func (c *defenceChecker) justifies(d *proof.Defence, player *proof.Player, lines
 	for _, placement := range player.Placements {
 		placed, left := placement.Position(p), placement.Cells(moves)
 		placed.Mine = placed.Mine.Or(c.cells.Minus(placement.Image))
+		var hit lineSet
+		for cell := range placed.Mine.All() {
+			hit = hit.or(c.through[cell])
+		}
 		var open []grid.Cells
 		for _, line := range lines {
 			if !line.Meets(p.Mine) {
@@ -57,9 +61,10 @@ func (c *defenceChecker) justifies(d *proof.Defence, player *proof.Player, lines
 			}
 		}
 		for i := 0; i < len(d.Plans) && !left.Empty(); i++ {
-			if plan := d.Plans[i]; len(plan.Options) == 0 {
+			switch plan := &d.Plans[i]; {
+			case len(plan.Options) == 0 && c.claims[i].blocked.minus(hit) == lineSet{}:
 				left = left.Minus(movesToPair(plan.Pairs, open, placed, left))
-			} else if i < len(d.Plans)-1 { // the opening's claim is only for the empty board
+			case len(plan.Options) == 0 || i < len(d.Plans)-1: // the opening's claim is only for the empty board
 				left = left.Minus(c.movesToMeet(c.claims[i], placed, left))
 			}
 		}
