@@ -40,7 +40,7 @@ func TestADeviceWithTheWrongTimeShowsTheServersClocks(t *testing.T) {
 func TestOnlyTheServerEndsAGameOnTime(t *testing.T) {
 	t.Parallel()
 	server := testbed.Start(t)
-	x, o, game := testbed.Visit(t, server.URL).Pair(`"clock":{"initialMs":600000}`)
+	x, o, game := testbed.Visit(t, server.URL).Pair(`"clock":{"initialMs":599000}`)
 	x.Move(game, 0, 0)
 	o.Move(game, 1, 1)
 	fan := newPerson(t, "Fan")

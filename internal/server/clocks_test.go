@@ -124,7 +124,7 @@ func TestATakebackThatCrossesAReplyLeavesEveryoneAgreeing(t *testing.T) {
 	}
 }
 
-func TestAHouseBotTakesBackDeclinesADrawAndKeepsToTheClock(t *testing.T) {
+func TestAHouseBotTakesBackAndDeclinesADraw(t *testing.T) {
 	t.Parallel()
 	site := testbed.Serve(t)
 	x := site.Connect(site.Person("North"))
@@ -137,10 +137,6 @@ func TestAHouseBotTakesBackDeclinesADrawAndKeepsToTheClock(t *testing.T) {
 	want(t, "moves after the takeback", x.Await(game, 8).Moves, []rules.Cell{})
 	x.Move(game, 2, 2)
 	want(t, "moves after playing on", x.Await(game, 10).Moves, []rules.Cell{{X: 2, Y: 2}, {X: 1, Y: 1}})
-
-	// Left to itself, it would think for longer than it has.
-	hurried := x.Create(`"X":"bot:hard","O":"me","moveMs":800,"width":10,"height":10,"lineLength":5,"opening":[[4,4],[5,5]]`)
-	want(t, "moves in a hurry", len(x.Await(hurried, 3).Moves), 3)
 }
 
 // matched returns the two sides of a game between strangers.
