@@ -11,6 +11,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/boardfile"
 	"github.com/tictactoe/tictactoe/internal/terminal"
@@ -36,9 +37,13 @@ func (b *boardSources) answerEach(c console, answer func(boardfile.Document) (li
 	}
 	for _, source := range sources {
 		for document := range documentsOf(source, c.in, out) {
+			began := time.Now()
 			line, ok := answer(document)
 			if err := encoder.Encode(line); err != nil {
 				return err
+			}
+			if time.Since(began) > time.Millisecond { // it is worth a write of its own
+				_ = out.Flush() // the next write reports any error
 			}
 			if !ok {
 				err = errReported
