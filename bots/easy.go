@@ -20,7 +20,7 @@ func (e easy) Move(_ context.Context, position Position) (rules.Cell, error) {
 	if position.Game.Status() != rules.Play {
 		return rules.Cell{}, rules.ErrGameOver
 	}
-	board, p, random := grid.New(position.Game.Variant()), grid.PositionOf(position.Game), chance(e.Seed, position)
+	board, p, random := grid.Of(position.Game.Variant()), grid.PositionOf(position.Game), chance(e.Seed, position)
 
 	choices := board.Free(p)
 	if wins := board.Wins(p); !wins.Empty() {

@@ -18,7 +18,7 @@ func (m medium) Move(_ context.Context, position Position) (rules.Cell, error) {
 	if position.Game.Status() != rules.Play {
 		return rules.Cell{}, rules.ErrGameOver
 	}
-	board, p := grid.New(position.Game.Variant()), grid.PositionOf(position.Game)
+	board, p := grid.Of(position.Game.Variant()), grid.PositionOf(position.Game)
 
 	choices := board.Free(p)
 	for _, urgent := range []grid.Cells{board.Wins(p), board.Wins(p.Swapped()), forks(board, p), forks(board, p.Swapped())} {

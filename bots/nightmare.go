@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
@@ -57,7 +56,8 @@ func (s *study) mayWinOffProof(ctx context.Context, safe []rules.Cell) bool {
 
 // study is the work on one position, within one budget.
 type study struct {
-	setting
+	board    *grid.Board
+	player   *proof.Player // nil on a variant with no proof
 	game     rules.Game
 	position grid.Position
 	options  Options
@@ -66,29 +66,17 @@ type study struct {
 
 func newStudy(game rules.Game, options Options) *study {
 	return &study{
-		setting: settings()[game.Variant()](), game: game, position: grid.PositionOf(game),
+		board: grid.Of(game.Variant()), player: playerOf(game.Variant()),
+		game: game, position: grid.PositionOf(game),
 		options: options, deadline: time.Now().Add(options.think()),
 	}
 }
 
-// setting is what all the studies of one variant share.
-type setting struct {
-	board  *grid.Board
-	player *proof.Player // nil on a variant with no proof
-}
-
-var settings = sync.OnceValue(func() map[rules.Variant]func() setting {
-	all := map[rules.Variant]func() setting{}
-	for _, v := range rules.Variants() {
-		all[v] = sync.OnceValue(func() setting {
-			if p := proof.For(v); p != nil {
-				player := p.Player(v)
-				return setting{player.Board, player}
-			}
-			return setting{board: grid.New(v)}
-		})
+var playerOf = grid.PerVariant(func(v rules.Variant) *proof.Player {
+	if p := proof.For(v); p != nil {
+		return p.Player(v)
 	}
-	return all
+	return nil
 })
 
 func (s *study) has(kind proof.Kind) bool {

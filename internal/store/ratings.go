@@ -74,28 +74,32 @@ func rate(ctx context.Context, tx *sql.Tx, g room.Game) error {
 	if errors.Is(err, errUnchanged) {
 		return nil
 	}
+	if err != nil {
+		return err
+	}
 	variant := variantNumber(g.Board.Variant())
 	before := map[rules.Mark]rating.Rating{}
 	for _, side := range []rules.Mark{rules.X, rules.O} {
 		r := rating.Newcomer
-		readErr := tx.QueryRowContext(ctx, `SELECT rating, deviation, volatility FROM ratings WHERE player = $1 AND variant = $2`,
+		err := tx.QueryRowContext(ctx, `SELECT rating, deviation, volatility FROM ratings WHERE player = $1 AND variant = $2`,
 			g.Seats.Of(side).Player.ID, variant).Scan(&r.Value, &r.Deviation, &r.Volatility)
-		if before[side] = r; !errors.Is(readErr, sql.ErrNoRows) {
-			err = errors.Join(err, readErr)
+		if err != nil && !errors.Is(err, sql.ErrNoRows) {
+			return err
 		}
+		before[side] = r
 	}
 	for side, r := range before {
-		if err != nil {
-			break
-		}
 		score := map[rules.Mark]float64{side: 1, rules.Empty: 0.5}[g.Winner]
 		r = r.After(rating.Result{Opponent: before[side.Other()], Score: score})
-		_, err = tx.ExecContext(ctx, `INSERT INTO ratings (player, variant, rating, deviation, volatility, games)
+		_, err := tx.ExecContext(ctx, `INSERT INTO ratings (player, variant, rating, deviation, volatility, games)
 			VALUES ($1, $2, $3, $4, $5, 1) ON CONFLICT (player, variant)
 			DO UPDATE SET rating = $3, deviation = $4, volatility = $5, games = ratings.games + 1`,
 			g.Seats.Of(side).Player.ID, variant, r.Value, r.Deviation, r.Volatility)
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func variantNumber(v rules.Variant) int {

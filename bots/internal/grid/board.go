@@ -1,6 +1,10 @@
 package grid
 
-import "github.com/tictactoe/tictactoe/rules"
+import (
+	"sync"
+
+	"github.com/tictactoe/tictactoe/rules"
+)
 
 // Steps are the distances between neighbours on a line: across, down and along
 // the two diagonals.
@@ -14,8 +18,23 @@ type Board struct {
 	Symmetries []*Mapping
 }
 
-// New returns the geometry of a valid variant.
-func New(v rules.Variant) *Board {
+// Of returns the geometry of a valid variant. It is shared, and never changes.
+var Of = PerVariant(newBoard)
+
+// PerVariant returns a function that builds a value for each variant when it is
+// first asked for, and then keeps it.
+func PerVariant[T any](build func(rules.Variant) T) func(rules.Variant) T {
+	var built sync.Map
+	return func(v rules.Variant) T {
+		value, ok := built.Load(v)
+		if !ok {
+			value, _ = built.LoadOrStore(v, build(v))
+		}
+		return value.(T)
+	}
+}
+
+func newBoard(v rules.Variant) *Board {
 	b := &Board{Variant: v, Symmetries: Placements(v, v)}
 	for n := range v.Width * v.Height {
 		b.Cells = b.Cells.With(At(rules.Cell{X: n % v.Width, Y: n / v.Width}))

@@ -22,7 +22,7 @@ func positions(v rules.Variant, games int, visit func(rules.Game)) {
 
 func TestWinsAndThreatsAgreeWithCountingEachLine(t *testing.T) {
 	for _, v := range rules.Variants() {
-		board := New(v)
+		board := Of(v)
 		positions(v, 2, func(game rules.Game) {
 			p := PositionOf(game)
 			var short [rules.MaxSize + 1]Cells
@@ -79,7 +79,7 @@ func followWins(t *testing.T, find func(*Board, Position) (Cell, bool), games in
 		}
 	}
 	for _, v := range variants {
-		board := New(v)
+		board := Of(v)
 		positions(v, games, func(game rules.Game) { follow(board, game, 0) })
 	}
 	if longest < 6 {

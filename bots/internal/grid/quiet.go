@@ -3,7 +3,7 @@ package grid
 // The bounds of QuietWin. As with ForcedWin, they count work rather than time.
 const (
 	maxQuietMoves = 3
-	maxQuietWork  = 200_000 // for each number of quiet moves; about 30 ms
+	maxQuietWork  = 200_000 // for each number of quiet moves
 )
 
 // QuietWin looks for a win for me, to move, that comes down to forced wins after

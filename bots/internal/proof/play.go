@@ -17,7 +17,7 @@ type Player struct {
 
 // Player returns the proof's player for a variant that it serves.
 func (p *Proof) Player(v rules.Variant) *Player {
-	return &Player{Proof: p, Board: grid.New(v), Placements: grid.Placements(v, p.Variant)}
+	return &Player{Proof: p, Board: grid.Of(v), Placements: grid.Placements(v, p.Variant)}
 }
 
 // WinningMove returns X's move from a Book, as [Book.Move] does. Where symmetry
@@ -29,7 +29,7 @@ func (pl *Player) WinningMove(p grid.Position, variety int) (move grid.Cell, fou
 	}
 	first := variety % len(pl.Placements)
 	canonical, placement := grid.Canonical(p, slices.Concat(pl.Placements[first:], pl.Placements[:first]))
-	move, found, sure = book.Move(pl.board(), canonical)
+	move, found, sure = book.Move(grid.Of(pl.Variant), canonical)
 	return placement.Back(move), found, sure
 }
 
@@ -44,7 +44,7 @@ func (pl *Player) SafeMoves(p grid.Position) (safe grid.Cells) {
 	for _, placement := range pl.Placements {
 		w := walk{defence: defence, Position: placement.Position(p), seen: map[int32]bool{}}
 		w.free = placement.Cells(free)
-		w.Mine = w.Mine.Or(pl.board().Cells.Minus(placement.Image)) // nobody can attack there
+		w.Mine = w.Mine.Or(grid.Of(pl.Variant).Cells.Minus(placement.Image)) // nobody can attack there
 		for _, line := range pl.Board.Lines {
 			if !line.Meets(p.Mine) {
 				w.open = append(w.open, placement.Cells(line))

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -33,7 +32,6 @@ type Proof struct {
 
 	Book    func() (*Book, error)    // for Win
 	Defence func() (*Defence, error) // for the others
-	board   func() *grid.Board
 }
 
 // FileName returns the name that a proof is kept under.
@@ -47,7 +45,6 @@ func New(v rules.Variant, kind Kind, size int, read func() ([]byte, error)) *Pro
 		Variant: v, Kind: kind, Size: size,
 		Book:    onFirstUse(v, read, DecodeBook),
 		Defence: onFirstUse(v, read, DecodeDefence),
-		board:   sync.OnceValue(func() *grid.Board { return grid.New(v) }),
 	}
 }
 

@@ -31,7 +31,7 @@ type defender struct {
 // Tie returns a defence, or nil if it finds none before ctx ends. Without
 // threats it only blocks, and then serves smaller boards and longer lines too.
 func Tie(ctx context.Context, v rules.Variant, threats bool) (*proof.Defence, int) {
-	board := grid.New(v)
+	board := grid.Of(v)
 	d := &defender{
 		effort: effort{ctx: ctx}, board: board, pairer: newPairer(board), threats: threats,
 		defence: proof.Defence{Variant: v}, plans: map[grid.Cells][]int32{}, lost: map[grid.Position]bool{},

@@ -45,7 +45,7 @@ type node struct {
 // Win returns a book for X, or nil if it finds none before ctx ends, and how
 // many positions it searched.
 func Win(ctx context.Context, v rules.Variant) (*proof.Book, int) {
-	board := grid.New(v)
+	board := grid.Of(v)
 	a := &attacker{effort: effort{ctx: ctx}, board: board, pairer: newPairer(board), nodes: map[grid.Position]node{}}
 	if a.search(grid.Position{}, work{impossible, impossible}) != succeeded {
 		return nil, a.positions

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"math/bits"
 	"math/rand/v2"
-	"sync"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/rules"
@@ -49,18 +48,10 @@ type board struct {
 	weights  [2]weights
 }
 
-var boards sync.Map // of rules.Variant to *board
-
-func boardOf(v rules.Variant) *board {
-	b, ok := boards.Load(v)
-	if !ok {
-		b, _ = boards.LoadOrStore(v, newBoard(v))
-	}
-	return b.(*board)
-}
+var boardOf = grid.PerVariant(newBoard)
 
 func newBoard(v rules.Variant) *board {
-	b := &board{Board: grid.New(v)}
+	b := &board{Board: grid.Of(v)}
 	for l, cells := range b.Lines {
 		for c := range cells.All() {
 			b.through[c] = append(b.through[c], line(l))

@@ -33,3 +33,18 @@ export function onClick(root, selector, handle) {
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+/**
+ * Does a button's work, and ignores the button until that is over.
+ * @param {HTMLElement} button
+ * @param {() => unknown} work
+ */
+export async function whileDisabled(button, work) {
+  if (button.hasAttribute("aria-disabled")) return;
+  button.setAttribute("aria-disabled", "true");
+  try {
+    await work();
+  } finally {
+    button.removeAttribute("aria-disabled");
+  }
+}

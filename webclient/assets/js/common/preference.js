@@ -1,3 +1,5 @@
+import { withStorage } from "./storage.js";
+
 /** An on-or-off choice that outlasts the page, where the browser allows storage. */
 export class Preference {
   #key;
@@ -9,12 +11,7 @@ export class Preference {
    */
   constructor(name, initial) {
     this.#key = `tictactoe.${name}`;
-    this.#on = initial;
-    try {
-      this.#on = (localStorage.getItem(this.#key) ?? String(initial)) === "true";
-    } catch {
-      // The choice then lasts as long as the page.
-    }
+    this.#on = (withStorage((storage) => storage.getItem(this.#key)) ?? String(initial)) === "true";
   }
 
   get on() {
@@ -26,11 +23,7 @@ export class Preference {
     checkbox.checked = this.#on;
     checkbox.addEventListener("change", () => {
       this.#on = checkbox.checked;
-      try {
-        localStorage.setItem(this.#key, String(this.#on));
-      } catch {
-        // As above.
-      }
+      withStorage((storage) => storage.setItem(this.#key, String(this.#on)));
     });
   }
 }

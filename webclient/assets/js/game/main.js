@@ -1,7 +1,7 @@
 import "../common/name-element.js";
 import { BoardElement } from "../board/element.js";
 import { CLOCK_TICK_MS } from "../common/clock.js";
-import { find, onClick } from "../common/dom.js";
+import { find, onClick, whileDisabled } from "../common/dom.js";
 import { Refusal } from "../common/protocol.js";
 import { gameURL, pageData } from "../common/site.js";
 import { showLinkStatus, showNotice, showRefusal } from "../common/toasts.js";
@@ -70,7 +70,7 @@ class GameElement extends HTMLElement {
 
   connectedCallback() {
     find(this, "ttt-board", BoardElement).enableInput(this.#served, (cell) => this.#session.move(cell));
-    onClick(this, "[data-action]", (button) => this.#act(button));
+    onClick(this, "[data-action]", (button) => whileDisabled(button, this.#actions[button.dataset.action ?? ""]).catch(explain));
     onClick(this, "#invitation input", (field) => field instanceof HTMLInputElement && field.select());
     addEventListener("keydown", (event) => this.#replayByKey(event));
     addEventListener("pointerdown", () => (this.#pointing = true));
@@ -95,19 +95,6 @@ class GameElement extends HTMLElement {
     showNotice("Analysing…");
     await this.#session.analyse();
     showNotice("");
-  }
-
-  /** @param {HTMLElement} button Ignored until its last press has been answered. */
-  async #act(button) {
-    if (button.hasAttribute("aria-disabled")) return;
-    button.setAttribute("aria-disabled", "true");
-    try {
-      await this.#actions[button.dataset.action ?? ""]();
-    } catch (error) {
-      explain(error);
-    } finally {
-      button.removeAttribute("aria-disabled");
-    }
   }
 
   async #cancel() {

@@ -1,4 +1,5 @@
 import { find, setText } from "../common/dom.js";
+import { withStorage } from "../common/storage.js";
 
 /** The form's fields that name a bot. */
 const FIELDS = ["bot", "botX", "botO"];
@@ -42,17 +43,4 @@ function restore(form, name) {
 /** @param {string} name */
 function keyOf(name) {
   return `tictactoe.${name}`;
-}
-
-/**
- * Storage may be forbidden or full, and then nothing is remembered.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,6 @@
 import { BoardElement } from "../board/element.js";
 import { CLOCK_TICK_MS, drawClock } from "../common/clock.js";
-import { find, onClick, setText } from "../common/dom.js";
+import { find, onClick, setText, whileDisabled } from "../common/dom.js";
 import { MARKS } from "../common/protocol.js";
 import { gameURL } from "../common/site.js";
 import { showLinkStatus, showRefusal } from "../common/toasts.js";
@@ -21,18 +21,10 @@ class TVElement extends HTMLElement {
   });
 
   connectedCallback() {
-    onClick(this, "#stage-match", (button) => this.#stageMatch(button));
+    onClick(this, "#stage-match", (button) => whileDisabled(button, () => this.#wall.stageMatch()).catch(showRefusal));
     setInterval(() => this.#drawClocks(), CLOCK_TICK_MS);
     keepScreenOn(this.classList.contains("big"));
     this.#wall.start();
-  }
-
-  /** @param {HTMLElement} button */
-  async #stageMatch(button) {
-    if (button.hasAttribute("aria-disabled")) return;
-    button.setAttribute("aria-disabled", "true");
-    await this.#wall.stageMatch().catch(showRefusal);
-    button.removeAttribute("aria-disabled");
   }
 
   #draw() {
