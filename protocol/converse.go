@@ -40,9 +40,11 @@ type conversation struct {
 }
 
 // converse returns why the socket ended, having closed it.
-func (c *dialed) converse(caller context.Context, ws *websocket.Conn) error {
+func (c *dialed) converse(caller context.Context, ws *socket) error {
 	defer ws.CloseNow()
-	v := &conversation{dialed: c, ws: ws, incoming: make(chan Event), outgoing: make(chan Command)}
+	v := &conversation{dialed: c, ws: ws.Conn, incoming: make(chan Event), outgoing: make(chan Command)}
+	c.transcript.resume()
+	c.transcript.hear(ws.welcome)
 	group, ctx := errgroup.WithContext(context.WithoutCancel(caller))
 	group.Go(func() error { return v.read(ctx) })
 	group.Go(func() error { return v.write(ctx) })
@@ -56,7 +58,6 @@ func (c *dialed) converse(caller context.Context, ws *websocket.Conn) error {
 // the socket nor the caller alone, so that neither can hold up the other.
 func (v *conversation) relay(ctx, caller context.Context) error {
 	t := v.transcript
-	t.resume()
 	for {
 		var (
 			toSocket chan<- Command

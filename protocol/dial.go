@@ -146,7 +146,7 @@ func (c *dialed) Close() error {
 	return nil
 }
 
-func (c *dialed) run(ctx context.Context, ws *websocket.Conn) (err error) {
+func (c *dialed) run(ctx context.Context, ws *socket) (err error) {
 	for backOff := firstBackOff; ; {
 		began := time.Now()
 		cause := c.converse(ctx, ws)
@@ -168,9 +168,9 @@ func (c *dialed) run(ctx context.Context, ws *websocket.Conn) (err error) {
 // reconnect waits a random part of the back-off before each try, so that the
 // clients of a server that restarts do not come back together. Commands are
 // still taken meanwhile.
-func (c *dialed) reconnect(ctx context.Context, backOff time.Duration) (*websocket.Conn, time.Duration, error) {
+func (c *dialed) reconnect(ctx context.Context, backOff time.Duration) (*socket, time.Duration, error) {
 	type result struct {
-		ws  *websocket.Conn
+		ws  *socket
 		err error
 	}
 	tried := make(chan result, 1)
@@ -207,7 +207,28 @@ func (c *dialed) commandsIfRoom() <-chan Command {
 	return c.commands
 }
 
-func (c *dialed) connect(ctx context.Context) (*websocket.Conn, error) {
+// socket is a WebSocket that has been welcomed. Commands go out on no other, so
+// the caller hears a Welcome from each socket that could have carried one.
+type socket struct {
+	*websocket.Conn
+	welcome *Welcome
+}
+
+func awaitWelcome(ctx context.Context, ws *websocket.Conn) (*socket, error) {
+	ws.SetReadLimit(maxEventBytes)
+	_, data, err := ws.Read(ctx)
+	if err == nil {
+		event, _ := DecodeEvent(data)
+		if welcome, ok := event.(*Welcome); ok {
+			return &socket{ws, welcome}, nil
+		}
+		err = errors.New("its first message is something else")
+	}
+	_ = ws.CloseNow()
+	return nil, fmt.Errorf("the server sent no welcome: %w", err)
+}
+
+func (c *dialed) connect(ctx context.Context) (*socket, error) {
 	ctx, cancel := context.WithTimeout(ctx, handshakeTime)
 	defer cancel()
 	header := http.Header{}
@@ -218,8 +239,7 @@ func (c *dialed) connect(ctx context.Context) (*websocket.Conn, error) {
 		HTTPClient: cmp.Or(c.options.HTTPClient, http.DefaultClient), HTTPHeader: header,
 	})
 	if err == nil {
-		ws.SetReadLimit(maxEventBytes)
-		return ws, nil
+		return awaitWelcome(ctx, ws)
 	}
 	var refusal Error
 	if response != nil && response.Body != nil && json.NewDecoder(response.Body).Decode(&refusal) == nil && refusal.Code != "" {

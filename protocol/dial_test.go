@@ -5,11 +5,13 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"reflect"
 	"testing"
 	"time"
 
+	"github.com/coder/websocket"
 	"go.uber.org/goleak"
 
 	"github.com/tictactoe/tictactoe/internal/testbed"
@@ -281,5 +283,19 @@ func TestCloseLetsTheLastCommandArrive(t *testing.T) {
 	_, receiveErr := x.Receive(t.Context())
 	if sendErr := x.Send(t.Context(), &protocol.Ping{}); !errors.Is(receiveErr, net.ErrClosed) || !errors.Is(sendErr, net.ErrClosed) {
 		t.Errorf("after Close, Receive gave %v and Send %v", receiveErr, sendErr)
+	}
+}
+
+func TestASocketThatEndsBeforeItsWelcomeIsNoConnection(t *testing.T) {
+	t.Parallel()
+	dying := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if ws, err := websocket.Accept(w, r, nil); err == nil {
+			ws.CloseNow()
+		}
+	}))
+	defer dying.Close()
+	if conn, err := protocol.Dial(t.Context(), dying.URL, protocol.DialOptions{}); err == nil {
+		conn.Close()
+		t.Error("Dial succeeded, so its caller would take the next socket's welcome for the first")
 	}
 }

@@ -40,8 +40,8 @@ func (t *table) welcomed(ctx context.Context, welcome *protocol.Welcome) error {
 		t.offline = false
 		t.screen.say("Connected again.")
 	}
-	if !again || !t.seeking {
-		return nil
+	if !again || !t.seeking || t.pending != nil {
+		return nil // a seek that is still pending has yet to go out
 	}
 	// The seek ended with the old connection, unless it was matched first.
 	if i := slices.IndexFunc(welcome.Games, func(game string) bool { return !slices.Contains(before, game) }); i >= 0 {
