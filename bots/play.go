@@ -18,8 +18,8 @@ import (
 // one that the caller sought. It declines a challenge that the server's limits
 // keep it from, and logs such refusals to [slog.Default].
 //
-// In a game with a clock or a time for each move, the strategy's context has a
-// deadline, at which it should return the best move that it has.
+// In a tournament, or with a clock or a time for each move, the strategy's context
+// has a deadline, at which it should return the best move that it has.
 //
 // It runs until ctx ends, conn fails or the strategy panics, and returns the
 // cause once all its thinking has stopped. It does not close conn.

@@ -54,6 +54,8 @@ func (p *player) sit(ctx context.Context, state *protocol.State) error {
 	switch {
 	case state.Status == protocol.Play:
 		p.thinkIfOnTurn(ctx, state.Game, t)
+	case state.Status.Over() && state.Tournament != "":
+		delete(p.tables, state.Game) // the server has already let go of it
 	case state.Status.Over():
 		return p.finish(ctx, state.Game)
 	}

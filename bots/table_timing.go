@@ -23,10 +23,11 @@ type timing struct {
 	leftMs      *protocol.Sides[int]
 	incrementMs int
 	moveMs      int
+	thinkMs     int
 }
 
 func timingOf(state *protocol.State) timing {
-	t := timing{leftMs: state.TimeLeftMs, moveMs: state.MoveMs}
+	t := timing{leftMs: state.TimeLeftMs, moveMs: state.MoveMs, thinkMs: state.ThinkMs}
 	if state.Clock != nil {
 		t.incrementMs = state.Clock.IncrementMs
 	}
@@ -36,6 +37,9 @@ func timingOf(state *protocol.State) timing {
 // limit gives ctx the deadline for the next move of game, if there is one.
 func (t timing) limit(ctx context.Context, game rules.Game) (context.Context, context.CancelFunc) {
 	var limits []time.Duration
+	if t.thinkMs > 0 {
+		limits = append(limits, milliseconds(t.thinkMs))
+	}
 	if t.moveMs > 0 {
 		limits = append(limits, lessTransit(milliseconds(t.moveMs)))
 	}

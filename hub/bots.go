@@ -54,7 +54,7 @@ func (h *Hub) playHouseBot(ctx context.Context, bot HouseBot, home *room.Room, g
 	}
 	c.send(welcome)
 	c.challenge(game)
-	return bot.Play(ctx, c)
+	return bot.Play(ctx, c, game.Slot)
 }
 
 // challengeBots reaches the bots that are connected by socket. A house bot is
@@ -85,6 +85,9 @@ func (c *Client) repeatChallenges(ctx context.Context) error {
 
 func (c *Client) challenge(game room.Game) {
 	for _, challenge := range game.Challenges(c.player().ID) {
+		if challenge.Tournament != "" {
+			c.owedJoins.Add(1)
+		}
 		c.send(challenge)
 	}
 }

@@ -30,7 +30,8 @@ type Client struct {
 	handling sync.Mutex // held by Handle
 	commands *rate.Limiter
 
-	lag atomic.Int64 // a time.Duration
+	owedJoins atomic.Int64 // to tournaments, whose own bounds set their rate
+	lag       atomic.Int64 // a time.Duration
 
 	mu       sync.Mutex
 	followed map[string]*room.Room

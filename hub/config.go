@@ -42,7 +42,7 @@ type Filter struct {
 	Player       string    // made by this player, or with them seated
 	Key          string    // with Player: the game that they made with this key
 	Invited      string    // with a seat held for this bot
-	BetweenHouse bool      // with a house bot on both sides
+	BetweenHouse bool      // with a house bot on both sides, outside tournaments
 	DueBy        time.Time // whose WakeAt is no later than this
 }
 
@@ -52,7 +52,7 @@ type HouseBot struct {
 
 	// Play plays on a connection until ctx ends. It is called for each of the
 	// bot's games whose room is awake, and again if it returns early.
-	Play func(ctx context.Context, client *Client) error
+	Play func(ctx context.Context, client *Client, slot room.Slot) error
 }
 
 // Limits bounds what clients can ask for. A zero field is no bound.
@@ -70,7 +70,7 @@ type Limits struct {
 // Observer hears what happens, for metrics. Its methods are called
 // concurrently, and must not wait.
 type Observer interface {
+	room.Observer
 	RoomsAwake(count int)
-	Moved(latency time.Duration)
 	Refused(code protocol.Code)
 }

@@ -49,6 +49,10 @@ func (c *Client) admit(command protocol.Command) *protocol.Error {
 	if _, move := command.(*protocol.Move); move {
 		return nil
 	}
+	if _, join := command.(*protocol.Join); join && c.owedJoins.Load() > 0 {
+		c.owedJoins.Add(-1)
+		return nil
+	}
 	if c.commands.Allow() {
 		return nil
 	}

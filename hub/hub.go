@@ -57,11 +57,11 @@ func New(config Config) *Hub {
 		seekers: seekers{},
 	}
 	h.roomConfig = room.Config{
-		Store:   config.Store,
-		Log:     config.Log,
-		Started: time.Now(),
-		Loaded:  h.seatHouseBots,
-		Moved:   config.Observer.Moved,
+		Store:    config.Store,
+		Log:      config.Log,
+		Started:  time.Now(),
+		Loaded:   h.seatHouseBots,
+		Observer: config.Observer,
 	}
 	return h
 }
@@ -162,11 +162,9 @@ func (h *Hub) wakeDueGames(ctx context.Context) (ok bool) {
 		if h.room(game, false) != nil {
 			continue
 		}
-		if r := h.room(game, true); r != nil {
-			// Waiting for each keeps a long backlog from filling memory.
-			if refusal, _ := r.Ask(room.Request{}); refusal != nil {
-				err = refusal
-			}
+		// Waiting for each keeps a long backlog from filling memory.
+		if refusal := h.ask(game, room.Request{}); refusal != nil {
+			err = refusal
 		}
 	}
 	if err != nil && ctx.Err() == nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/metrics"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -42,7 +43,9 @@ func start(t *testing.T, strategy bots.Strategy) (connect func() protocol.Conn) 
 		Store: db, Observer: metrics.New(), Log: slog.New(slog.DiscardHandler),
 		HouseBots: []hub.HouseBot{{
 			Player: must(db.HouseBot(t.Context(), "house")),
-			Play:   func(ctx context.Context, c *hub.Client) error { return bots.Play(ctx, bots.InProcess(c), strategy) },
+			Play: func(ctx context.Context, c *hub.Client, _ room.Slot) error {
+				return bots.Play(ctx, bots.InProcess(c), strategy)
+			},
 		}},
 	})
 	running.Go(func() { h.Run(t.Context()) })

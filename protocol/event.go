@@ -38,6 +38,8 @@ type Challenge struct {
 
 	Clock  *Clock `json:"clock,omitempty"`
 	MoveMs int    `json:"moveMs,omitempty"` // the most time for each move
+
+	Tournament string `json:"tournament,omitempty"` // if set, not to join is to forfeit
 }
 
 // Presence says who follows a game. It comes at most once a second.

@@ -95,6 +95,9 @@ type State struct {
 	Rematch      string `json:"rematch,omitempty"`      // the id of the game that followed
 	RematchOf    string `json:"rematchOf,omitempty"`    // the id of the game that came before
 
+	Tournament string `json:"tournament,omitempty"` // the id of the one that it is part of
+	ThinkMs    int    `json:"thinkMs,omitempty"`    // what the tournament asks a bot to take for a move
+
 	Score *Sides[float64] `json:"score,omitempty"` // of a rematch, with the games before it
 }
 

@@ -127,6 +127,10 @@ func (t *transcript) hear(event Event) {
 // note keeps track of which games are followed. The server moves a game's
 // followers on to its rematch; for one that began while we were away, we do.
 func (t *transcript) note(state *State) {
+	if state.Tournament != "" && state.Status.Over() {
+		delete(t.games, state.Game) // nothing can follow it
+		return
+	}
 	known := t.games[state.Game]
 	t.games[state.Game] = &followedGame{rematch: state.Rematch}
 	if known == nil || known.rematch == state.Rematch {

@@ -61,7 +61,7 @@ type audience struct {
 	players, spectators map[Follower]*member
 	people              int // followers other than house bots
 
-	awaySince protocol.Sides[time.Time] // zero for a side that is online
+	awaySince, cameBack protocol.Sides[time.Time] // as in Moment
 
 	presenceChanged bool
 	presenceSent    time.Time
@@ -122,10 +122,12 @@ func (a *audience) reseat(g Game) {
 // noteAbsences must follow each change of the followers or the seats.
 func (a *audience) noteAbsences(g Game, now time.Time) {
 	for _, side := range sides {
-		if a.online(g.Seats.Of(side)) {
-			a.awaySince = a.awaySince.With(side, time.Time{})
-		} else if a.awaySince.Of(side).IsZero() {
+		seat := g.Seats.Of(side)
+		switch away, wasAway := seat.Taken && !a.online(seat), !a.awaySince.Of(side).IsZero(); {
+		case away && !wasAway:
 			a.awaySince = a.awaySince.With(side, now)
+		case wasAway && !away:
+			a.awaySince, a.cameBack = a.awaySince.With(side, time.Time{}), a.cameBack.With(side, now)
 		}
 	}
 }

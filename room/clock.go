@@ -21,6 +21,10 @@ type Moment struct {
 	Resumed time.Time // when the last outage ended
 
 	lag time.Duration // the measured round trip to the side on turn
+
+	// When each side stopped following, or zero while it follows, and when it
+	// last came back from that.
+	awaySince, cameBack protocol.Sides[time.Time]
 }
 
 func (m Moment) allowance() time.Duration {

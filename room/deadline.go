@@ -20,6 +20,8 @@ func (g Game) deadline(m Moment) (at time.Time, reason protocol.Reason) {
 	switch {
 	case g.Status.Over():
 		return time.Time{}, ""
+	case g.inTournament():
+		return g.tournamentDeadline(m)
 	case g.challenging():
 		return g.timerStart(g.CreatedAt, m).Add(challengeLife), protocol.ReasonCancelled
 	case g.Status == protocol.Waiting:
@@ -45,6 +47,8 @@ func lapse(g Game, m Moment) outcome {
 	switch at, reason := g.deadline(m); {
 	case at.IsZero() || m.Now.Before(at):
 		return outcome{}
+	case reason == protocol.ReasonForfeit:
+		return forfeitAbsentee(g, m)
 	case reason == protocol.ReasonTime:
 		return change(g.ended(m, protocol.Win, g.turn().Other(), reason), m.Now)
 	default:

@@ -14,7 +14,7 @@ var sides = [...]rules.Mark{rules.X, rules.O}
 type Game struct {
 	// Fixed when the game is made.
 	ID           string
-	Creator      string // a player's id, or "" for a match or a rematch
+	Creator      string // a player's id, or "" for a match, a rematch or a tournament's game
 	Key          string // the creator's own name for the request
 	Public       bool
 	Matched      bool
@@ -24,6 +24,7 @@ type Game struct {
 	OpeningMoves int
 	RematchOf    string
 	ScoreBefore  protocol.Sides[float64] // in the games that this is a rematch of
+	Slot         Slot
 	CreatedAt    time.Time
 
 	// Changed by play.
@@ -97,6 +98,8 @@ func (g Game) State(m Moment) *protocol.State {
 		OpeningMoves: g.OpeningMoves,
 		Rematch:      g.Rematch,
 		RematchOf:    g.RematchOf,
+		Tournament:   g.Slot.Tournament,
+		ThinkMs:      int(g.Slot.Think.Milliseconds()),
 	}
 	state.TimeLeftMs, state.GraceMs, state.ClockRuns = g.shownClocks(m)
 	if g.RematchOf != "" {
@@ -115,6 +118,7 @@ func (g Game) Challenges(bot string) []*protocol.Challenge {
 		if g.Status == protocol.Waiting && g.Seats.Of(side).heldFor(bot) {
 			challenges = append(challenges, &protocol.Challenge{
 				Game: g.ID, Mark: side, Variant: g.Board.Variant(), Clock: g.shownClock(), MoveMs: int(g.MoveTime.Milliseconds()),
+				Tournament: g.Slot.Tournament,
 			})
 		}
 	}

@@ -16,8 +16,10 @@ type Request struct {
 	From    Follower
 	Command protocol.Command
 	Crowded bool // the player may sit down at no further game
+	CallOff bool // in place of a command: end the game without a result
 
 	arrived time.Time
+	held    time.Duration        // since then, for the game's pace
 	verdict chan *protocol.Error // nil if the answer goes to From
 }
 

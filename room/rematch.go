@@ -9,6 +9,8 @@ import (
 
 func checkRematch(g Game, by actor, _ rules.Mark) outcome {
 	switch {
+	case g.inTournament():
+		return refuseInTournament(protocol.ProposeRematch)
 	case g.Rematch != "":
 		return refuse(protocol.Stale, "The rematch has already begun.")
 	case !g.Status.Over():

@@ -31,6 +31,20 @@ type Store interface {
 	Ready(ctx context.Context) error
 }
 
+// Observer hears of what has been saved and announced. Its methods are called
+// concurrently, and must not wait.
+type Observer interface {
+	Moved(Move)
+	Ended(Game)
+}
+
+// Move is who moved, and how long it took.
+type Move struct {
+	By      protocol.Player
+	Thought time.Duration // from the start of the turn to the move's arrival
+	Latency time.Duration // from there to its broadcast, but for the game's pace
+}
+
 // Config is what all the rooms of a server share.
 type Config struct {
 	Store   Store
@@ -41,8 +55,7 @@ type Config struct {
 	// ctx ends when the room does.
 	Loaded func(ctx context.Context, room *Room, game Game)
 
-	// Moved is called with the time from each move's arrival to its broadcast.
-	Moved func(time.Duration)
+	Observer Observer
 
 	lastWarning atomic.Int64 // in Unix seconds; an outage fails every room at once
 }
@@ -59,6 +72,7 @@ type Room struct {
 	audience audience
 	early    []Request // moves that wait for the game's pace
 	earlyDue time.Time
+	fresh    bool      // game has only just been read
 	doubtful bool      // the store may not hold what game does
 	retryAt  time.Time // when to try the store again after a failure
 	resumed  time.Time // when the last outage ended
@@ -116,10 +130,12 @@ func (r *Room) Run(ctx context.Context) {
 		if failure := r.guard(func() *protocol.Error { return r.open(ctx) }); failure != nil {
 			refusal = failure
 			first.answer(failure)
-		} else {
-			r.serve(ctx, first)
-			r.loop(ctx)
+			break
 		}
+		r.fresh = true
+		r.serve(ctx, first)
+		r.fresh = false
+		r.loop(ctx)
 	}
 	r.inbox.close(refusal)
 	for _, request := range r.early {
@@ -149,7 +165,7 @@ func (r *Room) loop(ctx context.Context) {
 }
 
 func (r *Room) moment(now time.Time) Moment {
-	m := Moment{Now: now, Resumed: r.resumed}
+	m := Moment{Now: now, Resumed: r.resumed, awaySince: r.audience.awaySince, cameBack: r.audience.cameBack}
 	if r.game.hasClock() || r.game.MoveTime > 0 {
 		m.lag = r.audience.lagOf(r.game.Seats.Of(r.game.turn()))
 	}
@@ -197,7 +213,7 @@ func (r *Room) onAlarm(ctx context.Context) {
 		early := r.early
 		r.early, r.earlyDue = nil, time.Time{}
 		for _, request := range early {
-			request.arrived = now
+			request.held = now.Sub(request.arrived)
 			r.serve(ctx, request)
 		}
 	}

@@ -72,6 +72,11 @@ func (l listener) Deliver(update Update) {
 	}
 }
 
+type unobserved struct{}
+
+func (unobserved) Moved(Move) {}
+func (unobserved) Ended(Game) {}
+
 // table is a running room, which the spectator cat and then the player ann follow.
 type table struct {
 	*Room
@@ -90,7 +95,7 @@ func atTable(t *testing.T, test func(*table)) {
 		b := &table{t: t, store: &faultyStore{game: game}}
 		b.Room = New(game.ID, &Config{
 			Store: b.store, Log: slog.New(slog.DiscardHandler),
-			Loaded: func(context.Context, *Room, Game) {}, Moved: func(time.Duration) {},
+			Loaded: func(context.Context, *Room, Game) {}, Observer: unobserved{},
 		})
 		go b.Run(t.Context())
 		b.ask("cat", &protocol.Watch{}, "")

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
@@ -18,7 +19,7 @@ func join(g Game, by actor) outcome {
 		return refuse(protocol.GameFull, "Both seats of this game are taken. You can watch it.")
 	case g.Status.Over():
 		return refuse(protocol.NotPlaying, "This game was called off. Ask for a new invitation, or start a game.")
-	case by.crowded && g.Creator != by.player.ID:
+	case by.crowded && g.Creator != by.player.ID && !g.inTournament():
 		return refuseCrowded()
 	}
 	g.Seats, g.Status, g.TurnBegan = seats, statusOfSeats(seats), by.Now
@@ -48,8 +49,10 @@ func seatsAfterJoining(g Game, player protocol.Player) protocol.Sides[Seat] {
 
 func declineChallenge(g Game, by actor) outcome {
 	switch player := by.player.ID; {
+	case g.Challenges(player) != nil && g.inTournament():
+		return forfeit(g, by.Moment, g.Challenges(player)[0].Mark, "declined the game")
 	case g.Challenges(player) != nil:
-		return cancel(g, by)
+		return callOff(g, by.Moment)
 	case g.Seats.X.Player.ID != player && g.Seats.O.Player.ID != player:
 		return refuse(protocol.NotSeated, "You were not challenged to this game.")
 	default:
@@ -70,11 +73,12 @@ func resign(g Game, by actor, r *protocol.Resign) outcome {
 		return refuse(protocol.Stale, "The game changed before your request to end it arrived. Look again.")
 	case g.Status.Over():
 		return refuseOver()
+	case g.Status == protocol.Waiting && g.inTournament():
+		return forfeit(g, by.Moment, side, cmp.Or(r.Detail, "declined the game"))
 	case g.Status == protocol.Waiting:
-		return cancel(g, by)
+		return callOff(g, by.Moment)
 	case r.Detail != "":
-		g.Detail = r.Detail
-		return change(g.ended(by.Moment, protocol.Win, side.Other(), protocol.ReasonForfeit), by.Now)
+		return forfeit(g, by.Moment, side, r.Detail)
 	default:
 		return change(g.ended(by.Moment, protocol.Win, side.Other(), protocol.ReasonResign), by.Now)
 	}
@@ -104,6 +108,16 @@ func claim(g Game, by actor) outcome {
 	}
 }
 
-func cancel(g Game, by actor) outcome {
-	return change(g.ended(by.Moment, protocol.Aborted, rules.Empty, protocol.ReasonCancelled), by.Now)
+// callOff ends a game without a result, unless it is over.
+func callOff(g Game, m Moment) outcome {
+	if g.Status.Over() {
+		return outcome{}
+	}
+	return change(g.ended(m, protocol.Aborted, rules.Empty, protocol.ReasonCancelled), m.Now)
+}
+
+// forfeit seats whoever has yet to sit down, since a result needs both players.
+func forfeit(g Game, m Moment, side rules.Mark, detail string) outcome {
+	g.Seats.X.Taken, g.Seats.O.Taken, g.Detail = true, true, detail
+	return change(g.ended(m, protocol.Win, side.Other(), protocol.ReasonForfeit), m.Now)
 }

@@ -24,8 +24,11 @@ func (r *Room) handle(ctx context.Context, request Request) *protocol.Error {
 	now := time.Now()
 	switch command := request.Command.(type) {
 	case nil:
-		r.doubtful = true
-		return r.catchUp(ctx, now)
+		r.doubtful = !r.fresh
+		if refusal := r.catchUp(ctx, now); refusal != nil || !request.CallOff {
+			return refusal
+		}
+		return r.commit(ctx, callOff(r.game, r.moment(now)))
 	case *protocol.Leave:
 		r.dismiss(request.From, "")
 		return nil
@@ -46,7 +49,7 @@ func (r *Room) handle(ctx context.Context, request Request) *protocol.Error {
 }
 
 func (r *Room) play(ctx context.Context, request Request, now time.Time) *protocol.Error {
-	result := step(r.game, actor{r.moment(now), request.From.Player(), request.Crowded, r.audience.awaySince}, request.Command)
+	result := step(r.game, actor{r.moment(now), request.From.Player(), request.Crowded}, request.Command)
 	switch {
 	case result.refusal != nil:
 		return result.refusal
@@ -58,7 +61,7 @@ func (r *Room) play(ctx context.Context, request Request, now time.Time) *protoc
 		return nil
 	}
 
-	wasFollowing := r.audience.find(request.From) != nil
+	wasFollowing, turnBegan := r.audience.find(request.From) != nil, r.game.TurnBegan
 	if refusal := r.commit(ctx, result); refusal != nil {
 		return refusal
 	}
@@ -73,7 +76,11 @@ func (r *Room) play(ctx context.Context, request Request, now time.Time) *protoc
 		}
 	case *protocol.Move:
 		if changed {
-			r.config.Moved(time.Since(request.arrived))
+			r.config.Observer.Moved(Move{
+				By:      request.From.Player(),
+				Thought: min(request.arrived.Sub(turnBegan), request.arrived.Sub(r.resumed)),
+				Latency: time.Since(request.arrived) - request.held,
+			})
 		}
 	}
 	return nil
@@ -83,8 +90,18 @@ func (r *Room) play(ctx context.Context, request Request, now time.Time) *protoc
 func (r *Room) welcome(f Follower) {
 	if f.Enter(r) {
 		r.audience.add(f, r.game)
-		r.audience.noteAbsences(r.game, time.Now())
 		f.Deliver(r.update(r.encodedState()))
+		r.releaseEntrants()
+	}
+	r.audience.noteAbsences(r.game, time.Now())
+}
+
+// releaseEntrants spares a tournament's bots from leaving each game that ends.
+func (r *Room) releaseEntrants() {
+	if r.game.inTournament() && r.game.Status.Over() {
+		for f := range r.audience.players {
+			r.dismiss(f, "")
+		}
 	}
 }
 
@@ -106,6 +123,10 @@ func (r *Room) announce(g Game, turn *protocol.Turn) {
 		r.audience.reseat(g)
 	}
 	r.audience.broadcast(r.update(r.encodedState()))
+	if g.Status.Over() && !before.Status.Over() {
+		r.releaseEntrants()
+		r.config.Observer.Ended(g)
+	}
 	if g.Rematch != before.Rematch {
 		for _, f := range r.audience.all() {
 			if !r.audience.find(f).house { // the new room starts its own

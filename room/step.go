@@ -11,9 +11,6 @@ type actor struct {
 	Moment
 	player  protocol.Player
 	crowded bool // the player may sit down at no further game
-
-	// awaySince is when each side stopped following, or zero while it follows.
-	awaySince protocol.Sides[time.Time]
 }
 
 // outcome is what a step asks the room to do. The zero outcome is success with

@@ -21,6 +21,9 @@ func checkTakeback(g Game, by actor, asker rules.Mark) outcome {
 	if checked := checkInPlay(g, by, asker); checked.refusal != nil {
 		return checked
 	}
+	if g.inTournament() {
+		return refuseInTournament(protocol.ProposeTakeback)
+	}
 	if g.movesKept(asker) < g.OpeningMoves {
 		return refuse(protocol.NotAllowed, "You have made no move to take back.")
 	}

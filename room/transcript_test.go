@@ -21,11 +21,12 @@ var update = flag.Bool("update", false, "rewrite the results in testdata, for re
 // lines. The other lines are comments and these:
 //
 //	start SEAT SEAT     a seat is "open", "bot:NAME" or a player; ann is the creator;
-//	                    "matched", "clock" (1m+2s) and "moveMs" (10s) may follow
+//	                    "matched", "clock" (1m+2s), "moveMs" (10s) and "tournament" may follow
 //	PLAYER TYPE FIELDS  a command; a name that ends in "bot" is a bot's
 //	wait DURATION       time passes
 //	lag DURATION        the round trip to each player
 //	away MARK           that side stops following
+//	back MARK           it follows again
 //	outage              the server has just come back
 func TestTranscripts(t *testing.T) {
 	files, _ := filepath.Glob("testdata/*.txt")
@@ -93,6 +94,9 @@ func (s *script) run(line string) {
 		if slices.Contains(words, "moveMs") {
 			draft.MoveTime = 10 * time.Second
 		}
+		if slices.Contains(words, "tournament") {
+			draft.Creator, draft.Pace, draft.Slot = "", 0, Slot{Tournament: "cup"}
+		}
 		s.actor = actor{Moment: Moment{Now: s.Now}}
 		s.game, err = Start(draft, rules.Game{}.Variant(), nil, s.Now)
 	case "wait":
@@ -104,10 +108,12 @@ func (s *script) run(line string) {
 		s.Resumed = s.Now
 	case "lag":
 		s.lag, err = time.ParseDuration(words[1])
-	case "away":
+	case "away", "back":
 		var side rules.Mark
 		err = side.UnmarshalText([]byte(words[1]))
-		s.awaySince = s.awaySince.With(side, s.Now)
+		if s.awaySince = s.awaySince.With(side, s.Now); words[0] == "back" {
+			s.awaySince, s.cameBack = s.awaySince.With(side, time.Time{}), s.cameBack.With(side, s.Now)
+		}
 	default:
 		err = s.command(words[0], words[1], strings.Join(words[2:], ","))
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
 )
 
 var codes = []protocol.Code{
@@ -24,10 +25,10 @@ var codes = []protocol.Code{
 type Metrics struct {
 	registry *prometheus.Registry
 
-	connections, rooms            prometheus.Gauge
-	moves, writes, commitFailures prometheus.Counter
-	moveDuration, commitDuration  prometheus.Histogram
-	errors                        *prometheus.CounterVec
+	connections, rooms, tournaments      prometheus.Gauge
+	moves, games, writes, commitFailures prometheus.Counter
+	moveDuration, commitDuration         prometheus.Histogram
+	errors                               *prometheus.CounterVec
 }
 
 // New returns the metrics of a server that has done nothing yet.
@@ -51,6 +52,8 @@ func New() *Metrics {
 		registry:       registry,
 		connections:    gauge("connections", "Open WebSocket connections."),
 		rooms:          gauge("rooms", "Games that are awake in memory."),
+		tournaments:    gauge("tournaments", "Tournaments that are running."),
+		games:          counter("games_total", "Games that have ended."),
 		moves:          counter("moves_total", "Moves that were saved and announced."),
 		writes:         counter("writes_total", "Changes that went into successful commits."),
 		commitFailures: counter("commit_failures_total", "Commits that failed."),
@@ -81,9 +84,19 @@ func (m *Metrics) RoomsAwake(count int) {
 }
 
 // Moved records one move.
-func (m *Metrics) Moved(latency time.Duration) {
+func (m *Metrics) Moved(move room.Move) {
 	m.moves.Inc()
-	m.moveDuration.Observe(latency.Seconds())
+	m.moveDuration.Observe(move.Latency.Seconds())
+}
+
+// Ended records the end of a game.
+func (m *Metrics) Ended(room.Game) {
+	m.games.Inc()
+}
+
+// Tournaments records how many are running.
+func (m *Metrics) Tournaments(count int) {
+	m.tournaments.Set(float64(count))
 }
 
 // Refused records an error that was sent to a client.

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/room"
 )
 
 // instantBots do not search, and so need no core of their own.
@@ -21,16 +23,21 @@ func houseBots(ctx context.Context, players *store.Store, cores *thinkers) ([]hu
 		if err != nil {
 			return nil, err
 		}
-		house = append(house, hub.HouseBot{Player: player, Play: func(ctx context.Context, client *hub.Client) error {
-			strategy, err := bots.House(name, bots.Options{Seed: rand.Uint64()})
+		play := func(ctx context.Context, client *hub.Client, slot room.Slot) error {
+			options := bots.Options{Seed: rand.Uint64()}
+			if slot.Tournament != "" {
+				options = bots.Options{Seed: uint64(slot.Seed), Think: slot.Think}
+			}
+			strategy, err := bots.House(name, options)
 			if err != nil {
 				return err
 			}
 			if !slices.Contains(instantBots, name) {
-				strategy = rationed{strategy, cores}
+				strategy = rationed{strategy, cores, cmp.Or(slot.Think, houseThink)}
 			}
 			return bots.Play(ctx, bots.InProcess(client), strategy)
-		}})
+		}
+		house = append(house, hub.HouseBot{Player: player, Play: play})
 	}
 	return house, nil
 }

@@ -85,10 +85,11 @@ func (t *thinkers) withCoreToSolve(ctx context.Context, solve func()) bool {
 type rationed struct {
 	strategy bots.Strategy
 	thinkers *thinkers
+	think    time.Duration
 }
 
 func (r rationed) Move(ctx context.Context, position bots.Position) (cell rules.Cell, err error) {
-	ctx, cancel := context.WithTimeout(ctx, houseThink)
+	ctx, cancel := context.WithTimeout(ctx, r.think)
 	defer cancel()
 	thought := r.thinkers.withCore(ctx, func() {
 		deadline, _ := ctx.Deadline()

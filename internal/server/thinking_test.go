@@ -32,7 +32,7 @@ func (s *searcher) Move(ctx context.Context, _ bots.Position) (rules.Cell, error
 // move returns how long a rationed bot thought, and how long its answer took.
 func move(ctx context.Context, t *testing.T, cores *thinkers) string {
 	bot, began := &searcher{}, time.Now()
-	if cell, err := (rationed{bot, cores}).Move(ctx, bots.Position{}); cell.X != 1 || err != nil {
+	if cell, err := (rationed{bot, cores, houseThink}).Move(ctx, bots.Position{}); cell.X != 1 || err != nil {
 		t.Errorf("the move is %v (error: %v)", cell, err)
 	}
 	return fmt.Sprint(bot.thought.Milliseconds(), " of ", time.Since(began).Milliseconds())
@@ -94,7 +94,7 @@ func TestAFloodOfSolvesIsRefusedAndLeavesGamesTheirTime(t *testing.T) {
 		}
 		time.Sleep(time.Millisecond)
 		bot := &searcher{}
-		if _, err := (rationed{bot, cores}).Move(t.Context(), bots.Position{}); err != nil || bot.thought < 200*time.Millisecond {
+		if _, err := (rationed{bot, cores, houseThink}).Move(t.Context(), bots.Position{}); err != nil || bot.thought < 200*time.Millisecond {
 			t.Errorf("the bot thought for %v (error: %v)", bot.thought, err)
 		}
 

@@ -17,7 +17,7 @@ import (
 // the same name that gives its values.
 const (
 	fixedColumns = `id, width, height, line_length, creator, creator_key, public, matched, pace_ms, opening_moves,
-		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score`
+		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score, tournament, slot, round, think_ms, seed`
 	moveColumns  = `seq, board_seq, moves, offers, changed_at, wake_at, x_left_ms, o_left_ms, turn_began, underway`
 	otherColumns = `x_player, x_taken, x_house, x_label, o_player, o_taken, o_house, o_label,
 		status, unfinished, winner, reason, detail, rematch`
@@ -75,6 +75,7 @@ func fixedValues(g room.Game) []any {
 		g.ID, v.Width, v.Height, v.LineLength, nullIfEmpty(g.Creator), nullIfEmpty(g.Key), g.Public, g.Matched,
 		g.Pace.Milliseconds(), g.OpeningMoves, g.RematchOf, g.CreatedAt.UnixMilli(),
 		g.Clock.InitialMs, g.Clock.IncrementMs, g.MoveTime.Milliseconds(), g.ScoreBefore.X, g.ScoreBefore.O,
+		nullIfEmpty(g.Slot.Tournament), g.Slot.Number, g.Slot.Round, g.Slot.Think.Milliseconds(), g.Slot.Seed,
 	}
 }
 
@@ -105,6 +106,7 @@ const selectGames = `SELECT number, g.id, width, height, line_length, coalesce(c
 		public, matched, pace_ms, opening_moves, rematch_of, g.created_at,
 		seq, board_seq, moves, offers, changed_at, status, winner, reason, detail, rematch,
 		initial_ms, increment_ms, move_ms, x_score, o_score, x_left_ms, o_left_ms, turn_began, underway,
+		coalesce(tournament, ''), slot, round, think_ms, seed,
 		coalesce(x.id, ''), coalesce(x.name, ''), coalesce(x.bot, FALSE), x_taken, x_house, x_label,
 		coalesce(o.id, ''), coalesce(o.name, ''), coalesce(o.bot, FALSE), o_taken, o_house, o_label
 	FROM games g LEFT JOIN players x ON x.id = x_player LEFT JOIN players o ON o.id = o_player `
@@ -139,6 +141,7 @@ func scanGame(rows *sql.Rows) (g numberedGame, err error) {
 		&g.Seq, &g.BoardSeq, &moves, &offers, instant{&g.ChangedAt}, &g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch,
 		&g.Clock.InitialMs, &g.Clock.IncrementMs, duration{&g.MoveTime}, &g.ScoreBefore.X, &g.ScoreBefore.O,
 		duration{&g.TimeLeft.X}, duration{&g.TimeLeft.O}, instant{&g.TurnBegan}, &g.Underway,
+		&g.Slot.Tournament, &g.Slot.Number, &g.Slot.Round, duration{&g.Slot.Think}, &g.Slot.Seed,
 		&x.Player.ID, &x.Player.Name, &x.Player.Bot, &x.Taken, &x.House, &x.Label,
 		&o.Player.ID, &o.Player.Name, &o.Player.Bot, &o.Taken, &o.House, &o.Label)
 	if err != nil {

@@ -23,11 +23,13 @@ const (
 		SELECT number FROM games WHERE x_player = $1 AND unfinished = TRUE AND NOT x_taken UNION ALL
 		SELECT number FROM games WHERE o_player = $1 AND unfinished = TRUE AND NOT o_taken) ORDER BY number DESC`
 
-	findBetweenHouse = `SELECT id FROM games WHERE unfinished AND x_house AND o_house ORDER BY number DESC`
+	findBetweenHouse = `SELECT id FROM games WHERE unfinished AND x_house AND o_house AND tournament IS NULL ORDER BY number DESC`
 
 	findDue = `SELECT id FROM games WHERE unfinished AND wake_at <= $1 ORDER BY number DESC`
 
 	listLive = selectGames + `WHERE public AND status = 'PLAY' AND number < $1 ORDER BY number DESC LIMIT $2`
+
+	listOfTournament = selectGames + `WHERE tournament = $1 AND unfinished = $2 AND number < $3 ORDER BY number DESC LIMIT $4`
 
 	// onePage ends each branch of listOfPlayer, so that none reads more than a page.
 	onePage = ` AND unfinished = $3 AND number < $4
@@ -61,7 +63,9 @@ func (s *Store) FindGames(ctx context.Context, filter hub.Filter) ([]string, err
 
 // Listing asks for a page of games.
 type Listing struct {
-	Player string // whose games; "" for the live public ones
+	// Whose games, or of which tournament. With neither, the live public ones.
+	Player, Tournament string
+
 	Viewer string // who asks, and may see their own waiting and private games
 	Next   string // from the page before; "" for the first
 	Limit  int
@@ -97,11 +101,15 @@ func (s *Store) ListGames(ctx context.Context, l Listing) (games []room.Game, ne
 	return games, next, nil
 }
 
-func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) ([]numberedGame, error) {
-	if l.Player == "" {
+func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) (found []numberedGame, err error) {
+	switch {
+	case l.Tournament != "":
+		found, err = query(ctx, s, scanGame, listOfTournament, l.Tournament, from.unfinished, from.number, count)
+	case l.Player != "":
+		found, err = query(ctx, s, scanGame, listOfPlayer, l.Player, l.Viewer, from.unfinished, from.number, count)
+	default:
 		return query(ctx, s, scanGame, listLive, from.number, count)
 	}
-	found, err := query(ctx, s, scanGame, listOfPlayer, l.Player, l.Viewer, from.unfinished, from.number, count)
 	if err != nil || len(found) == count || !from.unfinished {
 		return found, err
 	}

@@ -50,6 +50,23 @@ func (s *Store) HouseBot(ctx context.Context, name string) (protocol.Player, err
 	return bot, err
 }
 
+// Enrol returns a new token for the bot of this name, whom it saves if need be.
+func (s *Store) Enrol(ctx context.Context, name string) (token string, err error) {
+	if _, token, err = s.CreatePlayer(ctx, name, true); !errors.Is(err, ErrNameTaken) {
+		return token, err
+	}
+	bot, err := s.Bot(ctx, name)
+	if err != nil {
+		return "", err
+	}
+	return token, s.write(ctx, exec(insertToken, hashOf(token), bot.ID, time.Now().UnixMilli()))
+}
+
+// Bot returns the bot with a name, or [room.ErrNotFound].
+func (s *Store) Bot(ctx context.Context, name string) (protocol.Player, error) {
+	return s.player(ctx, room.ErrNotFound, `WHERE bot AND name = $1`, name)
+}
+
 // PlayerByToken returns the player that a token belongs to, or ErrUnknownToken.
 func (s *Store) PlayerByToken(ctx context.Context, token string) (protocol.Player, error) {
 	return s.player(ctx, ErrUnknownToken, `JOIN tokens ON player = id WHERE hash = $1`, hashOf(token))

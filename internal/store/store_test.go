@@ -59,8 +59,12 @@ func TestEveryFieldOfAGameSurvivesARestart(t *testing.T) {
 	must(0, err)
 	bot := must(s.HouseBot(t.Context(), "random"))
 
+	must(0, s.write(t.Context(), exec(`INSERT INTO tournaments (id, maker, settings, status, results, created_at)
+		VALUES ('t', $1, '{}', 'RUNNING', '{}', 0)`, person.ID)))
+
 	g := must(room.Start(room.Game{
-		ID: "g", Creator: person.ID, Key: "k", Public: true, Matched: true, Pace: time.Second, RematchOf: "before",
+		Slot: room.Slot{Tournament: "t", Number: 7, Round: 2, Think: time.Second, Seed: -9},
+		ID:   "g", Creator: person.ID, Key: "k", Public: true, Matched: true, Pace: time.Second, RematchOf: "before",
 		Clock: protocol.Clock{InitialMs: 5, IncrementMs: 6}, MoveTime: time.Minute, ScoreBefore: protocol.Sides[float64]{X: 1.5, O: 2},
 	}, rules.Variant{Width: 10, Height: 9, LineLength: 4}, []rules.Cell{{X: 9, Y: 8}}, time.UnixMilli(1000)))
 	must(0, s.SaveGames(t.Context(), g))
@@ -149,7 +153,7 @@ func TestNoQueryReadsAllGames(t *testing.T) {
 	s, _ := run(t, newPath(t))
 	for text, arguments := range map[string]int{
 		findByKey: 2, findUnfinished: 1, findInvited: 1, findBetweenHouse: 0, findDue: 1, listLive: 2, listOfPlayer: 5,
-		listLeaders: 2, findRatedVariants: 0,
+		listOfTournament: 4, listLeaders: 2, findRatedVariants: 0,
 	} {
 		steps := must(query(t.Context(), s, func(rows *sql.Rows) (step string, err error) {
 			err = rows.Scan(new(int), new(int), new(int), &step)

@@ -24,6 +24,19 @@ CREATE TABLE tokens (
     created_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE tournaments (
+    number     INTEGER PRIMARY KEY,
+    id         TEXT NOT NULL UNIQUE,
+    maker      TEXT NOT NULL REFERENCES players,
+    maker_key  TEXT,
+    settings   TEXT NOT NULL, -- JSON, as POST /v1/tournaments takes it
+    status     TEXT NOT NULL,
+    results    TEXT NOT NULL, -- JSON; the games are the truth, and this is their sum
+    created_at INTEGER NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX tournaments_by_key ON tournaments (maker, maker_key) WHERE maker_key IS NOT NULL;
+CREATE INDEX tournaments_running ON tournaments (number) WHERE status = 'RUNNING';
+
 CREATE TABLE games (
     number        INTEGER PRIMARY KEY, -- in the order that they were made
     id            TEXT NOT NULL UNIQUE,
@@ -42,6 +55,11 @@ CREATE TABLE games (
     o_score       REAL NOT NULL,
     opening_moves INTEGER NOT NULL,
     rematch_of    TEXT NOT NULL,
+    tournament    TEXT REFERENCES tournaments (id),
+    slot          INTEGER NOT NULL, -- this and the next three are 0 outside tournaments
+    round         INTEGER NOT NULL,
+    think_ms      INTEGER NOT NULL,
+    seed          INTEGER NOT NULL,
     created_at    INTEGER NOT NULL,
 
     -- A plain move or a takeback changes only these, and no index holds any of them.
@@ -77,8 +95,11 @@ CREATE INDEX games_by_creator ON games (creator, unfinished, number) WHERE creat
 CREATE INDEX games_by_x ON games (x_player, unfinished, number) WHERE x_player IS NOT NULL;
 CREATE INDEX games_by_o ON games (o_player, unfinished, number) WHERE o_player IS NOT NULL;
 CREATE INDEX games_unfinished ON games (number) WHERE unfinished;
-CREATE INDEX games_between_house ON games (number) WHERE unfinished AND x_house AND o_house;
+CREATE INDEX games_between_house ON games (number) WHERE unfinished AND x_house AND o_house AND tournament IS NULL;
 CREATE INDEX games_live ON games (number) WHERE public AND status = 'PLAY';
+CREATE INDEX games_by_tournament ON games (tournament, unfinished, number) WHERE tournament IS NOT NULL;
+-- A slot is played once. Only a game that was called off leaves it free again.
+CREATE UNIQUE INDEX games_by_slot ON games (tournament, slot) WHERE tournament IS NOT NULL AND status <> 'ABORTED';
 
 -- Codes that give a player a token on another device.
 CREATE TABLE links (
