@@ -74,7 +74,7 @@ func (f *serveCommand) Run(ctx context.Context, c console) (err error) {
 			return errors.Join(err, config.Listener.Close())
 		}
 	}
-	config.Ready = func(lobby webclient.Invitation) { announce(c.out, config, lobby) }
+	config.Ready = func(running server.Running) { announce(c.out, config, running.Lobby) }
 	return server.Run(ctx, config)
 }
 

@@ -1,4 +1,5 @@
-// Package rating is Mark Glickman's Glicko-2 system.
+// Package rating measures strength: Glicko-2 for players who come and go, and
+// Elo with its error and tests for bots in a tournament.
 package rating
 
 import "math"

@@ -17,6 +17,8 @@ const (
 	maxPageSize     = 200
 )
 
+var errBadCursor = protocol.BadRequest.Errorf(`"next" must be the "next" of the page before, or left out.`)
+
 // gameList is the body of GET /v1/games.
 type gameList struct {
 	Games []*protocol.State `json:"games"`
@@ -51,14 +53,17 @@ func (s *server) listGames(w http.ResponseWriter, r *http.Request) error {
 	}
 	query := r.URL.Query()
 	if query.Has("tournament") {
-		return protocol.NotFound.Errorf("There is no such tournament.")
+		if _, err := s.director.Report(r.Context(), query.Get("tournament")); err != nil {
+			return err
+		}
 	}
 	limit, err := pageSize(r)
 	if err != nil {
 		return err
 	}
 	list, err := s.gameList(r.Context(), store.Listing{
-		Player: query.Get("player"), Viewer: idOf(viewer), Next: query.Get("next"), Limit: limit,
+		Player: query.Get("player"), Tournament: query.Get("tournament"), Live: query.Get("live") == "true",
+		Viewer: idOf(viewer), Next: query.Get("next"), Limit: limit,
 	})
 	if err == nil {
 		writeJSON(w, http.StatusOK, list)
@@ -77,7 +82,7 @@ func pageSize(r *http.Request) (int, error) {
 func (s *server) gameList(ctx context.Context, listing store.Listing) (gameList, error) {
 	games, next, err := s.store.ListGames(ctx, listing)
 	if errors.Is(err, store.ErrBadCursor) {
-		err = protocol.BadRequest.Errorf(`"next" must be the "next" of the page before, or left out.`)
+		err = errBadCursor
 	}
 	list := gameList{Games: make([]*protocol.State, len(games)), Next: next}
 	for i, game := range games {

@@ -43,6 +43,15 @@ func (s *server) identify(w http.ResponseWriter, r *http.Request) (*protocol.Pla
 	}
 }
 
+// requirePlayer is like identify, but refuses an anonymous request.
+func (s *server) requirePlayer(w http.ResponseWriter, r *http.Request) (*protocol.Player, error) {
+	player, err := s.identify(w, r)
+	if err == nil && player == nil {
+		err = protocol.Unauthorized.Errorf("Only a player can do that. Get a token from POST /v1/players.")
+	}
+	return player, err
+}
+
 // cookieName differs by database. Browsers share a host's cookies among all its
 // ports, and one server must not clear another's.
 func (s *server) cookieName() string {

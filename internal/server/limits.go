@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
 // Limits bounds what clients can ask for. A zero field is no bound.
 type Limits struct {
 	hub.Limits
+	Tournaments           tournament.Limits
 	Connections           int
 	ConnectionsPerAddress int
 	PlayersPerAddress     int // new ones, and codes for other devices, a minute
@@ -32,6 +34,7 @@ func DefaultLimits() Limits {
 			ChatBurst:         5,
 			BetweenHouse:      500,
 		},
+		Tournaments:           tournament.DefaultLimits(),
 		Connections:           50_000,
 		ConnectionsPerAddress: 2_000,
 		PlayersPerAddress:     1_000,

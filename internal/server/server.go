@@ -20,11 +20,12 @@ import (
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/metrics"
 	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
 // drainTime is how long a request or a closing handshake has left at shutdown.
-const drainTime = 2 * time.Second
+const drainTime = time.Second
 
 // Config says what to serve, and where. Listener, Database and Log are required.
 type Config struct {
@@ -41,14 +42,23 @@ type Config struct {
 	// Interfaces lists this machine's addresses. If nil, the system is asked.
 	Interfaces func() []Interface
 
-	// Ready, if set, is called with the lobby's address once it is being served.
-	Ready func(lobby webclient.Invitation)
+	// Ready, if set, is called once the server is serving. It must not wait.
+	Ready func(Running)
+}
+
+// Running is what a server offers the program that it runs in.
+type Running struct {
+	Lobby webclient.Invitation
+
+	// Enrol returns a token for the bot of this name, whoever had the name before.
+	Enrol func(ctx context.Context, name string) (token string, err error)
 }
 
 type server struct {
 	Config
 	store     *store.Store
 	hub       *hub.Hub
+	director  *tournament.Director
 	houseBots []hub.HouseBot
 	metrics   *metrics.Metrics
 	gate      *gate
@@ -85,9 +95,13 @@ func Run(ctx context.Context, config Config) (err error) {
 		return err
 	}
 	s.hub = hub.New(hub.Config{
-		Store: s.store, HouseBots: s.houseBots, Limits: config.Limits.Limits, Observer: s.metrics, Log: config.Log,
+		Store: s.store, HouseBots: s.houseBots, Limits: config.Limits.Limits, Observer: observer{s.metrics, s}, Log: config.Log,
 	})
+	if s.director, err = s.newDirector(ctx); err != nil {
+		return err
+	}
 	defer runUntilStopped(ctx, s.hub.Run)()
+	defer runUntilStopped(ctx, s.director.Run)()
 
 	return s.serve(ctx)
 }
@@ -113,7 +127,7 @@ func (s *server) serve(ctx context.Context) error {
 
 	s.Log.Info("serving", "addr", s.Listener.Addr().String(), "db", s.Database)
 	if s.Ready != nil {
-		s.Ready(s.invitation(nil, ""))
+		s.Ready(Running{s.invitation(nil, ""), s.store.Enrol})
 	}
 	<-ctx.Done()
 	s.Log.Info("draining")

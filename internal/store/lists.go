@@ -65,6 +65,7 @@ func (s *Store) FindGames(ctx context.Context, filter hub.Filter) ([]string, err
 type Listing struct {
 	// Whose games, or of which tournament. With neither, the live public ones.
 	Player, Tournament string
+	Live               bool // of theirs, only the unfinished
 
 	Viewer string // who asks, and may see their own waiting and private games
 	Next   string // from the page before; "" for the first
@@ -110,7 +111,7 @@ func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) (fo
 	default:
 		return query(ctx, s, scanGame, listLive, from.number, count)
 	}
-	if err != nil || len(found) == count || !from.unfinished {
+	if err != nil || len(found) == count || !from.unfinished || l.Live {
 		return found, err
 	}
 	finished, err := s.list(ctx, l, cursor{false, math.MaxInt64}, count-len(found))

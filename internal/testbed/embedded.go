@@ -73,8 +73,8 @@ func (e *Embedded) begin(changes []func(*server.Config)) *Embedded {
 func (e *Embedded) Start() {
 	e.t.Helper()
 	config, ready, ended := e.Config, make(chan struct{}), make(chan error, 1)
-	config.Ready = func(lobby webclient.Invitation) {
-		e.Lobby = lobby
+	config.Ready = func(running server.Running) {
+		e.Lobby = running.Lobby
 		close(ready)
 	}
 	var err error

@@ -1,0 +1,141 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/metrics"
+	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
+)
+
+// Organiser is the player as whom a command makes tournaments on a server of its
+// own. The name is reserved, so only [Running.Enrol] gives a token for it.
+const Organiser = "house-organiser"
+
+const (
+	maxKeyBytes = 200
+	exportTime  = 10 * time.Minute
+)
+
+// tournamentList is the body of GET /v1/tournaments.
+type tournamentList struct {
+	Tournaments []tournament.Report `json:"tournaments"`
+	Next        string              `json:"next,omitempty"`
+}
+
+// observer tells the metrics of everything, and the director of what it awaits.
+type observer struct {
+	*metrics.Metrics
+	server *server
+}
+
+func (o observer) Ended(game room.Game) {
+	o.Metrics.Ended(game)
+	o.server.director.Ended(game)
+}
+
+func (s *server) newDirector(ctx context.Context) (*tournament.Director, error) {
+	organiser, err := s.store.HouseBot(ctx, Organiser)
+	house := map[string]bool{}
+	for _, bot := range s.houseBots {
+		house[bot.Player.Name] = !slices.Contains(instantBots, bot.Player.Name)
+	}
+	return tournament.NewDirector(tournament.Config{
+		Store: s.store, Hub: s.hub, Limits: s.Limits.Tournaments, Log: s.Log, Organiser: organiser.ID,
+		HouseBots: house, Cores: int(s.thinkers.size), WithCore: s.thinkers.withCore, Counted: s.metrics.Tournaments,
+	}), err
+}
+
+func (s *server) startTournament(w http.ResponseWriter, r *http.Request) error {
+	maker, err := s.requirePlayer(w, r)
+	if err != nil {
+		return err
+	}
+	var body struct {
+		tournament.Settings
+		Key string `json:"key"`
+	}
+	if err := readJSON(w, r, &body, `{"entrants": ["easy", "hard"], "games": 20}`); err != nil {
+		return err
+	}
+	if len(body.Key) > maxKeyBytes || strings.ContainsRune(body.Key, 0) {
+		return protocol.BadRequest.Errorf(`"key" must be text of at most %d bytes.`, maxKeyBytes)
+	}
+	report, err := s.director.Start(r.Context(), maker.ID, body.Key, body.Settings)
+	if err == nil {
+		w.Header().Set("Location", s.basePath()+"v1/tournaments/"+report.ID)
+		writeJSON(w, http.StatusCreated, report)
+	}
+	return err
+}
+
+// steerTournament serves one of the maker's orders.
+func (s *server) steerTournament(order func(ctx context.Context, player, id string) (tournament.Report, error)) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		player, err := s.requirePlayer(w, r)
+		if err != nil {
+			return err
+		}
+		report, err := order(r.Context(), player.ID, r.PathValue("id"))
+		if err == nil {
+			writeJSON(w, http.StatusOK, report)
+		}
+		return err
+	}
+}
+
+func (s *server) getTournament(w http.ResponseWriter, r *http.Request) error {
+	report, err := s.director.Report(r.Context(), r.PathValue("id"))
+	if err == nil {
+		writeJSON(w, http.StatusOK, report)
+	}
+	return err
+}
+
+func (s *server) listTournaments(w http.ResponseWriter, r *http.Request) error {
+	limit, err := pageSize(r)
+	if err != nil {
+		return err
+	}
+	list, err := s.tournamentList(r.Context(), r.URL.Query().Get("next"), limit)
+	if err == nil {
+		writeJSON(w, http.StatusOK, list)
+	}
+	return err
+}
+
+func (s *server) tournamentList(ctx context.Context, from string, limit int) (tournamentList, error) {
+	page, next, err := s.store.ListTournaments(ctx, from, limit)
+	if errors.Is(err, store.ErrBadCursor) {
+		err = errBadCursor
+	}
+	return tournamentList{append([]tournament.Report{}, page...), next}, err
+}
+
+func (s *server) exportTournament(w http.ResponseWriter, r *http.Request) error {
+	name := r.PathValue("export")
+	if !slices.Contains(tournament.Exports, name) {
+		return protocol.NotFound.Errorf("A tournament exports %s.", strings.Join(tournament.Exports, ", "))
+	}
+	report, err := s.director.Report(r.Context(), r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/jsonl")
+	if strings.HasSuffix(name, ".csv") {
+		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	}
+	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportTime))
+	if s.director.Export(r.Context(), w, report, name) != nil {
+		panic(http.ErrAbortHandler) // so that half a file does not pass for a whole one
+	}
+	return nil
+}

@@ -1,0 +1,249 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/time/rate"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
+)
+
+// Store keeps tournaments and their games. Its methods may be called concurrently.
+type Store interface {
+	room.Store
+
+	CreateTournament(ctx context.Context, report Report, key string) error
+	SaveTournament(ctx context.Context, id string, status Status, results Results) error
+
+	// These return [room.ErrNotFound] if there is none.
+	Tournament(ctx context.Context, id string) (Report, error)
+	TournamentByKey(ctx context.Context, maker, key string) (Report, error)
+	Bot(ctx context.Context, name string) (protocol.Player, error)
+
+	RunningTournaments(ctx context.Context) ([]Report, error)
+	RepeatedGames(ctx context.Context, tournament string) (int, error)
+
+	// GamesBySlot returns games from a slot on, other than those called off.
+	GamesBySlot(ctx context.Context, tournament string, from, limit int) ([]room.Game, error)
+}
+
+// Hub is where the games are played.
+type Hub interface {
+	Begin(game room.Game) error
+	CallOff(game string) error
+	ConnectedBots() []protocol.Player
+}
+
+// Config is what a director is built from.
+type Config struct {
+	Store  Store
+	Hub    Hub
+	Limits Limits
+	Log    *slog.Logger
+
+	// Organiser is the player through whom a command runs a server of its own. No
+	// limit binds them. Their tournaments wait to be resumed after a crash, since
+	// the engines went down with the server.
+	Organiser string
+
+	HouseBots map[string]bool // whether each searches, and so needs a core
+	Cores     int             // for searching
+	WithCore  func(ctx context.Context, think func()) bool
+
+	Counted func(running int)
+}
+
+// Director runs a server's tournaments. Its methods may be called concurrently,
+// and its refusals are [*protocol.Error].
+type Director struct {
+	Config
+	starts  *rate.Limiter
+	endings sync.Map // a game's id to the channel of whoever awaits it
+
+	ctx   context.Context // Run's
+	ready chan struct{}   // closed once Run has resumed what was running
+
+	deciding sync.Mutex // held from counting the tournaments to running one more
+
+	mu       sync.Mutex
+	runs     map[string]*run
+	children sync.WaitGroup
+}
+
+// NewDirector returns a director, which serves while Run is running.
+func NewDirector(config Config) *Director {
+	perSecond := cmp.Or(rate.Limit(config.Limits.GamesPerSecond), rate.Inf)
+	return &Director{
+		Config: config, starts: rate.NewLimiter(perSecond, config.Limits.GamesPerSecond),
+		runs: map[string]*run{}, ready: make(chan struct{}),
+	}
+}
+
+// Run resumes the tournaments that were running, and serves until ctx ends.
+// Those that are running then will be again at the next start.
+func (d *Director) Run(ctx context.Context) {
+	d.ctx = ctx
+	var running []Report
+	d.persist(ctx, func() (err error) {
+		running, err = d.Store.RunningTournaments(ctx)
+		return err
+	})
+	for _, report := range running {
+		d.launch(report, report.Maker == d.Organiser)
+	}
+	close(d.ready)
+
+	<-ctx.Done()
+	d.mu.Lock() // a launch that saw ctx alive has added its child by now
+	d.runs = nil
+	d.mu.Unlock()
+	d.children.Wait()
+}
+
+// Start begins a tournament, or returns the one that its maker began with the
+// same key.
+func (d *Director) Start(ctx context.Context, maker, key string, settings Settings) (Report, error) {
+	settings, err := settings.Completed()
+	if err != nil {
+		return Report{}, err
+	}
+	settings.Concurrency = cmp.Or(settings.Concurrency, d.concurrencyFor(settings))
+	report := Report{
+		ID: uuid.NewString(), Status: Running, Maker: maker, CreatedAt: time.Now().UTC().Truncate(time.Millisecond),
+		Settings: settings, Results: newTable(settings).results(),
+	}
+	return d.decide(ctx, func() (Report, error) {
+		if before, err := d.Store.TournamentByKey(ctx, maker, key); !errors.Is(err, room.ErrNotFound) {
+			return before, err
+		}
+		if err := d.admit(ctx, report); err != nil {
+			return report, err
+		}
+		return report, d.Store.CreateTournament(ctx, report, key)
+	})
+}
+
+// Resume lets a stopped tournament go on, and leaves any other as it is.
+func (d *Director) Resume(ctx context.Context, player, id string) (Report, error) {
+	return d.decide(ctx, func() (Report, error) {
+		report, err := d.own(ctx, player, id)
+		if err != nil || report.Status != Stopped {
+			return report, err
+		}
+		if err := d.admit(ctx, report); err != nil {
+			return report, err
+		}
+		d.awaitEnd(ctx, d.find(id)) // it has saved its last, and is about to go
+		report.Status = Running
+		return report, d.Store.SaveTournament(ctx, id, Running, report.Results)
+	})
+}
+
+// Stop calls off the games in play, and returns the results without them.
+func (d *Director) Stop(ctx context.Context, player, id string) (Report, error) {
+	if _, err := d.decide(ctx, func() (Report, error) { return d.own(ctx, player, id) }); err != nil {
+		return Report{}, err
+	}
+	if r := d.find(id); r != nil {
+		r.stop()
+		d.awaitEnd(ctx, r)
+	}
+	return d.Report(ctx, id)
+}
+
+// Report returns a tournament as it was last summed up.
+func (d *Director) Report(ctx context.Context, id string) (Report, error) {
+	report, err := d.Store.Tournament(ctx, id)
+	if errors.Is(err, room.ErrNotFound) {
+		err = protocol.NotFound.Errorf("There is no such tournament. Check that the link or id is complete.")
+	}
+	return report, err
+}
+
+func (d *Director) own(ctx context.Context, player, id string) (Report, error) {
+	report, err := d.Report(ctx, id)
+	if err == nil && report.Maker != player {
+		err = protocol.NotAllowed.Errorf("Only the maker of a tournament can stop it or resume it.")
+	}
+	return report, err
+}
+
+// decide takes one decision at a time, and sees to it that a tournament which is
+// stored as running does run.
+func (d *Director) decide(ctx context.Context, decision func() (Report, error)) (Report, error) {
+	select {
+	case <-d.ready:
+	case <-ctx.Done():
+		return Report{}, ctx.Err()
+	}
+	d.deciding.Lock()
+	defer d.deciding.Unlock()
+	report, err := decision()
+	if err == nil && report.Status == Running {
+		d.launch(report, false)
+	}
+	return report, err
+}
+
+// launch does nothing if the tournament has a run already.
+func (d *Director) launch(report Report, stopped bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.ctx.Err() != nil || d.runs[report.ID] != nil {
+		return
+	}
+	r := newRun(d, report.ID)
+	if stopped {
+		r.stop()
+	}
+	d.runs[report.ID] = r
+	d.Counted(len(d.runs))
+	d.children.Go(func() {
+		defer close(r.ended)
+		r.direct(d.ctx)
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		delete(d.runs, report.ID)
+		d.Counted(len(d.runs))
+	})
+}
+
+func (d *Director) find(id string) *run {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.runs[id]
+}
+
+func (d *Director) awaitEnd(ctx context.Context, r *run) {
+	if r != nil {
+		select {
+		case <-r.ended:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// persist tries until it succeeds, and reports false if ctx ends first.
+func (d *Director) persist(ctx context.Context, try func() error) bool {
+	for failures := 0; ; failures++ {
+		err := try()
+		if err == nil {
+			return true
+		}
+		if failures == 0 && ctx.Err() == nil {
+			d.Log.Warn("a tournament waits for the store", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(time.Second):
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package tournament
+
+import "github.com/tictactoe/tictactoe/protocol"
+
+// Limits bounds what a server's users can ask for. A zero field is no bound.
+type Limits struct {
+	Running, RunningPerMaker int
+	GamesPerSecond           int // begun, by all tournaments together
+
+	// Of one tournament.
+	Entrants, Games, Concurrency, ThinkMs int
+}
+
+// DefaultLimits allow a class's round robin or an SPRT, and leave the server to
+// its people.
+func DefaultLimits() Limits {
+	return Limits{Running: 8, RunningPerMaker: 2, GamesPerSecond: 50, Entrants: 64, Games: 20_000, Concurrency: 32, ThinkMs: 5000}
+}
+
+func (l Limits) checkSize(s Settings) error {
+	for _, bound := range []struct {
+		what        string
+		asked, most int
+	}{
+		{"entrants", len(s.Entrants), l.Entrants},
+		{"games in all", s.planned(), l.Games},
+		{"games at once", s.Concurrency, l.Concurrency},
+		{"ms to think", s.ThinkMs, l.ThinkMs},
+	} {
+		if bound.most > 0 && bound.asked > bound.most {
+			return protocol.Limited.Errorf("On this server a tournament can have at most %d %s, not %d.", bound.most, bound.what, bound.asked)
+		}
+	}
+	return nil
+}
+
+func (l Limits) checkRoom(running []Report, maker string) error {
+	own := 0
+	for _, other := range running {
+		if other.Maker == maker {
+			own++
+		}
+	}
+	switch {
+	case l.RunningPerMaker > 0 && own >= l.RunningPerMaker:
+		return protocol.Limited.Errorf("You have %d tournaments running. Stop one, or wait for it to finish.", own)
+	case l.Running > 0 && len(running) >= l.Running:
+		return protocol.Limited.Errorf("This server is running as many tournaments as it can. Try again when one has finished.")
+	}
+	return nil
+}

@@ -1,0 +1,95 @@
+package tournament
+
+import "time"
+
+// Status is how a tournament stands.
+type Status string
+
+// The statuses. Only a stopped tournament can run again.
+const (
+	Running  Status = "RUNNING"
+	Stopped  Status = "STOPPED"
+	Finished Status = "FINISHED"
+)
+
+// Report is a tournament as the API and the command give it.
+type Report struct {
+	ID        string    `json:"id"`
+	Status    Status    `json:"status"`
+	Maker     string    `json:"maker"` // a player's id
+	CreatedAt time.Time `json:"createdAt"`
+	Settings  Settings  `json:"settings"`
+	Results
+}
+
+// Results is the sum of a tournament's games. It is stored as JSON.
+type Results struct {
+	Games    int `json:"games"`    // that have a result
+	Planned  int `json:"planned"`  // grows with tie-breaks; an SPRT may stop short of it
+	Repeated int `json:"repeated"` // games that copy another, move for move and side for side
+	Round    int `json:"round"`
+	Rounds   int `json:"rounds"`
+
+	Standings  []Standing `json:"standings"`  // the best first
+	Crosstable [][]Score  `json:"crosstable"` // of row against column, both in the order of Standings
+	History    []Moment   `json:"history"`    // at most maxHistory, evenly spaced, and then the present
+
+	// For two entrants, both of the first against the second.
+	LOS  *float64 `json:"los,omitempty"` // the likelihood of superiority, from 0 to 1
+	SPRT *SPRT    `json:"sprt,omitempty"`
+}
+
+// Score counts games by how they ended for one side.
+type Score struct {
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+}
+
+// Played returns the number of games.
+func (s Score) Played() int {
+	return s.Wins + s.Draws + s.Losses
+}
+
+// Points returns one for each win and a half for each draw.
+func (s Score) Points() float64 {
+	return float64(s.Wins) + float64(s.Draws)/2
+}
+
+// Standing is how one entrant has done.
+type Standing struct {
+	Rank   int    `json:"rank"` // shared by those whom nothing separates
+	Name   string `json:"name"`
+	Played int    `json:"played"`
+	Score
+	Forfeits    int     `json:"forfeits"`              // among the losses
+	LastForfeit string  `json:"lastForfeit,omitempty"` // its reason
+	Points      float64 `json:"points"`                // with those for byes
+
+	// Elo is against the opponents that were met, and EloError half the width of
+	// its 95% interval. Where the games cannot give one, EloNote says why.
+	Elo      *float64 `json:"elo"`
+	EloError *float64 `json:"eloError"`
+	EloNote  string   `json:"eloNote,omitempty"`
+
+	Byes     int      `json:"byes,omitempty"`
+	Buchholz *float64 `json:"buchholz,omitempty"` // in a Swiss: the points of its opponents
+	OutIn    int      `json:"outIn,omitempty"`    // in a knockout: the round that it lost
+	OutByLot bool     `json:"outByLot,omitempty"`
+}
+
+// Moment is the ratings after some number of games.
+type Moment struct {
+	Games int        `json:"games"`
+	Elo   []*float64 `json:"elo"` // in the order of the entrants
+}
+
+// SPRT is the state of a sequential test between two leads, in normalized Elo.
+type SPRT struct {
+	Elo0   float64 `json:"elo0"`
+	Elo1   float64 `json:"elo1"`
+	LLR    float64 `json:"llr"`
+	Lower  float64 `json:"lower"`
+	Upper  float64 `json:"upper"`
+	Result string  `json:"result,omitempty"` // "H0" or "H1", once LLR has reached a bound
+}

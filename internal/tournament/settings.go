@@ -1,0 +1,169 @@
+package tournament
+
+import (
+	"cmp"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// Format is the way that entrants are paired.
+type Format string
+
+// The formats.
+const (
+	RoundRobin Format = "round-robin"
+	Gauntlet   Format = "gauntlet" // the first entrant plays each of the others
+	Swiss      Format = "swiss"
+	Knockout   Format = "knockout"
+)
+
+// Bounds that hold whatever a server's [Limits].
+const (
+	maxEntrants    = 256
+	maxGames       = 10_000_000
+	maxConcurrency = 100 // a bot may sit in no more games
+	maxThinkMs     = 600_000
+	maxPaceMs      = 60_000
+	maxSeed        = 1<<53 - 1 // JavaScript reads no larger number exactly
+	maxLead        = 200       // in normalized Elo
+)
+
+const (
+	defaultGames     = 10
+	defaultSPRTGames = 20_000
+	defaultThinkMs   = 100
+)
+
+// Settings is what a tournament's maker chooses. Zero and nil ask for a default.
+type Settings struct {
+	Entrants []string `json:"entrants"` // bots' names, the top seed first
+	Format   Format   `json:"format"`
+	rules.Variant
+	Games        int       `json:"games"`            // of each pairing
+	Rounds       int       `json:"rounds,omitempty"` // of a Swiss
+	OpeningMoves *int      `json:"openingMoves"`
+	Seed         *int64    `json:"seed"`
+	Concurrency  int       `json:"concurrency"` // games at once
+	ThinkMs      int       `json:"thinkMs"`
+	PaceMs       int       `json:"paceMs"`
+	SPRT         []float64 `json:"sprt,omitempty"` // the first entrant's lead under each hypothesis
+}
+
+// Completed returns the settings with every default but Concurrency, which
+// depends on the server. Any error is a [protocol.BadRequest].
+func (s Settings) Completed() (Settings, error) {
+	s.Format = cmp.Or(s.Format, RoundRobin)
+	s.Variant = rules.Variant{Width: cmp.Or(s.Width, 3), Height: cmp.Or(s.Height, 3), LineLength: cmp.Or(s.LineLength, 3)}
+	s.OpeningMoves = cmp.Or(s.OpeningMoves, new(min(4, s.Width*s.Height/8*2)))
+	s.Seed = cmp.Or(s.Seed, new(rand.Int64N(1_000_000_000)))
+	s.ThinkMs = cmp.Or(s.ThinkMs, defaultThinkMs)
+	if s.SPRT != nil {
+		s.Games = cmp.Or(s.Games, defaultSPRTGames)
+	}
+	s.Games = cmp.Or(s.Games, defaultGames)
+	if s.Format == Swiss {
+		s.Rounds = cmp.Or(s.Rounds, halvings(len(s.Entrants)))
+	}
+	if refusal := cmp.Or(s.checkEntrants(), s.checkFormat(), s.checkNumbers(), s.checkSPRT()); refusal != nil {
+		return s, refusal
+	}
+	return s, nil
+}
+
+func (s Settings) checkEntrants() *protocol.Error {
+	if len(s.Entrants) < 2 || len(s.Entrants) > maxEntrants {
+		return protocol.BadRequest.Errorf("A tournament needs 2 to %d entrants, not %d.", maxEntrants, len(s.Entrants))
+	}
+	for i, name := range s.Entrants {
+		if slices.Contains(s.Entrants[:i], name) {
+			return protocol.BadRequest.Errorf("%.40q is entered twice. Each entrant needs a name of its own.", name)
+		}
+	}
+	return nil
+}
+
+func (s Settings) checkFormat() *protocol.Error {
+	switch s.Format {
+	case Swiss:
+		return within("The rounds of a Swiss of this size", s.Rounds, 1, mostSwissRounds(len(s.Entrants)))
+	case RoundRobin, Gauntlet, Knockout:
+		if s.Rounds != 0 {
+			return protocol.BadRequest.Errorf("Only a Swiss has a number of rounds to choose.")
+		}
+		return nil
+	default:
+		return protocol.BadRequest.Errorf("The format must be round-robin, gauntlet, swiss or knockout, not %.40q.", s.Format)
+	}
+}
+
+func (s Settings) checkNumbers() *protocol.Error {
+	if err := s.Validate(); err != nil {
+		return protocol.BadRequest.Errorf("There is no such board: %v.", err)
+	}
+	return cmp.Or(
+		within("The games of each pairing", s.Games, 1, maxGames),
+		within("The opening moves on this board", *s.OpeningMoves, 0, s.Width*s.Height/2),
+		within("The seed", *s.Seed, 0, maxSeed),
+		within("The concurrency", cmp.Or(s.Concurrency, 1), 1, maxConcurrency),
+		within("The time to think, in milliseconds,", s.ThinkMs, 1, maxThinkMs),
+		within("The pace, in milliseconds,", s.PaceMs, 0, maxPaceMs))
+}
+
+func (s Settings) checkSPRT() *protocol.Error {
+	switch {
+	case s.SPRT == nil:
+		return nil
+	case len(s.SPRT) != 2 || !(-maxLead <= s.SPRT[0] && s.SPRT[0] < s.SPRT[1] && s.SPRT[1] <= maxLead):
+		return protocol.BadRequest.Errorf("An SPRT needs two leads from -%d to %[1]d Elo, the smaller first, such as 0 and 10.", maxLead)
+	case len(s.Entrants) != 2 || s.Format == Knockout:
+		return protocol.BadRequest.Errorf("An SPRT compares exactly two entrants, and not in a knockout.")
+	case !s.inPairs():
+		return protocol.BadRequest.Errorf("An SPRT counts pairs of games, so it needs an even number of them.")
+	}
+	return nil
+}
+
+func within[N int | int64](what string, value, least, most N) *protocol.Error {
+	if value < least || value > most {
+		return protocol.BadRequest.Errorf("%s must be %d to %d, not %d.", what, least, most, value)
+	}
+	return nil
+}
+
+// inPairs reports whether every opening is played from both sides.
+func (s Settings) inPairs() bool {
+	return s.Games%2 == 0
+}
+
+func (s Settings) think() time.Duration {
+	return time.Duration(s.ThinkMs) * time.Millisecond
+}
+
+func (s Settings) rounds() int {
+	if s.Format == Knockout {
+		return halvings(len(s.Entrants))
+	}
+	return max(1, s.Rounds)
+}
+
+// planned returns the number of games, without tie-breaks or an early stop.
+func (s Settings) planned() int {
+	switch n := len(s.Entrants); s.Format {
+	case RoundRobin:
+		return n * (n - 1) / 2 * s.Games
+	case Swiss:
+		return n / 2 * s.Rounds * s.Games
+	default:
+		return (n - 1) * s.Games
+	}
+}
+
+// halvings returns how many rounds single out one of so many.
+func halvings(entrants int) int {
+	return bits.Len(uint(max(1, entrants) - 1))
+}
