@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"strconv"
 	"strings"
 )
@@ -26,22 +27,29 @@ func (l line) String() string {
 	return strings.TrimSpace(l.word + " " + l.rest)
 }
 
-// readLines sends each line that is not blank, whether it ends in CR, LF or both.
-// It closes lines when the input ends or fails: either way, its writer has gone.
+// readLines sends the lines of input until ctx ends. It closes lines when the
+// input ends or fails: either way, its writer has gone.
 func readLines(ctx context.Context, input io.Reader, lines chan<- line) {
 	defer close(lines)
-	reader := bufio.NewReader(input)
-	for {
-		text, err := readLine(reader)
-		if next := parseLine(strings.TrimPrefix(text, "\uFEFF")); next.word != "" {
-			select {
-			case lines <- next:
-			case <-ctx.Done():
+	for text := range textLines(input) {
+		select {
+		case lines <- parseLine(text):
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// textLines yields each line that is not blank, whether it ends in CR, LF or both.
+func textLines(input io.Reader) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		reader := bufio.NewReader(input)
+		for {
+			text, err := readLine(reader)
+			text = strings.TrimPrefix(text, "\uFEFF")
+			if strings.TrimSpace(text) != "" && !yield(text) || err != nil {
 				return
 			}
-		}
-		if err != nil {
-			return
 		}
 	}
 }

@@ -1,0 +1,71 @@
+package gomocup
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// maxLogBytes is the most that one manager adds to a log.
+const maxLogBytes = 16 << 20
+
+// logs is what is kept of all of a program's processes.
+type logs struct {
+	dialogue, stderr logFile
+}
+
+// open does nothing if the logs are open, or not wanted.
+func (l *logs) open(program Program) error {
+	if program.LogDir == "" {
+		return nil
+	}
+	path := filepath.Join(program.LogDir, url.PathEscape(program.Name))
+	err := cmp.Or(os.MkdirAll(program.LogDir, 0o777), l.dialogue.open(path+".log"), l.stderr.open(path+".stderr.log"))
+	if err != nil {
+		return fmt.Errorf("cannot keep its logs: %w", err)
+	}
+	return nil
+}
+
+func (l *logs) close() {
+	l.dialogue.close()
+	l.stderr.close()
+}
+
+// logFile drops what it is given while it is not open, or once it is full.
+type logFile struct {
+	mu      sync.Mutex
+	file    *os.File
+	written int
+}
+
+func (f *logFile) open(path string) (err error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.file == nil {
+		f.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	}
+	return err
+}
+
+func (f *logFile) printf(format string, values ...any) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.file == nil || f.written >= maxLogBytes {
+		return
+	}
+	n, _ := fmt.Fprintf(f.file, format, values...)
+	if f.written += n; f.written >= maxLogBytes {
+		fmt.Fprintf(f.file, "This log is full, at %d MiB.\n", maxLogBytes>>20)
+	}
+}
+
+func (f *logFile) close() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	closeAll(f.file)
+	f.file = nil
+}

@@ -1,0 +1,220 @@
+package gomocup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// An engine that prints more than this for one answer is flooding.
+	maxAnswerLines = 10_000
+	maxAnswerBytes = 1 << 20
+
+	// exitGrace is the time that an engine has to exit by itself.
+	exitGrace = 500 * time.Millisecond
+
+	// pipeGrace bounds a wait on a pipe that should be ready.
+	pipeGrace = 250 * time.Millisecond
+)
+
+var (
+	errSilent  = errors.New("said nothing")
+	errExited  = errors.New("exited")
+	errFlooded = errors.New("flooded its output")
+)
+
+// process is a running engine. Any goroutine may end it.
+type process struct {
+	number int // tells it from the program's other processes in the logs
+	logs   *logs
+	child  *os.Process
+
+	stdin, stdout, stderr *os.File
+
+	lines     chan line    // unbuffered, so an engine that talks out of turn is held up
+	printed   atomic.Int64 // bytes since the last question
+	flooded   atomic.Bool
+	readers   sync.WaitGroup
+	lastWords string // on standard error; read only after end
+
+	exited chan struct{}
+	state  *os.ProcessState // set before exited is closed
+
+	ending  chan struct{}
+	endOnce sync.Once
+}
+
+func startProcess(program Program, number int, logs *logs) (*process, error) {
+	if len(program.Command) == 0 {
+		return nil, errors.New("has no command")
+	}
+	p := &process{number: number, logs: logs, lines: make(chan line), exited: make(chan struct{}), ending: make(chan struct{})}
+	cmd := exec.Command(program.Command[0], program.Command[1:]...)
+	cmd.Dir, cmd.SysProcAttr = program.Dir, ownGroup()
+	if err := p.start(cmd); err != nil {
+		p.closePipes()
+		return nil, fmt.Errorf("cannot start %s: %w", program.Command[0], cmp.Or(errors.Unwrap(err), err))
+	}
+	p.readers.Go(p.readOutput)
+	p.readers.Go(p.readErrors)
+	return p, nil
+}
+
+// start makes its own pipes, since exec's are closed at exit with lines unread.
+func (p *process) start(cmd *exec.Cmd) error {
+	var stdin, stdout, stderr *os.File
+	var errs [3]error
+	stdin, p.stdin, errs[0] = os.Pipe()
+	p.stdout, stdout, errs[1] = os.Pipe()
+	p.stderr, stderr, errs[2] = os.Pipe()
+	defer closeAll(stdin, stdout, stderr)
+	if err := cmp.Or(errs[:]...); err != nil {
+		return err
+	}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stderr
+
+	started := make(chan error)
+	go func() {
+		// Linux kills the child when the thread that started it ends.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		err := cmd.Start()
+		p.child = cmd.Process
+		if started <- err; err == nil {
+			_ = cmd.Wait()
+			killGroup(p.child)
+			p.state = cmd.ProcessState
+			close(p.exited)
+		}
+	}()
+	return <-started
+}
+
+// Read is the engine's output, which fails if there is too much of it.
+func (p *process) Read(buffer []byte) (int, error) {
+	n, err := p.stdout.Read(buffer)
+	if p.printed.Add(int64(n)) > maxAnswerBytes {
+		p.flooded.Store(true)
+		return 0, errFlooded
+	}
+	return n, err
+}
+
+func (p *process) readOutput() {
+	defer close(p.lines)
+	for text := range textLines(p) {
+		p.note("<", text)
+		select {
+		case p.lines <- parseLine(text):
+		case <-p.ending:
+		}
+	}
+}
+
+func (p *process) readErrors() {
+	for text := range textLines(p.stderr) {
+		p.lastWords = text
+		p.logs.stderr.printf("%d %s\n", p.number, text)
+	}
+}
+
+func (p *process) note(sign, text string) {
+	p.logs.dialogue.printf("%d %s %s\n", p.number, sign, text)
+}
+
+// send ignores failure, which shows as an exit or as silence.
+func (p *process) send(lines ...string) {
+	for _, text := range lines {
+		p.note(">", text)
+	}
+	_ = p.stdin.SetWriteDeadline(time.Now().Add(pipeGrace))
+	_, _ = io.WriteString(p.stdin, strings.Join(lines, "\r\n")+"\r\n")
+}
+
+// ask sends a question, and hands each line to hear until that is done.
+func (p *process) ask(ctx context.Context, question []string, limit time.Duration, hear func(line) (done bool, err error)) error {
+	p.printed.Store(0)
+	p.send(question...)
+	timeUp := time.After(limit)
+	for range maxAnswerLines {
+		select {
+		case answer, open := <-p.lines:
+			if !open {
+				return p.whyOutputEnded()
+			}
+			if done, err := hear(answer); done {
+				return err
+			}
+		case <-timeUp:
+			return errSilent
+		case <-p.ending:
+			return errClosed
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return errFlooded
+}
+
+func (p *process) whyOutputEnded() error {
+	if p.flooded.Load() {
+		return errFlooded
+	}
+	select {
+	case <-p.exited:
+		return errExited
+	case <-p.ending:
+		return errClosed
+	case <-time.After(overrun):
+		return errors.New("closed its output")
+	}
+}
+
+// end returns once the process and its group have been ended, by whichever call.
+func (p *process) end(grace time.Duration) {
+	p.endOnce.Do(func() {
+		close(p.ending)
+		// Killing it also frees a write to a full pipe, which on Windows has no deadline.
+		kill := time.AfterFunc(grace, func() { _ = p.child.Kill() })
+		defer kill.Stop()
+		if grace > 0 {
+			p.send("END")
+		}
+		closeAll(p.stdin)
+		<-p.exited
+		// A child that has left the group may hold the pipes open.
+		giveUp := time.AfterFunc(pipeGrace, p.closePipes)
+		defer giveUp.Stop()
+		p.readers.Wait()
+		p.closePipes()
+	})
+}
+
+// withLastWords adds the last line of standard error to an ended process's
+// failure. That is for its author, and not for a game's public record.
+func (p *process) withLastWords(failure error) error {
+	if failure == nil || p.lastWords == "" {
+		return failure
+	}
+	return fmt.Errorf("%w; its standard error ends %.200q", failure, p.lastWords)
+}
+
+func (p *process) closePipes() {
+	closeAll(p.stdin, p.stdout, p.stderr)
+}
+
+func closeAll(files ...*os.File) {
+	for _, file := range files {
+		_ = file.Close()
+	}
+}
