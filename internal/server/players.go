@@ -10,7 +10,18 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-var botName = regexp.MustCompile(`^[a-z0-9_-]+$`)
+var botName = regexp.MustCompile(`^[a-z0-9_-]{1,32}$`)
+
+// CheckBotName refuses a name that no client's bot may have.
+func CheckBotName(name string) error {
+	switch {
+	case !botName.MatchString(name):
+		return protocol.BadRequest.Errorf("A bot's name can have only a to z, 0 to 9, _ and -, and at most 32 of them.")
+	case isHouseName(name):
+		return protocol.NameTaken.Errorf("The name %q is kept for the server's own bots. Choose another.", name)
+	}
+	return nil
+}
 
 func (s *server) createPlayer(w http.ResponseWriter, r *http.Request) error {
 	var body struct {
@@ -25,13 +36,11 @@ func (s *server) createPlayer(w http.ResponseWriter, r *http.Request) error {
 		return s.useLink(w, r, *body.Link)
 	}
 	name, err := protocol.CleanName(body.Name)
-	switch {
-	case err != nil:
+	if err == nil && body.Bot {
+		err = CheckBotName(body.Name)
+	}
+	if err != nil {
 		return err
-	case body.Bot && !botName.MatchString(body.Name):
-		return protocol.BadRequest.Errorf("A bot's name can have only a to z, 0 to 9, _ and -.")
-	case body.Bot && isHouseName(name):
-		return protocol.NameTaken.Errorf("The name %q is kept for the server's own bots. Choose another.", name)
 	}
 	if err := s.signUps.spend(s.clientAddress(r)); err != nil {
 		return err

@@ -28,12 +28,8 @@ func (t *table) swiss(yield func(stage) bool) {
 		if len(field)%2 == 1 {
 			field = append(field, bye)
 		}
-		pairs, ok := pairUp(field, suited)
-		if !ok {
-			pairs, _ = pairUp(field, strangers)
-		}
 		var matches []match
-		for _, pair := range pairs {
+		for _, pair := range pairRound(field, suited, strangers) {
 			if max(pair.first, pair.second) == bye {
 				t.entrants[min(pair.first, pair.second)].byes++
 			} else {
@@ -44,6 +40,17 @@ func (t *table) swiss(yield func(stage) bool) {
 			return
 		}
 	}
+}
+
+// pairRound begins further down the field if it must, and then settles for less.
+func pairRound(field []int, wanted, needed func(a, b int) bool) []match {
+	for first := range field {
+		if pairs, ok := pairUp(slices.Concat(field[first:], field[:first]), wanted); ok {
+			return pairs
+		}
+	}
+	pairs, _ := pairUp(field, needed)
+	return pairs
 }
 
 // pairUp gives each, from the top down, the nearest opponent allowed. Any two
