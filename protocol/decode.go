@@ -16,10 +16,19 @@ import (
 // DecodeEvent reads one event. It returns nil and no error for a type of event
 // that this release does not know, which a client should skip.
 func DecodeEvent(data []byte) (Event, error) {
+	if event := plainEvent(data); event != nil {
+		return event, nil
+	}
+	return decodeAnyEvent(data)
+}
+
+func decodeAnyEvent(data []byte) (Event, error) {
 	var envelope struct {
 		Type string `json:"type"`
 	}
-	if err := json.Unmarshal(data, &envelope); err != nil {
+	if bytes.HasPrefix(data, []byte(`{"type":"state"`)) { // which is long, so is read only once
+		envelope.Type = "state"
+	} else if err := json.Unmarshal(data, &envelope); err != nil {
 		return nil, fmt.Errorf("decode event: %w", err)
 	}
 	newEvent, known := eventTypes[envelope.Type]
@@ -37,6 +46,13 @@ func DecodeEvent(data []byte) (Event, error) {
 // [*Error] that can be sent back as it is: a [BadRequest], with the message's
 // ref if it had one.
 func DecodeCommand(data []byte) (Command, error) {
+	if move := plainMove(data); move != nil {
+		return move, nil
+	}
+	return decodeAnyCommand(data)
+}
+
+func decodeAnyCommand(data []byte) (Command, error) {
 	var envelope commandEnvelope
 	command, refusal := envelope.decode(data)
 	if refusal != nil {

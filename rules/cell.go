@@ -21,6 +21,10 @@ func (c Cell) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads a list of exactly two whole numbers.
 func (c *Cell) UnmarshalJSON(data []byte) error {
+	if len(data) == len("[0,0]") && data[0] == '[' && data[1]-'0' <= 9 && data[2] == ',' && data[3]-'0' <= 9 && data[4] == ']' {
+		*c = Cell{int(data[1] - '0'), int(data[3] - '0')} // as every cell on a board is written
+		return nil
+	}
 	var pair []*int
 	if json.Unmarshal(data, &pair) != nil || len(pair) != 2 || pair[0] == nil || pair[1] == nil {
 		return errors.New("a cell is a list of two whole numbers, [x, y]")

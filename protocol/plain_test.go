@@ -1,0 +1,39 @@
+package protocol
+
+import (
+	"reflect"
+	"testing"
+)
+
+const (
+	usualMove = `{"type":"move","ref":"r1","game":"g","seq":12,"x":0,"y":9}`
+	usualTurn = `{"type":"turn","game":"g","seq":3,"mark":"X","x":1,"y":2,"turn":"O"}`
+)
+
+func TestTheUsualMessagesArePlain(t *testing.T) {
+	if plainMove([]byte(usualMove)) == nil || plainEvent([]byte(usualTurn)) == nil || plainEvent([]byte(`{"type":"ok","ref":"1"}`)) == nil {
+		t.Error("one of them is left to encoding/json")
+	}
+}
+
+func FuzzThePlainReaderAgreesWithEncodingJSON(f *testing.F) {
+	for _, seed := range []string{
+		usualMove, usualTurn, usualMove + "}", `{"y":1,"x":2,"seq":1,"game":"","type":"move"}`, `{"type":"ok","ref":"a","game":"g"}`,
+		`{"type":"move","game":"g","seq":01,"x":1,"y":1}`, `{"type":"move","game":"g","seq":1234567890,"x":1.5,"y":-1}`,
+		`{"type":"move","game":"g\n","seq":1,"x":1,"y":1,"x":2}`, `{"type":"turn","mark":"Z","mark":"X","seq":1,"x":1,"y":1}`, "}", "{}",
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if move := plainMove(data); move != nil {
+			if want, err := decodeAnyCommand(data); !reflect.DeepEqual(Command(move), want) {
+				t.Errorf("%s is read as %+v, not as %+v, %v", data, move, want, err)
+			}
+		}
+		if event := plainEvent(data); event != nil {
+			if want, err := decodeAnyEvent(data); !reflect.DeepEqual(event, want) {
+				t.Errorf("%s is read as %+v, not as %+v, %v", data, event, want, err)
+			}
+		}
+	})
+}
