@@ -32,6 +32,7 @@ type commands struct {
 	Watch   watchCommand   `cmd:"" help:"Watch a game on a server."`
 	Check   checkCommand   `cmd:"" help:"Say whether boards are valid, and how they stand."`
 	Solve   solveCommand   `cmd:"" help:"Find the best move on boards, and who wins where that can be proved."`
+	Bot     botCommand     `cmd:"" help:"Keep a house bot, or an engine of your own, connected to a server."`
 	Engine  engineCommand  `cmd:"" help:"Play a house bot for a Gomocup manager, on standard input and output."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

@@ -23,6 +23,7 @@ import (
 //	tictactoe/SERVER/player-N/token    N counts from 1
 //	tictactoe/SERVER/player-N/game-*   see [Player.Note]
 //	tictactoe/SERVER/alias-*           the path of a player from another address
+//	tictactoe/SERVER/bot-NAME/         a profile of its own, for [Address.BotToken]
 type Profile struct {
 	address Address
 	folder  string

@@ -9,7 +9,7 @@ fi
 
 move() {
   case $fault in
-    never-moves) wait ;;
+    never-moves) exec sleep 600 ;;
     exits) echo "out of cheese" >&2; exit 3 ;;
     floods) yes "MESSAGE thinking" ;;
     floods-one-line) yes | tr -d '\n' ;;

@@ -1,0 +1,57 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// BotToken returns the token of a bot: TICTACTOE_TOKEN if it is that bot's, or
+// else the one kept for it. Failing both, it registers the bot and keeps its token.
+func (a Address) BotToken(ctx context.Context, name string) (string, error) {
+	if token, err := a.botTokenInEnvironment(ctx, name); token != "" || err != nil {
+		return token, err
+	}
+	profile, err := OpenProfile(Address{Server: a.Server})
+	if err != nil {
+		return "", err
+	}
+	profile.folder = filepath.Join(profile.folder, "bot-"+url.QueryEscape(name))
+	switch kept, _, err := profile.Find(ctx); {
+	case kept != nil:
+		return kept.Token, nil
+	case err != nil && !errors.Is(err, ErrForgotten):
+		return "", err
+	}
+
+	var made struct{ Token string }
+	if err := a.Call(ctx, http.MethodPost, "/v1/players", "", map[string]any{"name": name, "bot": true}, &made); err != nil {
+		return "", fmt.Errorf("cannot register the bot %q: %w", name, err)
+	}
+	if _, err := profile.Add(made.Token); err != nil {
+		return "", err
+	}
+	return made.Token, nil
+}
+
+func (a Address) botTokenInEnvironment(ctx context.Context, name string) (string, error) {
+	token := os.Getenv("TICTACTOE_TOKEN")
+	if token == "" {
+		return "", nil
+	}
+	var me protocol.Welcome
+	err := a.Call(ctx, http.MethodGet, "/v1/me", token, nil, &me)
+	if refusal, refused := errors.AsType[*protocol.Error](err); refused && refusal.Code == protocol.Unauthorized {
+		return "", nil
+	}
+	if err != nil || me.Player == nil || !me.Player.Bot || me.Player.Name != name {
+		return "", err
+	}
+	return token, nil
+}
