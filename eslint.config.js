@@ -22,4 +22,5 @@ export default [
       ],
     },
   },
+  { files: ["bots/examples/**/*.mjs"], rules: { "no-console": "off" } },
 ];
