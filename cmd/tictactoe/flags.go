@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/tictactoe/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -98,5 +100,21 @@ func (c *clock) UnmarshalText(text []byte) error {
 		return fmt.Errorf("%q is not a clock such as 5m or 3m+2s", text)
 	}
 	c.Clock = &protocol.Clock{InitialMs: int(initial.Milliseconds()), IncrementMs: int(increment.Milliseconds())}
+	return nil
+}
+
+// leads is a flag's two differences in Elo.
+type leads []float64
+
+// Decode takes the next word even if it begins with a minus sign.
+func (l *leads) Decode(flag *kong.DecodeContext) error {
+	text := flag.Scan.Pop().String()
+	first, second, _ := strings.Cut(text, ",")
+	elo0, err := strconv.ParseFloat(strings.TrimSpace(first), 64)
+	elo1, secondErr := strconv.ParseFloat(strings.TrimSpace(second), 64)
+	if err != nil || secondErr != nil {
+		return fmt.Errorf("%q is not two leads in Elo, such as 0,10", text)
+	}
+	*l = leads{elo0, elo1}
 	return nil
 }

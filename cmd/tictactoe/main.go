@@ -27,14 +27,15 @@ const (
 var errReported = errors.New("failed")
 
 type commands struct {
-	Serve   serveCommand   `cmd:"" help:"Serve games to browsers, terminals and bots."`
-	Play    playCommand    `cmd:"" help:"Play in the terminal, here or on a server."`
-	Watch   watchCommand   `cmd:"" help:"Watch a game on a server."`
-	Check   checkCommand   `cmd:"" help:"Say whether boards are valid, and how they stand."`
-	Solve   solveCommand   `cmd:"" help:"Find the best move on boards, and who wins where that can be proved."`
-	Bot     botCommand     `cmd:"" help:"Keep a house bot, or an engine of your own, connected to a server."`
-	Engine  engineCommand  `cmd:"" help:"Play a house bot for a Gomocup manager, on standard input and output."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Serve      serveCommand      `cmd:"" help:"Serve games to browsers, terminals and bots."`
+	Play       playCommand       `cmd:"" help:"Play in the terminal, here or on a server."`
+	Watch      watchCommand      `cmd:"" help:"Watch a game on a server."`
+	Check      checkCommand      `cmd:"" help:"Say whether boards are valid, and how they stand."`
+	Solve      solveCommand      `cmd:"" help:"Find the best move on boards, and who wins where that can be proved."`
+	Tournament tournamentCommand `cmd:"" help:"Have bots play each other, and rate them."`
+	Bot        botCommand        `cmd:"" help:"Keep a house bot, or an engine of your own, connected to a server."`
+	Engine     engineCommand     `cmd:"" help:"Play a house bot for a Gomocup manager, on standard input and output."`
+	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 
 // console is a command's standard streams. Results go to out, and logs to err.

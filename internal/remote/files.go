@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 )
 
-// replaceFile writes a file whole or not at all, readable only by its user.
-func replaceFile(path, content string) error {
+// ReplaceFile writes a file whole or not at all, readable only by its user.
+func ReplaceFile(path, content string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func createFolderWith(folder, name, content string) error {
 		return err
 	}
 	defer os.RemoveAll(draft)
-	if err := replaceFile(filepath.Join(draft, name), content); err != nil {
+	if err := ReplaceFile(filepath.Join(draft, name), content); err != nil {
 		return err
 	}
 	if err = os.Rename(draft, folder); err != nil {

@@ -14,7 +14,7 @@ const maxNotes = 100
 // Note records the game that a request began, and drops the oldest notes past
 // the limit. Each is a file, so two processes never undo each other's.
 func (p *Player) Note(request, game string) error {
-	if err := replaceFile(p.notePath(request), game); err != nil {
+	if err := ReplaceFile(p.notePath(request), game); err != nil {
 		return err
 	}
 	notes := p.notes()

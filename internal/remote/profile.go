@@ -24,6 +24,7 @@ import (
 //	tictactoe/SERVER/player-N/game-*   see [Player.Note]
 //	tictactoe/SERVER/alias-*           the path of a player from another address
 //	tictactoe/SERVER/bot-NAME/         a profile of its own, for [Address.BotToken]
+//	tictactoe/SERVER/organiser/        likewise, for [Address.OrganiserToken]
 type Profile struct {
 	address Address
 	folder  string
@@ -134,7 +135,7 @@ func (p *Player) Alias(other Address) error {
 		return nil
 	}
 	target := filepath.Join("..", filepath.Base(server), filepath.Base(p.folder))
-	return replaceFile(filepath.Join(server, "..", other.folderName(), "alias-"+digest(target)), target)
+	return ReplaceFile(filepath.Join(server, "..", other.folderName(), "alias-"+digest(target)), target)
 }
 
 func (a Address) folderName() string {

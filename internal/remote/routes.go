@@ -57,6 +57,24 @@ func (a Address) Call(ctx context.Context, method, route, token string, body, re
 	}
 }
 
+// Download copies what a route answers, however long that takes.
+func (a Address) Download(ctx context.Context, route string, to io.Writer) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, a.Server+route, nil)
+	if err != nil {
+		return err
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("%s answers %s", a.Server, response.Status)
+	}
+	_, err = io.Copy(to, response.Body)
+	return err
+}
+
 var canonicalLink = regexp.MustCompile(`^<(http[^>]+)>; rel="canonical"$`)
 
 // Invitation returns the link to a game that another device should open, which

@@ -67,5 +67,5 @@ func unlessLeft(ctx context.Context, err error) error {
 	if err == nil || errors.Is(err, errLeft) || ctx.Err() != nil {
 		return nil
 	}
-	return errors.New(harmless(err.Error()))
+	return errors.New(Harmless(err.Error()))
 }

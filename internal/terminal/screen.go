@@ -75,7 +75,7 @@ func readLines(in *bufio.Reader, lines chan<- string) {
 // say prints a line. Names and messages may be a server's, so nothing in it can
 // move the cursor or change the terminal.
 func (s *Screen) say(format string, args ...any) {
-	s.print(harmless(fmt.Sprintf(format, args...)) + "\n")
+	s.print(Harmless(fmt.Sprintf(format, args...)) + "\n")
 }
 
 func (s *Screen) print(text string) {
@@ -86,7 +86,7 @@ func (s *Screen) print(text string) {
 // showPrompt leaves the cursor after a question, unless it is there already.
 func (s *Screen) showPrompt(question string) {
 	if s.prompt != question {
-		s.print(harmless(question) + " ")
+		s.print(Harmless(question) + " ")
 		s.prompt = question
 	}
 }
@@ -120,7 +120,8 @@ func (s *Screen) ask(ctx context.Context, question string) (answer string, ok bo
 	return answer, ok
 }
 
-func harmless(text string) string {
+// Harmless returns text without the control characters that would steer a terminal.
+func Harmless(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return unicode.ReplacementChar

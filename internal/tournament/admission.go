@@ -8,10 +8,8 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-const (
-	quickConcurrency = 32 // enough games to share each commit
-	wallSize         = 12 // boards for an audience
-)
+// wallSize is as many boards as an audience can follow.
+const wallSize = 12
 
 // admit refuses a tournament that is too much for the server, or lacks a bot.
 func (d *Director) admit(ctx context.Context, report Report) error {
@@ -42,8 +40,8 @@ func (d *Director) limitsFor(maker string) Limits {
 
 // concurrencyFor plays as many games at once as it can without making bots
 // share their time to think.
-func (d *Director) concurrencyFor(s Settings) int {
-	games := quickConcurrency
+func (d *Director) concurrencyFor(s Settings, maker string) int {
+	games := cmp.Or(d.limitsFor(maker).Concurrency, maxConcurrency)
 	for _, name := range s.Entrants {
 		switch searches, house := d.HouseBots[name]; {
 		case searches: // and has its core for only a part of each paced move
@@ -55,5 +53,5 @@ func (d *Director) concurrencyFor(s Settings) int {
 	if s.PaceMs >= s.ThinkMs {
 		games = min(games, max(wallSize, len(s.Entrants)/2))
 	}
-	return min(games, cmp.Or(d.Limits.Concurrency, games))
+	return games
 }

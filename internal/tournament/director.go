@@ -114,7 +114,7 @@ func (d *Director) Start(ctx context.Context, maker, key string, settings Settin
 	if err != nil {
 		return Report{}, err
 	}
-	settings.Concurrency = cmp.Or(settings.Concurrency, d.concurrencyFor(settings))
+	settings.Concurrency = cmp.Or(settings.Concurrency, d.concurrencyFor(settings, maker))
 	report := Report{
 		ID: uuid.NewString(), Status: Running, Maker: maker, CreatedAt: time.Now().UTC().Truncate(time.Millisecond),
 		Settings: settings, Results: newTable(settings).results(),

@@ -18,11 +18,25 @@ func (a Address) BotToken(ctx context.Context, name string) (string, error) {
 	if token, err := a.botTokenInEnvironment(ctx, name); token != "" || err != nil {
 		return token, err
 	}
+	return a.roleToken(ctx, "bot-"+url.QueryEscape(name), name, true)
+}
+
+// OrganiserToken returns the token with which this user makes tournaments:
+// TICTACTOE_TOKEN, or else one that is kept for the purpose.
+func (a Address) OrganiserToken(ctx context.Context) (string, error) {
+	if token := os.Getenv("TICTACTOE_TOKEN"); token != "" {
+		return token, nil
+	}
+	return a.roleToken(ctx, "organiser", "Organiser", false)
+}
+
+// roleToken keeps its player apart from the one that the user plays as.
+func (a Address) roleToken(ctx context.Context, folder, name string, bot bool) (string, error) {
 	profile, err := OpenProfile(Address{Server: a.Server})
 	if err != nil {
 		return "", err
 	}
-	profile.folder = filepath.Join(profile.folder, "bot-"+url.QueryEscape(name))
+	profile.folder = filepath.Join(profile.folder, folder)
 	switch kept, _, err := profile.Find(ctx); {
 	case kept != nil:
 		return kept.Token, nil
@@ -31,8 +45,8 @@ func (a Address) BotToken(ctx context.Context, name string) (string, error) {
 	}
 
 	var made struct{ Token string }
-	if err := a.Call(ctx, http.MethodPost, "/v1/players", "", map[string]any{"name": name, "bot": true}, &made); err != nil {
-		return "", fmt.Errorf("cannot register the bot %q: %w", name, err)
+	if err := a.Call(ctx, http.MethodPost, "/v1/players", "", map[string]any{"name": name, "bot": bot}, &made); err != nil {
+		return "", fmt.Errorf("cannot register %q: %w", name, err)
 	}
 	if _, err := profile.Add(made.Token); err != nil {
 		return "", err

@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/organiser"
+	"github.com/tictactoe/tictactoe/internal/server"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+type tournamentCommand struct {
+	Entrant  []organiser.Entrant `arg:"" optional:"" help:"A bot's name (${bots}), or NAME=COMMAND for a Gomocup engine, which runs with no sandbox."`
+	Entrants string              `placeholder:"DIR" help:"Enter every program in this folder."`
+	boardFlags
+	Format       tournament.Format `placeholder:"round-robin" help:"round-robin, gauntlet (the first against the rest), swiss or knockout."`
+	Games        count             `placeholder:"10" help:"Games of each pairing. With --sprt, the most to play."`
+	Rounds       count             `placeholder:"N" help:"Rounds of a Swiss. By default, enough to single out a winner."`
+	OpeningMoves *int              `placeholder:"N" help:"Seeded moves that each game begins with: 2 on the smallest boards, else 4."`
+	Seed         *int64            `placeholder:"N" help:"Decides the openings and lots. By default, a new one."`
+	Concurrency  count             `placeholder:"N" help:"Games at once. By default, as many as the cores allow."`
+	Think        *time.Duration    `placeholder:"100ms" help:"The time that a bot is asked to take for a move."`
+	Pace         time.Duration     `placeholder:"0s" help:"The least time between moves, for an audience."`
+	SPRT         leads             `name:"sprt" placeholder:"ELO0,ELO1" help:"Stop once the first of two entrants is shown to lead by the one or the other."`
+	Resume       string            `placeholder:"ID" help:"Go on with a tournament that was stopped or killed."`
+
+	SkipBroken bool   `group:"Engines" help:"Go on without any that cannot start, or cannot play this board."`
+	LogDir     string `group:"Engines" placeholder:"DIR" help:"Keep each one's dialogue and standard error here."`
+
+	JSON   bool   `group:"Results" name:"json" help:"Print them as JSON."`
+	Export string `group:"Results" placeholder:"DIR" help:"Save the games and standings here, as JSON Lines and CSV."`
+
+	venueFlags `group:"Where it is held"`
+}
+
+func (f *tournamentCommand) Validate() error {
+	switch {
+	case f.Server.Server != "" && (f.DB != "" || f.Addr != "" || f.KeepServing):
+		return errors.New("--db, --addr and --keep-serving are for a server of its own, not for --server")
+	case f.Think != nil && *f.Think < time.Millisecond:
+		return errors.New("--think must be at least 1ms")
+	}
+	if f.Entrants != "" {
+		found, _, err := organiser.InFolder(f.Entrants)
+		if err == nil && len(found) == 0 {
+			err = fmt.Errorf("%s has no program: an executable file, or a .py, .js or .jar", f.Entrants)
+		}
+		if err != nil {
+			return fmt.Errorf("--entrants: %w", err)
+		}
+		f.Entrant = append(f.Entrant, found...)
+	}
+	if f.Resume != "" {
+		return nil
+	}
+	for _, entrant := range f.Entrant {
+		if err := f.checkName(entrant); err != nil {
+			return err
+		}
+	}
+	settings := f.settings()
+	settings.Entrants = organiser.Names(f.Entrant)
+	_, err := settings.Completed()
+	return cmp.Or(rules.Variant(f.boardFlags).Validate(), err)
+}
+
+func (f *tournamentCommand) checkName(e organiser.Entrant) error {
+	if e.Command != nil {
+		if err := server.CheckBotName(e.Name); err != nil {
+			return fmt.Errorf("%q cannot be the name of %s: %w", e.Name, e.Command[len(e.Command)-1], err)
+		}
+	} else if f.Server.Server == "" && !slices.Contains(bots.HouseNames(), e.Name) {
+		return fmt.Errorf("there is no bot %q: choose from %s, write NAME=COMMAND, or add --server",
+			e.Name, strings.Join(bots.HouseNames(), ", "))
+	}
+	return nil
+}
+
+func (f *tournamentCommand) settings() tournament.Settings {
+	return tournament.Settings{
+		Format: f.Format, Variant: rules.Variant(f.boardFlags), Games: int(f.Games), Rounds: int(f.Rounds),
+		OpeningMoves: f.OpeningMoves, Seed: f.Seed, Concurrency: int(f.Concurrency), SPRT: f.SPRT,
+		ThinkMs: int(cmp.Or(f.Think, new(time.Duration)).Milliseconds()), PaceMs: int(f.Pace.Milliseconds()),
+	}
+}
+
+func (f *tournamentCommand) Run(ctx context.Context, c console) error {
+	if _, others, _ := organiser.InFolder(f.Entrants); len(others) > 0 {
+		fmt.Fprintf(c.err, "Not programs, so not entered: %q\n", others)
+	}
+	for _, folder := range []string{f.Export, f.LogDir} { // now, rather than after hours of games
+		if err := os.MkdirAll(cmp.Or(folder, "."), 0o750); err != nil {
+			return err
+		}
+	}
+	return f.withVenue(ctx, c, func(venue organiser.Venue) error {
+		plan := organiser.Plan{Resume: f.Resume, Entrants: f.Entrant, Settings: f.settings(), SkipBroken: f.SkipBroken, LogFolder: f.LogDir}
+		report, err := organiser.Hold(ctx, venue, plan, c.err)
+		if report.ID == "" {
+			return err
+		}
+		err = errors.Join(err, f.print(c, report))
+		if report.Status != tournament.Finished {
+			fmt.Fprintf(c.err, "\nStopped after %d games. To go on: tictactoe tournament --resume %s%s\n", report.Games, report.ID, f.again())
+			return cmp.Or(err, errReported)
+		}
+		if f.Export != "" {
+			err = errors.Join(err, organiser.Export(ctx, venue, report.ID, f.Export))
+		}
+		if f.KeepServing && err == nil {
+			fmt.Fprintf(c.err, "\nStill serving %st/%s until Ctrl-C.\n", venue.Lobby, report.ID)
+			<-ctx.Done()
+		}
+		return err
+	})
+}
+
+func (f *tournamentCommand) print(c console, report tournament.Report) error {
+	if f.JSON {
+		return json.NewEncoder(c.out).Encode(report)
+	}
+	return organiser.Summarise(c.out, report)
+}
