@@ -70,9 +70,13 @@ func crosstableOf(r tournament.Report) [][]string {
 
 func remarksOn(r tournament.Report) (remarks []string) {
 	add := func(format string, args ...any) { remarks = append(remarks, fmt.Sprintf(format, args...)) }
+	alike := map[string][]string{}
 	for _, s := range r.Standings {
-		if s.EloNote != "" {
-			add("%s: %s.", s.Name, s.EloNote)
+		alike[s.EloNote] = append(alike[s.EloNote], s.Name)
+	}
+	for _, s := range r.Standings {
+		if names := alike[s.EloNote]; s.EloNote != "" && names[0] == s.Name {
+			add("%s: %s.", strings.Join(names, ", "), s.EloNote)
 		}
 		if s.Forfeits > 0 {
 			add("%s forfeited %d of its games. The last reason: %s", s.Name, s.Forfeits, s.LastForfeit)
