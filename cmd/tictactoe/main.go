@@ -35,6 +35,7 @@ type commands struct {
 	Tournament tournamentCommand `cmd:"" help:"Have bots play each other, and rate them."`
 	Bot        botCommand        `cmd:"" help:"Keep a house bot, or an engine of your own, connected to a server."`
 	Engine     engineCommand     `cmd:"" help:"Play a house bot for a Gomocup manager, on standard input and output."`
+	Load       loadCommand       `cmd:"" help:"Play many games on a server, check them, and measure its speed."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 

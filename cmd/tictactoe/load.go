@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/load"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+const (
+	loadWarmUp   = time.Second
+	loadPatience = 10 * time.Second
+)
+
+type loadCommand struct {
+	URL        gameAddress   `arg:"" help:"A server of your own, started with --no-limits."`
+	Games      count         `default:"100" help:"Games at once, each with two connections."`
+	Spectators int           `placeholder:"0" help:"Further connections that watch each game."`
+	Rate       float64       `placeholder:"N" help:"Moves a second, in all games together. By default, flat out."`
+	Duration   time.Duration `default:"10s" help:"How long to measure, up to 1h."`
+	Moves      count         `placeholder:"N" help:"Stop sooner, after this many moves."`
+	Width      int           `default:"10" help:"Cells across, 3 to 10."`
+	Height     int           `default:"10" help:"Cells down, 3 to 10."`
+	LineLength *int          `placeholder:"N" help:"Marks in a row that win. By default, the shorter side."`
+	Seed       uint64        `default:"1" help:"Decides every move."`
+	JSON       bool          `name:"json" help:"Print the report as JSON."`
+}
+
+func (f *loadCommand) Validate() error {
+	return f.config().Validate()
+}
+
+func (f *loadCommand) config() load.Config {
+	variant := rules.Variant{Width: f.Width, Height: f.Height, LineLength: min(f.Width, f.Height)}
+	if f.LineLength != nil {
+		variant.LineLength = *f.LineLength
+	}
+	return load.Config{
+		Dialect: load.Native(f.URL.Server), Variant: variant, Games: int(f.Games), Spectators: f.Spectators, Seed: f.Seed,
+		Rate: f.Rate, Stagger: f.Rate == 0, WarmUp: min(loadWarmUp, f.Duration), Duration: f.Duration, Moves: int(f.Moves),
+		Patience: loadPatience,
+	}
+}
+
+func (f *loadCommand) Run(ctx context.Context, c console) error {
+	report, err := load.Run(ctx, f.config())
+	if err != nil {
+		return err
+	}
+	if f.JSON {
+		err = json.NewEncoder(c.out).Encode(report)
+	} else {
+		_, err = fmt.Fprint(c.out, report)
+	}
+	if err == nil && report.Errors > 0 {
+		return errReported
+	}
+	return err
+}
