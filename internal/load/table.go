@@ -99,6 +99,8 @@ func (t *table) newGame() error {
 func (t *table) receive(s *seat, event Event) error {
 	t.quiet = 0
 	switch {
+	case t.playing == 0:
+		return errors.New("an event came before a game was asked for")
 	case event.Kind == Opened && (t.game != "" || s.side != rules.X):
 		return errors.New("the opening state came again")
 	case event.Kind == Opened:
