@@ -23,4 +23,5 @@ export default [
     },
   },
   { files: ["bots/examples/**/*.mjs"], rules: { "no-console": "off" } },
+  { files: ["internal/compare/peers/*.js"], languageOptions: { globals: globals.node } },
 ];
