@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/coder/websocket"
 
@@ -60,11 +59,8 @@ func (n *native) Leave(game string) error {
 }
 
 func (n *native) Move(move Event) error {
-	text := append(append(n.move[:0], `{"type":"move","game":"`...), move.Game...)
-	text = strconv.AppendInt(append(text, `","seq":`...), int64(begunSeq+move.Played-1), 10)
-	text = strconv.AppendInt(append(text, `,"x":`...), int64(move.Cell.X), 10)
-	text = strconv.AppendInt(append(text, `,"y":`...), int64(move.Cell.Y), 10)
-	n.move = append(text, '}')
+	n.move = fmt.Appendf(n.move[:0], `{"type":"move","game":"%s","seq":%d,"x":%d,"y":%d}`,
+		move.Game, begunSeq+move.Played-1, move.Cell.X, move.Cell.Y)
 	return n.Write(websocket.MessageText, n.move)
 }
 
