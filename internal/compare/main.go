@@ -88,7 +88,7 @@ func (b *bench) runAll(ctx context.Context, chosen []scenario) (results, error) 
 	for run := 1; run <= b.Runs; run++ {
 		for _, s := range chosen {
 			for _, server := range b.Servers {
-				if s.oursOnly && server != ours {
+				if s.oursOnly && server != ours || s.once && run > 1 {
 					continue
 				}
 				began := time.Now()

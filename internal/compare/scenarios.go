@@ -18,6 +18,7 @@ type scenario struct {
 	name string
 	load.Config
 	oursOnly bool
+	once     bool // since it either holds or does not
 	stored   bool // on the database that is full of games
 	rows     []row
 }
@@ -62,7 +63,7 @@ func scenarios(o options) []scenario {
 		{name: "memory", Config: games(2500, 1000, false), rows: []row{
 			{"MiB in all with 5,000 seated connections", sample.memory, []target{{server: colyseus, within: 0.65}}},
 		}},
-		{name: "unwatched", Config: watched(0, 10, 1), rows: []row{
+		{name: "unwatched", Config: watched(0, 10, 1), oursOnly: true, rows: []row{
 			{"p50 ms to the opponent with no spectators, 10 moves a second", sample.p50, nil},
 		}},
 		{name: "spectators", Config: watched(2000, 10, 1), rows: []row{
@@ -72,8 +73,8 @@ func scenarios(o options) []scenario {
 		{name: "bursts", Config: watched(2000, 20, 20), rows: []row{
 			{"CPU µs a delivery, in bursts of 20 moves", sample.cpuADelivery, []target{{server: colyseus, better: 3}}},
 		}},
-		{name: "connections", Config: games(7500, 1000, false), oursOnly: true, rows: []row{
-			{"MiB holding 15,000 connections with no error", sample.memory, nil},
+		{name: "connections", Config: games(7500, 1000, false), oursOnly: true, once: true, rows: []row{
+			{"MiB holding 15,000 connections with no error (one run)", sample.memory, nil},
 			{"p99 ms to the opponent among them, 1,000 moves a second", sample.p99, nil},
 		}},
 		{name: "games", Config: games(5000, 0, true), oursOnly: true, rows: []row{
