@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -40,6 +41,8 @@ type tournamentCommand struct {
 	Export string `group:"Results" placeholder:"DIR" help:"Save the games and standings here, as JSON Lines and CSV."`
 
 	venueFlags `group:"Where it is held"`
+
+	notices string // about the folder of entrants
 }
 
 func (f *tournamentCommand) Validate() error {
@@ -50,7 +53,9 @@ func (f *tournamentCommand) Validate() error {
 		return errors.New("--think must be at least 1ms")
 	}
 	if f.Entrants != "" {
-		found, _, err := organiser.InFolder(f.Entrants)
+		found, others, err := organiser.InFolder(f.Entrants, func(name string) bool {
+			return server.CheckBotName(name) != nil || slices.Contains(organiser.Names(f.Entrant), name)
+		})
 		if err == nil && len(found) == 0 {
 			err = fmt.Errorf("%s has no program: an executable file, or a .py, .js or .jar", f.Entrants)
 		}
@@ -58,6 +63,12 @@ func (f *tournamentCommand) Validate() error {
 			return fmt.Errorf("--entrants: %w", err)
 		}
 		f.Entrant = append(f.Entrant, found...)
+		for _, entrant := range found {
+			f.notices += fmt.Sprintf("%s is %q\n", entrant.Name, filepath.Base(entrant.Command[len(entrant.Command)-1]))
+		}
+		if len(others) > 0 {
+			f.notices += fmt.Sprintf("Not programs, so not entered: %q\n", others)
+		}
 	}
 	if f.Resume != "" {
 		return nil
@@ -94,9 +105,7 @@ func (f *tournamentCommand) settings() tournament.Settings {
 }
 
 func (f *tournamentCommand) Run(ctx context.Context, c console) error {
-	if _, others, _ := organiser.InFolder(f.Entrants); len(others) > 0 {
-		fmt.Fprintf(c.err, "Not programs, so not entered: %q\n", others)
-	}
+	fmt.Fprint(c.err, f.notices)
 	for _, folder := range []string{f.Export, f.LogDir} { // now, rather than after hours of games
 		if err := os.MkdirAll(cmp.Or(folder, "."), 0o750); err != nil {
 			return err
@@ -109,12 +118,12 @@ func (f *tournamentCommand) Run(ctx context.Context, c console) error {
 			return err
 		}
 		err = errors.Join(err, f.print(c, report))
+		if f.Export != "" { // also after Ctrl-C; a second one ends it
+			err = errors.Join(err, organiser.Export(context.WithoutCancel(ctx), venue, report.ID, f.Export))
+		}
 		if report.Status != tournament.Finished {
 			fmt.Fprintf(c.err, "\nStopped after %d games. To go on: tictactoe tournament --resume %s%s\n", report.Games, report.ID, f.again())
 			return cmp.Or(err, errReported)
-		}
-		if f.Export != "" {
-			err = errors.Join(err, organiser.Export(ctx, venue, report.ID, f.Export))
 		}
 		if f.KeepServing && err == nil {
 			fmt.Fprintf(c.err, "\nStill serving %st/%s until Ctrl-C.\n", venue.Lobby, report.ID)

@@ -158,13 +158,16 @@ func TestEveryProgramInAFolderIsEntered(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
 	wrapper := []byte("#!/bin/sh\nexec " + testbed.NewEngine(t, "sound").CommandLine() + "\n")
-	for name, mode := range map[string]os.FileMode{"Team One.sh": 0o700, "pbrain-two": 0o700, "notes.txt": 0o600, ".hidden": 0o700} {
+	for name, mode := range map[string]os.FileMode{
+		"Team One.sh": 0o700, "pbrain-two": 0o700,
+		"notes.txt": 0o600, ".hidden": 0o700, "easy": 0o700, "Émile": 0o700, "张三": 0o700, "李四": 0o700,
+	} {
 		if err := os.WriteFile(filepath.Join(folder, name), wrapper, mode); err != nil {
 			t.Fatal(err)
 		}
 	}
 	report, log, _ := hold(t, t.TempDir(), "easy", "--entrants", folder, "--games=2", "--opening-moves=0")
-	if !slices.Equal(report.Settings.Entrants, []string{"easy", "team-one", "two"}) || report.Games != 6 || !strings.Contains(log, "notes.txt") {
+	if !slices.Equal(report.Settings.Entrants, strings.Fields("easy team-one easy_2 two emile bot bot_2")) || report.Games != 42 || !strings.Contains(log, "notes.txt") {
 		t.Errorf("%v played %d games", report.Settings.Entrants, report.Games)
 	}
 }

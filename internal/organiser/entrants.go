@@ -1,6 +1,7 @@
 package organiser
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/google/shlex"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Entrant is a bot of the server's, or a program to run here as one.
@@ -39,11 +41,14 @@ func (e *Entrant) UnmarshalText(text []byte) (err error) {
 // interpreters run the programs that often come without the right to be executed.
 var interpreters = map[string][]string{".py": {"python3"}, ".js": {"node"}, ".mjs": {"node"}, ".jar": {"java", "-jar"}}
 
-var notInName = regexp.MustCompile(`[^a-z0-9_-]+`)
+var (
+	accents   = regexp.MustCompile(`\p{Mn}`)
+	notInName = regexp.MustCompile(`[^a-z0-9_-]+`)
+)
 
 // InFolder returns an entrant for each program in a folder, named after its file,
 // and the names of the other things there that are not hidden.
-func InFolder(folder string) (entrants []Entrant, others []string, err error) {
+func InFolder(folder string, taken func(name string) bool) (entrants []Entrant, others []string, err error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return nil, nil, err
@@ -54,16 +59,28 @@ func InFolder(folder string) (entrants []Entrant, others []string, err error) {
 	for _, entry := range entries {
 		file := entry.Name()
 		switch command := commandFor(filepath.Join(folder, file)); {
-		case strings.HasPrefix(file, "."):
+		case strings.HasPrefix(file, "."), strings.HasPrefix(file, "__"): // as in __init__.py
 		case command == nil:
 			others = append(others, file)
 		default:
-			name := strings.TrimPrefix(strings.ToLower(strings.TrimSuffix(file, filepath.Ext(file))), "pbrain-")
-			name = notInName.ReplaceAllString(name, "-")
-			entrants = append(entrants, Entrant{name[:min(len(name), 32)], command})
+			name := nameFor(file, func(name string) bool { return taken(name) || slices.Contains(Names(entrants), name) })
+			entrants = append(entrants, Entrant{name, command})
 		}
 	}
 	return entrants, others, nil
+}
+
+// nameFor keeps what it can of a file's name, so that no one file keeps a class
+// from playing.
+func nameFor(file string, taken func(string) bool) string {
+	stem := strings.TrimPrefix(strings.ToLower(strings.TrimSuffix(file, filepath.Ext(file))), "pbrain-")
+	stem = accents.ReplaceAllString(norm.NFD.String(stem), "")
+	stem = cmp.Or(strings.Trim(notInName.ReplaceAllString(stem, "-"), "-"), "bot")
+	name := stem[:min(len(stem), 32)]
+	for number := 2; taken(name); number++ {
+		name = fmt.Sprintf("%.24s_%d", strings.ReplaceAll(stem, "-", "_"), number)
+	}
+	return name
 }
 
 func commandFor(path string) []string {

@@ -104,12 +104,18 @@ func (o *organiser) start(ctx context.Context) (report tournament.Report, err er
 
 func (o *organiser) resume(ctx context.Context) (report tournament.Report, err error) {
 	var found tournament.Report
-	if err := o.ask(ctx, http.MethodGet, o.Resume, "", &found); err != nil || found.Status == tournament.Finished {
-		return found, err
+	if err := o.ask(ctx, http.MethodGet, o.Resume, "", &found); err != nil {
+		return report, err
+	}
+	if err := o.checkAgreement(found.Settings); err != nil {
+		return report, err
+	}
+	if found.Status == tournament.Finished {
+		return found, nil
 	}
 	n, err := readNote(o.Notes, found.ID)
 	if err == nil {
-		err = errors.Join(o.checkAgreement(found.Settings), n.checkUnchanged(o.Entrants))
+		err = n.checkUnchanged(o.Entrants)
 	}
 	if err == nil {
 		_, err = o.bringEngines(ctx, n, found.Settings.Variant, false)

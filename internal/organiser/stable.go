@@ -91,7 +91,7 @@ func (s *stable) connect(ctx context.Context, venue Venue) error {
 // close returns once no process is left.
 func (s *stable) close() {
 	s.end(nil)
-	s.playing.Wait()
+	defer s.playing.Wait() // only closing ends the wait for a move that is overdue
 	var closing sync.WaitGroup
 	for _, manager := range s.managers {
 		closing.Go(manager.Close)

@@ -92,10 +92,10 @@ func remarksOn(r tournament.Report) (remarks []string) {
 	if t := r.SPRT; t != nil {
 		verdict := map[string]string{
 			"":   "not decided",
-			"H0": fmt.Sprintf("H0 is accepted, so the lead of %s is %g Elo or less, rather than %g", first, t.Elo0, t.Elo1),
-			"H1": fmt.Sprintf("H1 is accepted, so the lead of %s is %g Elo or more, rather than %g", first, t.Elo1, t.Elo0),
+			"H0": fmt.Sprintf("H0, a lead of %g for %s, is far likelier than one of %g", t.Elo0, first, t.Elo1),
+			"H1": fmt.Sprintf("H1, a lead of %g for %s, is far likelier than one of %g", t.Elo1, first, t.Elo0),
 		}[t.Result]
-		add("SPRT: %s (LLR %.2f, bounds ±%.2f).", verdict, t.LLR, t.Upper)
+		add("SPRT, in normalized Elo: %s (LLR %.2f, bounds ±%.2f).", verdict, t.LLR, t.Upper)
 	}
 	if r.Repeated > 0 {
 		add("Repeated games: %d. They add no evidence, so the error bars are too narrow. Try more --opening-moves.", r.Repeated)

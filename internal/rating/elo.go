@@ -45,7 +45,11 @@ func (s Sample) Superiority() float64 {
 	if lead == 0 || s.Size() == 0 {
 		return 0.5
 	}
-	return math.Erfc(-lead/s.standardError()/math.Sqrt2) / 2
+	deviations := lead / s.standardError()
+	if math.IsInf(deviations, 0) { // every trial scored the same, so only count them, as a sign test does
+		deviations = math.Copysign(math.Sqrt(float64(s.Size())), lead)
+	}
+	return math.Erfc(-deviations/math.Sqrt2) / 2
 }
 
 func (s Sample) standardError() float64 {

@@ -67,3 +67,9 @@ func TestASweepOfTenBoundsTheScoreAt74Percent(t *testing.T) {
 func near(got, want, tolerance float64) bool {
 	return math.Abs(got-want) <= tolerance
 }
+
+func TestOneWinIsNoCertainty(t *testing.T) {
+	if los := (Sample{0, 0, 1}).Superiority(); !near(los, 0.8413, 0.0001) {
+		t.Errorf("got %v", los)
+	}
+}

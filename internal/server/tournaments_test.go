@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/server"
 	"github.com/tictactoe/tictactoe/internal/testbed"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -211,4 +212,13 @@ func TestAServerBoundsItsTournaments(t *testing.T) {
 			t.Errorf("%v games were played, of at most %v", games, most)
 		}
 	})
+}
+
+func TestATournamentThatRunsTooLongIsStopped(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		began := time.Now()
+		id := s.StartTournament(s.Person("North"), `"entrants":["random","easy"],"games":100,"concurrency":1,"paceMs":1000`).ID
+		want(t, "the status", awaitTournament(t, s, id).Status, tournament.Stopped)
+		want(t, "the time", time.Since(began).Round(10*time.Second), time.Minute)
+	}, func(c *server.Config) { c.Limits.Tournaments.RunningTime = time.Minute })
 }

@@ -1,6 +1,10 @@
 package tournament
 
-import "github.com/tictactoe/tictactoe/protocol"
+import (
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+)
 
 // Limits bounds what a server's users can ask for. A zero field is no bound.
 type Limits struct {
@@ -9,12 +13,16 @@ type Limits struct {
 
 	// Of one tournament.
 	Entrants, Games, Concurrency, ThinkMs int
+	RunningTime                           time.Duration // after which it is stopped, until its maker resumes it
 }
 
 // DefaultLimits allow a class's round robin or an SPRT, and leave the server to
 // its people.
 func DefaultLimits() Limits {
-	return Limits{Running: 8, RunningPerMaker: 2, GamesPerSecond: 50, Entrants: 64, Games: 20_000, Concurrency: 32, ThinkMs: 5000}
+	return Limits{
+		Running: 8, RunningPerMaker: 2, GamesPerSecond: 50,
+		Entrants: 64, Games: 20_000, Concurrency: 32, ThinkMs: 5000, RunningTime: 6 * time.Hour,
+	}
 }
 
 func (l Limits) checkSize(s Settings) error {

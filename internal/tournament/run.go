@@ -52,6 +52,9 @@ func (r *run) direct(ctx context.Context) {
 	}
 	r.summing = time.NewTicker(summingInterval + summingPerEntrant*time.Duration(len(r.seats)))
 	defer r.summing.Stop()
+	if most := r.limitsFor(r.report.Maker).RunningTime; most > 0 {
+		defer time.AfterFunc(most, r.stop).Stop()
+	}
 	var games sync.WaitGroup
 	defer games.Wait()
 
