@@ -16,7 +16,8 @@ import (
 )
 
 // Client is the server's end of one connection. Its owner passes each incoming
-// message to Handle, writes out what Next returns, and at last calls Close.
+// message to Handle, takes the outgoing ones with either Next or Stream, and at
+// last calls Close.
 type Client struct {
 	hub     *Hub
 	account *account
@@ -120,13 +121,19 @@ func (c *Client) Next(ctx context.Context) ([]byte, error) {
 	return c.outbox.next(ctx)
 }
 
+// Stream has every message to the client go to a sink, in place of Next.
+func (c *Client) Stream(sink Sink) {
+	c.outbox.streamTo(sink)
+}
+
 // Pinged records a round trip to the client, for which its clocks allow.
 func (c *Client) Pinged(roundTrip time.Duration) {
 	c.lag.Store(int64(roundTrip))
 }
 
-// Close ends the connection, with its seeks, and leaves its games. It may be
-// called more than once, and concurrently with the other methods.
+// Close ends the connection, with its seeks, leaves its games, and waits for any
+// Send to its sink. It may be called more than once, and concurrently with the
+// other methods.
 func (c *Client) Close() {
 	c.outbox.close()
 	c.hub.roster.remove(c)
@@ -134,6 +141,7 @@ func (c *Client) Close() {
 	for _, r := range c.followedRooms() {
 		r.Post(room.Request{From: follower{c}, Command: &protocol.Leave{}})
 	}
+	c.outbox.sender.Wait()
 }
 
 func (c *Client) player() protocol.Player {

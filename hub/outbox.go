@@ -24,6 +24,7 @@ type outbox struct {
 
 	mu    sync.Mutex
 	queue []message
+	stream
 }
 
 type message struct {
@@ -40,14 +41,14 @@ func newOutbox() *outbox {
 func (o *outbox) add(data []byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.push(message{data: data})
+	o.push(message{data: data}, false)
 }
 
 func (o *outbox) addUpdate(update room.Update) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if len(o.queue) < behindAt || update.Kind != room.Chat && !o.collapse(update) {
-		o.push(message{update.Data, update.Game, update.Kind})
+		o.push(message{update.Data, update.Game, update.Kind}, update.Unhurried)
 	}
 }
 
@@ -80,14 +81,19 @@ func (o *outbox) seal(game string) {
 	}
 }
 
-func (o *outbox) push(m message) {
+func (o *outbox) push(m message, unhurried bool) {
 	switch {
 	case o.isClosed():
 	case len(o.queue) == closeAt:
 		o.closeLocked()
 	default:
-		o.queue = append(o.queue, m)
-		signal(o.ready)
+		if o.queue = append(o.queue, m); o.sink == nil {
+			signal(o.ready)
+		} else if unhurried && len(o.queue) < maxBatch {
+			o.sendSoon()
+		} else {
+			o.sendNow()
+		}
 	}
 }
 
@@ -113,6 +119,10 @@ func (o *outbox) pop() []byte {
 	if len(o.queue) == 0 {
 		return nil
 	}
+	return o.shift()
+}
+
+func (o *outbox) shift() []byte {
 	data := o.queue[0].data
 	o.queue[0] = message{}
 	if o.queue = o.queue[1:]; len(o.queue) == 0 {
@@ -154,6 +164,7 @@ func (o *outbox) closeLocked() {
 	if !o.isClosed() {
 		close(o.closed)
 		o.queue = nil
+		o.endStream()
 	}
 }
 

@@ -2,6 +2,7 @@ package room
 
 import (
 	"maps"
+	"runtime"
 	"slices"
 	"time"
 
@@ -9,7 +10,10 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-const presenceInterval = time.Second
+const (
+	presenceInterval = time.Second
+	crowd            = 100 // spectators
+)
 
 // Follower is a connection, as a room sees it. A room calls these methods from
 // its own goroutine, so none may wait for the client.
@@ -40,6 +44,9 @@ type Update struct {
 	Game string
 	Data []byte // shared: never written to
 	Kind Kind
+
+	// Unhurried is for a spectator, and may wait a moment for the updates after it.
+	Unhurried bool
 
 	// State encodes the whole game, for a follower that has fallen behind. It
 	// may be called only during Deliver.
@@ -151,6 +158,10 @@ func (a *audience) broadcast(update Update) {
 	for f := range a.players {
 		f.Deliver(update)
 	}
+	if len(a.spectators) > crowd {
+		runtime.Gosched() // on a busy core, the players' writes would wait for this loop
+	}
+	update.Unhurried = true
 	for f := range a.spectators {
 		f.Deliver(update)
 	}

@@ -45,11 +45,12 @@ func TestOneFrozenSpectatorOfTwoHundredHoldsUpNobody(t *testing.T) {
 
 		began := time.Now()
 		fill(player, game, 30)
+		want(t, "the time that the player waited", time.Since(began), 0)
 		for _, spectator := range spectators {
 			spectator.Await(game, 31)
 			want(t, "turns that a spectator saw", len(testbed.All[*protocol.Turn](spectator)), 30)
 		}
-		want(t, "the time that anyone waited", time.Since(began), 0)
+		want(t, "the time that spectators' moves were gathered for", time.Since(began), 50*time.Millisecond)
 
 		time.Sleep(29 * time.Second)
 		want(t, "connections at 29 s", site.Metric("tictactoe_connections"), 201)

@@ -1,13 +1,12 @@
 package server
 
 import (
-	"bufio"
 	"context"
 	"errors"
+	"math"
 	"net"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/coder/websocket"
@@ -23,14 +22,16 @@ const (
 	stallLimit   = 30 * time.Second // for the client to take one message
 )
 
-// socket carries one hub client's messages over a WebSocket.
+// socket carries one hub client's messages over a WebSocket. While nothing is
+// to be sent, its only goroutine is the one that reads.
 //
-// Its timeouts are deadlines on the raw connection. A context for each read and
-// write would cost more, and a pong could not extend it.
+// Its timeouts are deadlines on the wire. A context for each read and write
+// would cost more, and a pong could not extend it.
 type socket struct {
 	ws     *websocket.Conn
-	raw    net.Conn
+	wire   wire
 	client *hub.Client
+	end    context.CancelCauseFunc
 }
 
 func (s *server) openSocket(w http.ResponseWriter, r *http.Request) error {
@@ -43,53 +44,64 @@ func (s *server) openSocket(w http.ResponseWriter, r *http.Request) error {
 	if err := s.gate.enter(from); err != nil {
 		return err
 	}
-	defer s.gate.leave(from)
+	k, err := s.accept(w, r)
+	if k == nil {
+		s.gate.leave(from)
+		return err
+	}
+	go func() { // so that net/http lets go of the request, and its buffers and stack
+		defer s.gate.leave(from)
+		s.Log.Debug("disconnected", "cause", k.run(s.draining))
+	}()
+	return nil
+}
 
+// accept returns neither if it has answered a bad handshake.
+func (s *server) accept(w http.ResponseWriter, r *http.Request) (*socket, error) {
 	player, err := s.identify(w, r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	k := &socket{}
 	if k.client, err = s.hub.Connect(r.Context(), player); err != nil {
-		return err
+		return nil, err
 	}
-	defer k.client.Close()
-
-	k.ws, err = websocket.Accept(hijackRecorder{w, &k.raw}, r, &websocket.AcceptOptions{
+	k.ws, err = websocket.Accept(wiring{w, &k.wire}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true, // checkOrigin has done it, knowing of --public-url
 		OnPongReceived:     func(context.Context, []byte) { k.heard() },
 	})
 	if err != nil {
-		s.Log.Debug("bad WebSocket handshake", "error", err) // Accept has answered
-		return nil
+		k.client.Close()
+		s.Log.Debug("bad WebSocket handshake", "error", err)
+		return nil, nil
 	}
 	k.ws.SetReadLimit(protocol.MaxCommandBytes)
 	s.Log.Debug("connected", "player", idOf(player))
-	cause := k.run(s.draining)
-	s.Log.Debug("disconnected", "player", idOf(player), "cause", cause)
-	return nil
+	return k, nil
 }
 
-// run returns why the connection ended, once its goroutines have.
+// run returns why the connection ended, once it has been closed.
 func (k *socket) run(draining context.Context) error {
+	defer k.client.Close()
 	ctx, end := context.WithCancelCause(draining)
-	var helpers sync.WaitGroup
-	helpers.Go(func() { end(k.write(ctx)) })
-	helpers.Go(func() {
-		k.ping(ctx)
+	k.end = end
+	hungUp := make(chan struct{})
+	context.AfterFunc(ctx, func() {
+		defer close(hungUp)
 		k.hangUp(draining.Err() != nil, context.Cause(ctx))
 	})
+	defer k.keepPinging(ctx).Stop()
+	k.client.Stream(k)
 	end(k.read(ctx))
-	helpers.Wait()
+	<-hungUp
 	return context.Cause(ctx)
 }
 
 func (k *socket) read(ctx context.Context) error {
-	// A read whose context ends drops the connection with no close frame.
-	forever := context.WithoutCancel(ctx)
 	for {
 		k.heard()
-		kind, data, err := k.ws.Read(forever)
+		// A read whose context ends would drop the connection with no close frame.
+		kind, data, err := k.ws.Read(context.Background())
 		switch {
 		case err != nil:
 		case kind == websocket.MessageText:
@@ -104,47 +116,49 @@ func (k *socket) read(ctx context.Context) error {
 }
 
 func (k *socket) heard() {
-	_ = k.raw.SetReadDeadline(time.Now().Add(silenceLimit)) // it fails only once reads do
+	_ = k.wire.SetReadDeadline(time.Now().Add(silenceLimit)) // it fails only once reads do
 }
 
-func (k *socket) write(ctx context.Context) error {
-	forever := context.WithoutCancel(ctx)
-	for {
-		data, err := k.client.Next(ctx)
-		if err != nil {
-			return err
+// Send implements [hub.Sink].
+func (k *socket) Send(messages [][]byte) {
+	err := k.wire.batch(func() (err error) {
+		for i := 0; err == nil && i < len(messages); i++ {
+			err = k.ws.Write(context.Background(), websocket.MessageText, messages[i])
 		}
-		_ = k.raw.SetWriteDeadline(time.Now().Add(stallLimit))
-		if err := k.ws.Write(forever, websocket.MessageText, data); err != nil {
-			return err
-		}
-		_ = k.raw.SetWriteDeadline(time.Time{}) // or it would catch a later pong
+		return err
+	})
+	if err != nil {
+		k.end(err)
 	}
 }
 
-// ping runs until ctx ends. The first comes early, to measure the lag before any
-// clock runs. A pong that never comes is for the reader to notice.
-func (k *socket) ping(ctx context.Context) {
-	ticker := time.NewTicker(firstPing)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
+// End implements [hub.Sink].
+func (k *socket) End() {
+	k.end(net.ErrClosed)
+}
+
+// keepPinging sends the first ping early, to measure the lag before any clock
+// runs. A pong that never comes is for the reader to notice.
+func (k *socket) keepPinging(ctx context.Context) (timer *time.Timer) {
+	timer = time.AfterFunc(math.MaxInt64, func() {
+		if ctx.Err() != nil {
 			return
-		case sent := <-ticker.C:
-			ticker.Reset(pingInterval)
-			patience, cancel := context.WithTimeout(ctx, pingInterval)
-			if k.ws.Ping(patience) == nil {
-				k.client.Pinged(time.Since(sent))
-			}
-			cancel()
 		}
-	}
+		timer.Reset(pingInterval)
+		sent := time.Now()
+		patience, cancel := context.WithTimeout(ctx, pingInterval)
+		defer cancel()
+		if k.ws.Ping(patience) == nil {
+			k.client.Pinged(time.Since(sent))
+		}
+	})
+	timer.Reset(firstPing)
+	return timer
 }
 
-// hangUp closes the connection, and so stops the reader and the writer.
+// hangUp closes the connection, and so stops the reader and any sender.
 func (k *socket) hangUp(draining bool, cause error) {
-	impatient := time.AfterFunc(drainTime, func() { _ = k.raw.Close() })
+	impatient := time.AfterFunc(drainTime, func() { _ = k.wire.Conn.Close() })
 	defer impatient.Stop()
 	switch {
 	case draining:
@@ -157,16 +171,4 @@ func (k *socket) hangUp(draining bool, cause error) {
 	default:
 		_ = k.ws.CloseNow()
 	}
-}
-
-// hijackRecorder keeps hold of the connection that a WebSocket takes over.
-type hijackRecorder struct {
-	http.ResponseWriter
-	conn *net.Conn
-}
-
-func (h hijackRecorder) Hijack() (conn net.Conn, buffers *bufio.ReadWriter, err error) {
-	conn, buffers, err = http.NewResponseController(h.ResponseWriter).Hijack()
-	*h.conn = conn
-	return conn, buffers, err
 }

@@ -13,20 +13,18 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// The columns of a game, by how often they change. Each list has a function of
-// the same name that gives its values.
+// The columns of a game, by how often they change. See [progress] for the rest.
 const (
 	fixedColumns = `id, width, height, line_length, creator, creator_key, public, matched, pace_ms, opening_moves,
 		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score, tournament, slot, round, think_ms, seed`
-	moveColumns  = `seq, board_seq, moves, offers, changed_at, wake_at, x_left_ms, o_left_ms, turn_began, underway`
 	otherColumns = `x_player, x_taken, x_house, x_label, o_player, o_taken, o_house, o_label,
 		status, unfinished, winner, reason, detail, rematch`
 )
 
 var (
-	insertGame = insertInto(fixedColumns + ", " + moveColumns + ", " + otherColumns)
-	updateMove = update(moveColumns)
-	updateGame = update(moveColumns + ", " + otherColumns)
+	insertGame     = insertInto(fixedColumns + ", " + progressColumns + ", " + otherColumns)
+	updateProgress = update(progressColumns)
+	updateGame     = update(progressColumns + ", " + otherColumns)
 )
 
 func insertInto(columns string) string {
@@ -34,7 +32,7 @@ func insertInto(columns string) string {
 }
 
 func update(columns string) string {
-	return `UPDATE games SET (` + columns + `) = (` + placeholders(columns, 3) + `) WHERE id = $1 AND seq = $2`
+	return `UPDATE games SET (` + columns + `) = (` + placeholders(columns, 4) + `) WHERE id = $1 AND seq BETWEEN $2 AND $3`
 }
 
 func placeholders(columns string, first int) string {
@@ -47,29 +45,44 @@ func placeholders(columns string, first int) string {
 
 // SaveGames implements [room.Store].
 func (s *Store) SaveGames(ctx context.Context, games ...room.Game) error {
-	statements := make([]statement, len(games))
-	for i, g := range games {
-		stored := []any{g.ID, g.Seq - 1}
-		switch {
-		case g.Seq == 1:
-			statements[i] = exec(insertGame, slices.Concat(fixedValues(g), moveValues(g), otherValues(g))...)
-		case g.Seq == g.BoardSeq && g.Status == protocol.Play:
-			statements[i] = exec(updateMove, slices.Concat(stored, moveValues(g))...)
-		default:
-			statements[i] = exec(updateGame, slices.Concat(stored, moveValues(g), otherValues(g))...)
+	err := s.submit(ctx, func(tx *transaction) error {
+		err := together(tx, games, func(g room.Game) error { return s.saveGame(tx, &g) })
+		for i := 0; err == nil && i < len(games); i++ {
+			s.journal.note(&games[i])
 		}
-		if g.Matched && (g.Status == protocol.Win || g.Status == protocol.Tie) {
-			statements[i].then = func(ctx context.Context, tx *sql.Tx) error { return rate(ctx, tx, g) }
-		}
-	}
-	err := s.write(ctx, statements...)
+		return err
+	})
 	if errors.Is(err, errUnchanged) {
 		return room.ErrConflict
 	}
 	return err
 }
 
-func fixedValues(g room.Game) []any {
+func (s *Store) saveGame(tx *transaction, g *room.Game) (err error) {
+	plain := g.Seq == g.BoardSeq && g.Status == protocol.Play // a move or a takeback
+	oldest := g.Seq - 1                                       // that its row may be
+	switch noted := s.journal.seqOf(g.ID); {
+	case g.Seq == 1:
+		return tx.change(insertGame, slices.Concat(fixedValues(g), progressOf(g).values(), otherValues(g))...)
+	case noted >= g.Seq:
+		return errUnchanged
+	case noted == g.Seq-1 && plain:
+		return nil // the journal is enough
+	case noted == g.Seq-1:
+		oldest = 1
+	}
+	values := append([]any{g.ID, oldest, g.Seq - 1}, progressOf(g).values()...)
+	if plain {
+		return tx.change(updateProgress, values...)
+	}
+	err = tx.change(updateGame, append(values, otherValues(g)...)...)
+	if err == nil && g.Matched && (g.Status == protocol.Win || g.Status == protocol.Tie) {
+		return rate(tx, g)
+	}
+	return err
+}
+
+func fixedValues(g *room.Game) []any {
 	v := g.Board.Variant()
 	return []any{
 		g.ID, v.Width, v.Height, v.LineLength, nullIfEmpty(g.Creator), nullIfEmpty(g.Key), g.Public, g.Matched,
@@ -79,14 +92,7 @@ func fixedValues(g room.Game) []any {
 	}
 }
 
-func moveValues(g room.Game) []any {
-	return []any{
-		g.Seq, g.BoardSeq, formatMoves(g.Moves), formatOffers(g.Offers), g.ChangedAt.UnixMilli(), g.WakeAt().UnixMilli(),
-		g.TimeLeft.X.Milliseconds(), g.TimeLeft.O.Milliseconds(), g.TurnBegan.UnixMilli(), g.Underway,
-	}
-}
-
-func otherValues(g room.Game) []any {
+func otherValues(g *room.Game) []any {
 	x, o := g.Seats.X, g.Seats.O
 	return []any{
 		nullIfEmpty(x.Player.ID), x.Taken, x.House, x.Label, nullIfEmpty(o.Player.ID), o.Taken, o.House, o.Label,
@@ -101,11 +107,10 @@ func nullIfEmpty(text string) any {
 	return text
 }
 
-// selectGames is the start of every query that scanGame reads.
+// selectGames is the start of every query that scanGameSince reads.
 const selectGames = `SELECT number, g.id, width, height, line_length, coalesce(creator, ''), coalesce(creator_key, ''),
 		public, matched, pace_ms, opening_moves, rematch_of, g.created_at,
-		seq, board_seq, moves, offers, changed_at, status, winner, reason, detail, rematch,
-		initial_ms, increment_ms, move_ms, x_score, o_score, x_left_ms, o_left_ms, turn_began, underway,
+		status, winner, reason, detail, rematch, initial_ms, increment_ms, move_ms, x_score, o_score, ` + progressColumns + `,
 		coalesce(tournament, ''), slot, round, think_ms, seed,
 		coalesce(x.id, ''), coalesce(x.name, ''), coalesce(x.bot, FALSE), x_taken, x_house, x_label,
 		coalesce(o.id, ''), coalesce(o.name, ''), coalesce(o.bot, FALSE), o_taken, o_house, o_label
@@ -119,7 +124,10 @@ type numberedGame struct {
 
 // LoadGame implements [room.Store].
 func (s *Store) LoadGame(ctx context.Context, id string) (room.Game, error) {
-	games, err := query(ctx, s, scanGame, selectGames+`WHERE g.id = $1`, id)
+	noted := s.journal.latest(id) // first, since it may move to the row at any moment
+	games, err := query(ctx, s, func(rows *sql.Rows) (numberedGame, error) {
+		return scanGameSince(rows, noted)
+	}, selectGames+`WHERE g.id = $1`, id)
 	switch {
 	case err != nil:
 		return room.Game{}, err
@@ -130,28 +138,40 @@ func (s *Store) LoadGame(ctx context.Context, id string) (room.Game, error) {
 	}
 }
 
-func scanGame(rows *sql.Rows) (g numberedGame, err error) {
+// queryGames returns the games of a query that begins with selectGames.
+func (s *Store) queryGames(ctx context.Context, text string, args ...any) ([]numberedGame, error) {
+	games, err := query(ctx, s, func(rows *sql.Rows) (numberedGame, error) { return scanGameSince(rows, progress{}) }, text, args...)
+	for i := 0; err == nil && i < len(games); i++ {
+		if g := &games[i]; g.Status == protocol.Play && g.damage == nil && s.journal != nil {
+			g.Game, err = s.LoadGame(ctx, g.ID) // its row may be behind
+		}
+	}
+	return games, err
+}
+
+// scanGameSince takes noted in place of the row's own progress, if it is further on.
+func scanGameSince(rows *sql.Rows, noted progress) (g numberedGame, err error) {
 	var (
-		v                     rules.Variant
-		moves, offers, winner string
-		x, o                  = &g.Seats.X, &g.Seats.O
+		v      rules.Variant
+		p      progress
+		winner string
+		x, o   = &g.Seats.X, &g.Seats.O
 	)
 	err = rows.Scan(&g.number, &g.ID, &v.Width, &v.Height, &v.LineLength, &g.Creator, &g.Key,
 		&g.Public, &g.Matched, duration{&g.Pace}, &g.OpeningMoves, &g.RematchOf, instant{&g.CreatedAt},
-		&g.Seq, &g.BoardSeq, &moves, &offers, instant{&g.ChangedAt}, &g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch,
+		&g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch,
 		&g.Clock.InitialMs, &g.Clock.IncrementMs, duration{&g.MoveTime}, &g.ScoreBefore.X, &g.ScoreBefore.O,
-		duration{&g.TimeLeft.X}, duration{&g.TimeLeft.O}, instant{&g.TurnBegan}, &g.Underway,
+		&p.seq, &p.boardSeq, &p.changedAt, &p.wakeAt, &p.xLeft, &p.oLeft, &p.turnBegan, &p.underway, &p.moves, &p.offers,
 		&g.Slot.Tournament, &g.Slot.Number, &g.Slot.Round, duration{&g.Slot.Think}, &g.Slot.Seed,
 		&x.Player.ID, &x.Player.Name, &x.Player.Bot, &x.Taken, &x.House, &x.Label,
 		&o.Player.ID, &o.Player.Name, &o.Player.Bot, &o.Taken, &o.House, &o.Label)
 	if err != nil {
 		return g, err
 	}
-
-	var movesErr, offersErr error
-	g.Board, g.Moves, movesErr = replay(v, moves)
-	g.Offers, offersErr = parseOffers(offers)
-	if err := errors.Join(movesErr, offersErr, g.Winner.UnmarshalText([]byte(winner))); err != nil {
+	if noted.seq > p.seq {
+		p = noted
+	}
+	if err := errors.Join(p.restore(&g.Game, v), g.Winner.UnmarshalText([]byte(winner))); err != nil {
 		g.damage = fmt.Errorf("game %s is damaged: %w", g.ID, err)
 	}
 	return g, nil

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"crypto/rand"
-	"database/sql"
 	"errors"
 	"strings"
 	"time"
@@ -26,13 +25,13 @@ var codeReader = strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", 
 // CreateLink returns a code, such as "K7QM-2XWD", that is good for one token.
 func (s *Store) CreateLink(ctx context.Context, player string) (string, error) {
 	code, now := rand.Text()[:codeLength], time.Now()
-	insert := exec(`INSERT INTO links (hash, player, expires_at) VALUES ($1, $2, $3)`,
-		hashOf(code), player, now.Add(linkLife).UnixMilli())
-	insert.then = func(ctx context.Context, tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `DELETE FROM links WHERE expires_at <= $1`, now.UnixMilli())
-		return err
-	}
-	return code[:codeLength/2] + "-" + code[codeLength/2:], s.write(ctx, insert)
+	err := s.submit(ctx, func(tx *transaction) error {
+		if err := tx.run(`DELETE FROM links WHERE expires_at <= $1`, now.UnixMilli()); err != nil {
+			return err
+		}
+		return tx.run(`INSERT INTO links (hash, player, expires_at) VALUES ($1, $2, $3)`, hashOf(code), player, now.Add(linkLife).UnixMilli())
+	})
+	return code[:codeLength/2] + "-" + code[codeLength/2:], err
 }
 
 // UseLink spends a code on a new token for its player, or is ErrUnknownCode.

@@ -105,11 +105,11 @@ func (s *Store) ListGames(ctx context.Context, l Listing) (games []room.Game, ne
 func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) (found []numberedGame, err error) {
 	switch {
 	case l.Tournament != "":
-		found, err = query(ctx, s, scanGame, listOfTournament, l.Tournament, from.unfinished, from.number, count)
+		found, err = s.queryGames(ctx, listOfTournament, l.Tournament, from.unfinished, from.number, count)
 	case l.Player != "":
-		found, err = query(ctx, s, scanGame, listOfPlayer, l.Player, l.Viewer, from.unfinished, from.number, count)
+		found, err = s.queryGames(ctx, listOfPlayer, l.Player, l.Viewer, from.unfinished, from.number, count)
 	default:
-		return query(ctx, s, scanGame, listLive, from.number, count)
+		return s.queryGames(ctx, listLive, from.number, count)
 	}
 	if err != nil || len(found) == count || !from.unfinished || l.Live {
 		return found, err

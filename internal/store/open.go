@@ -119,6 +119,10 @@ func (s *Store) connect(ctx context.Context) (err error) {
 	if _, err := migrator.Up(ctx); err != nil {
 		return err
 	}
+	if err := s.inTransaction(ctx, foldJournal); err != nil {
+		return err
+	}
+	s.journal = newJournal()
 	// Writing finds out now, not at the first move, that the file is read-only.
 	return s.writer.db.QueryRowContext(ctx, `UPDATE server SET probe = NULL RETURNING id`).Scan(&s.id)
 }

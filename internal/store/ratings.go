@@ -69,8 +69,8 @@ func scanStanding(rows *sql.Rows) (s Standing, err error) {
 
 // rate counts a result, in the transaction that saves it. Each game is a rating
 // period of its own. A game is saved again for a rematch, but counted only once.
-func rate(ctx context.Context, tx *sql.Tx, g room.Game) error {
-	err := changesRow(tx.ExecContext(ctx, `UPDATE games SET counted = TRUE WHERE id = $1 AND NOT counted`, g.ID))
+func rate(tx *transaction, g *room.Game) error {
+	err := tx.change(`UPDATE games SET counted = TRUE WHERE id = $1 AND NOT counted`, g.ID)
 	if errors.Is(err, errUnchanged) {
 		return nil
 	}
@@ -81,7 +81,7 @@ func rate(ctx context.Context, tx *sql.Tx, g room.Game) error {
 	before := map[rules.Mark]rating.Rating{}
 	for _, side := range []rules.Mark{rules.X, rules.O} {
 		r := rating.Newcomer
-		err := tx.QueryRowContext(ctx, `SELECT rating, deviation, volatility FROM ratings WHERE player = $1 AND variant = $2`,
+		err := tx.row(`SELECT rating, deviation, volatility FROM ratings WHERE player = $1 AND variant = $2`,
 			g.Seats.Of(side).Player.ID, variant).Scan(&r.Value, &r.Deviation, &r.Volatility)
 		if err != nil && !errors.Is(err, sql.ErrNoRows) {
 			return err
@@ -91,7 +91,7 @@ func rate(ctx context.Context, tx *sql.Tx, g room.Game) error {
 	for side, r := range before {
 		score := map[rules.Mark]float64{side: 1, rules.Empty: 0.5}[g.Winner]
 		r = r.After(rating.Result{Opponent: before[side.Other()], Score: score})
-		_, err := tx.ExecContext(ctx, `INSERT INTO ratings (player, variant, rating, deviation, volatility, games)
+		err := tx.change(`INSERT INTO ratings (player, variant, rating, deviation, volatility, games)
 			VALUES ($1, $2, $3, $4, $5, 1) ON CONFLICT (player, variant)
 			DO UPDATE SET rating = $3, deviation = $4, volatility = $5, games = ratings.games + 1`,
 			g.Seats.Of(side).Player.ID, variant, r.Value, r.Deviation, r.Volatility)

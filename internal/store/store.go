@@ -30,6 +30,7 @@ type Store struct {
 	lock    *flock.Flock
 	writer  *statements
 	readers *statements
+	journal *journal
 
 	writes     chan write
 	stopped    chan struct{}

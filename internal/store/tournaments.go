@@ -76,11 +76,12 @@ func (s *Store) ListTournaments(ctx context.Context, from string, limit int) (pa
 }
 
 // GamesBySlot implements [tournament.Store].
-func (s *Store) GamesBySlot(ctx context.Context, tournament string, from, limit int) ([]room.Game, error) {
-	return query(ctx, s, func(rows *sql.Rows) (room.Game, error) {
-		g, err := scanGame(rows)
-		return g.Game, errors.Join(err, g.damage)
-	}, listBySlot, tournament, from, limit)
+func (s *Store) GamesBySlot(ctx context.Context, tournament string, from, limit int) (games []room.Game, err error) {
+	found, err := s.queryGames(ctx, listBySlot, tournament, from, limit)
+	for _, g := range found {
+		games, err = append(games, g.Game), errors.Join(err, g.damage)
+	}
+	return games, err
 }
 
 // RepeatedGames implements [tournament.Store]. It counts only games that were

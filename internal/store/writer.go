@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"crypto/rand"
-	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -22,25 +21,13 @@ const (
 	probeBytes = 64 << 10
 )
 
-var (
-	errStopped   = errors.New("the store has stopped")
-	errUnchanged = errors.New("a statement changed no row")
-)
+var errStopped = errors.New("the store has stopped")
 
-// write is statements that take effect together or not at all. Each must change
-// a row, or the write fails with errUnchanged and the rest of its group goes on.
+// write is one caller's part of a commit. If it fails with errUnchanged it must
+// have changed nothing, and the rest of its group goes on.
 type write struct {
-	statements []statement
-	done       chan error
-}
-
-type statement struct {
-	query string
-	args  []any
-	stmt  *sql.Stmt
-
-	// then, if set, runs in the same transaction once the row has changed.
-	then func(context.Context, *sql.Tx) error
+	apply func(*transaction) error
+	done  chan error
 }
 
 type commitResult struct {
@@ -55,6 +42,7 @@ func (s *Store) Run(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
+			s.tidy(context.WithoutCancel(ctx))
 			return
 		case first := <-s.writes:
 			group = s.gather(append(group[:0], first))
@@ -62,6 +50,12 @@ func (s *Store) Run(ctx context.Context) {
 			clear(group)
 		}
 	}
+}
+
+// tidy leaves every game whole in its row, for other programs that read the file.
+// If it fails, the next start does the same.
+func (s *Store) tidy(ctx context.Context) {
+	_, _ = s.transact(ctx, []write{{apply: foldJournal}})
 }
 
 // gather adds the writes that are waiting. It has no timer: they pile up during
@@ -100,74 +94,21 @@ func (s *Store) transact(ctx context.Context, group []write) (verdicts []error, 
 	if now, err := os.Stat(s.path); err != nil || !os.SameFile(now, s.file) {
 		return nil, fmt.Errorf("%s has been moved or deleted", s.path)
 	}
-	for _, w := range group {
-		for i := range w.statements {
-			if w.statements[i].stmt, err = s.writer.prepare(ctx, w.statements[i].query); err != nil {
-				return nil, err
+	verdicts = make([]error, len(group))
+	return verdicts, s.inTransaction(ctx, func(tx *transaction) error {
+		for i, w := range group {
+			if verdicts[i] = w.apply(tx); verdicts[i] != nil && !errors.Is(verdicts[i], errUnchanged) {
+				return verdicts[i]
 			}
 		}
-	}
-
-	tx, err := s.writer.db.BeginTx(ctx, nil)
-	if err != nil {
-		return nil, err
-	}
-	defer tx.Rollback()
-	verdicts = make([]error, len(group))
-	for i, w := range group {
-		if verdicts[i] = w.apply(ctx, tx); verdicts[i] != nil && !errors.Is(verdicts[i], errUnchanged) {
-			return nil, verdicts[i]
-		}
-	}
-	return verdicts, tx.Commit()
+		return nil
+	})
 }
 
-func (w write) apply(ctx context.Context, tx *sql.Tx) error {
-	if len(w.statements) == 1 {
-		return w.statements[0].apply(ctx, tx)
-	}
-	if _, err := tx.ExecContext(ctx, `SAVEPOINT write`); err != nil {
-		return err
-	}
-	var verdict error
-	for i := 0; verdict == nil && i < len(w.statements); i++ {
-		verdict = w.statements[i].apply(ctx, tx)
-	}
-	end := `RELEASE write`
-	if errors.Is(verdict, errUnchanged) {
-		end = `ROLLBACK TO write; RELEASE write`
-	} else if verdict != nil {
-		return verdict
-	}
-	if _, err := tx.ExecContext(ctx, end); err != nil {
-		return err
-	}
-	return verdict
-}
-
-func (s statement) apply(ctx context.Context, tx *sql.Tx) error {
-	err := changesRow(tx.StmtContext(ctx, s.stmt).ExecContext(ctx, s.args...))
-	if err == nil && s.then != nil {
-		return s.then(ctx, tx)
-	}
-	return err
-}
-
-func changesRow(result sql.Result, err error) error {
-	if err != nil {
-		return err
-	}
-	changed, err := result.RowsAffected()
-	if err == nil && changed == 0 {
-		return errUnchanged
-	}
-	return err
-}
-
-// write returns once the statements are on disk. ctx counts only until the
-// writer has taken them, since after that they may be committed regardless.
-func (s *Store) write(ctx context.Context, statements ...statement) error {
-	w := write{statements, make(chan error, 1)}
+// submit returns once apply has been committed. ctx counts only until the writer
+// has taken it, since after that it may be committed regardless.
+func (s *Store) submit(ctx context.Context, apply func(*transaction) error) error {
+	w := write{apply, make(chan error, 1)}
 	select {
 	case s.writes <- w:
 		return <-w.done
@@ -178,8 +119,20 @@ func (s *Store) write(ctx context.Context, statements ...statement) error {
 	}
 }
 
+type statement struct {
+	query string
+	args  []any
+}
+
 func exec(query string, args ...any) statement {
-	return statement{query: query, args: args}
+	return statement{query, args}
+}
+
+// write commits all the statements, or none if one of them changes no row.
+func (s *Store) write(ctx context.Context, statements ...statement) error {
+	return s.submit(ctx, func(tx *transaction) error {
+		return together(tx, statements, func(one statement) error { return tx.change(one.query, one.args...) })
+	})
 }
 
 // Ready returns nil if the store can save. It goes by the last commit if that

@@ -101,6 +101,13 @@ CREATE INDEX games_by_tournament ON games (tournament, unfinished, number) WHERE
 -- A slot is played once. Only a game that was called off leaves it free again.
 CREATE UNIQUE INDEX games_by_slot ON games (tournament, slot) WHERE tournament IS NOT NULL AND status <> 'ABORTED';
 
+-- A ring of the latest moves, which rows of games may lack. See journal.go.
+CREATE TABLE journal (
+    slot    INTEGER PRIMARY KEY,
+    written INTEGER NOT NULL, -- the later, the higher
+    lines   TEXT NOT NULL
+) STRICT;
+
 -- Codes that give a player a token on another device.
 CREATE TABLE links (
     hash       BLOB PRIMARY KEY, -- SHA-256

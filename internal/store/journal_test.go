@@ -1,0 +1,128 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
+)
+
+// newPlayedGame is a saved game in play, on which no line comes soon.
+func newPlayedGame(t *testing.T, s *Store, id string) room.Game {
+	g := newGame(id)
+	g.Public, g.Status = true, protocol.Play
+	must(0, s.SaveGames(t.Context(), g))
+	return g
+}
+
+// moved returns the game after a move, or after the takeback of all of them.
+func moved(g room.Game) room.Game {
+	g.Seq++
+	g.BoardSeq, g.ChangedAt, g.TurnBegan = g.Seq, time.UnixMilli(int64(g.Seq)), time.UnixMilli(int64(2*g.Seq))
+	g.TimeLeft.X, g.TimeLeft.O, g.Underway = time.Duration(g.Seq)*time.Second, time.Minute, true
+	if len(g.Moves) == 6 {
+		g.Board, g.Moves = newGame("").Board, nil
+		return g
+	}
+	cell := g.Board.LegalMoves()[0]
+	g.Board, g.Moves = must(g.Board.Play(cell)), append(slices.Clone(g.Moves), cell)
+	return g
+}
+
+// afterCrash opens what would be on disk if the process ended now.
+func afterCrash(t *testing.T, path string) *Store {
+	remains := newPath(t)
+	for _, suffix := range []string{"", "-wal"} {
+		must(0, os.WriteFile(remains+suffix, must(os.ReadFile(path+suffix)), 0o600))
+	}
+	s, _ := run(t, remains)
+	return s
+}
+
+func expectGames(t *testing.T, s *Store, games ...room.Game) {
+	t.Helper()
+	listed, _, err := s.ListGames(t.Context(), Listing{Limit: 1000})
+	for _, want := range games {
+		i := slices.IndexFunc(listed, func(g room.Game) bool { return reflect.DeepEqual(g, want) })
+		if got := must(s.LoadGame(t.Context(), want.ID)); !reflect.DeepEqual(got, want) || err != nil || (i >= 0) != (want.Status == protocol.Play) {
+			t.Fatalf("got  %+v\nwant %+v\nlisted at %d, %v", got, want, i, err)
+		}
+	}
+}
+
+func TestMovesInTheJournalAreReadAndSurviveLapsAndCrashes(t *testing.T) {
+	path := newPath(t)
+	s, stop := run(t, path, func(s *Store) { s.journal.games = make([][]string, 8) })
+	games := make([]room.Game, 60)
+	for i := range games {
+		games[i] = newPlayedGame(t, s, fmt.Sprint(i))
+	}
+	chance := rand.New(rand.NewPCG(1, 1))
+	for round := range 150 {
+		var saving sync.WaitGroup
+		for _, i := range chance.Perm(1 + chance.IntN(len(games))) { // the last games move seldom, and are lapped
+			g := moved(games[i])
+			if kind := chance.IntN(200); kind < 20 || games[i].Status.Over() {
+				g = games[i]
+				g.Seq, g.Offers = g.Seq+1, []protocol.OpenOffer{{What: protocol.ProposeDraw, By: 1}}
+			} else if kind == 20 {
+				g.Status = protocol.Tie
+			}
+			games[i] = g
+			saving.Go(func() {
+				must(0, s.SaveGames(t.Context(), g))
+				if err := s.SaveGames(t.Context(), g); !errors.Is(err, room.ErrConflict) {
+					t.Errorf("saving %s twice gave %v", g.ID, err)
+				}
+			})
+		}
+		saving.Wait()
+		if round%30 == 0 {
+			expectGames(t, s, games...)
+			expectGames(t, afterCrash(t, path), games...)
+		}
+	}
+	for range 8 {
+		games = append(games, newPlayedGame(t, s, fmt.Sprint(len(games))))
+	}
+	if len(s.journal.committed) != 8 {
+		t.Errorf("%d games are held in memory a lap later", len(s.journal.committed))
+	}
+	stop()
+	s, _ = run(t, path)
+	expectGames(t, s, games...)
+}
+
+func TestAPlainMoveLeavesItsRowUntilTheStoreStops(t *testing.T) {
+	s, _ := run(t, newPath(t))
+	must(0, s.SaveGames(t.Context(), moved(newPlayedGame(t, s, "g"))))
+	row := func() []string { return must(query(t.Context(), s, scanString, `SELECT moves FROM games`)) }
+	before := row()
+	must(0, s.submit(t.Context(), foldJournal))
+	if after := row(); before[0] != "" || after[0] != "00" {
+		t.Errorf("the row had %q, and then %q", before, after)
+	}
+}
+
+func TestAMoveWhoseCommitFailsIsNotRead(t *testing.T) {
+	path := newPath(t)
+	s, _ := run(t, path)
+	g := newPlayedGame(t, s, "g")
+	order := func(text string) { must(0, s.submit(t.Context(), func(tx *transaction) error { return tx.run(text) })) }
+	order(`CREATE TRIGGER full BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, 'full'); END`)
+	if s.SaveGames(t.Context(), moved(g)) == nil {
+		t.Fatal("the move was saved")
+	}
+	expectGames(t, s, g)
+	order(`DROP TRIGGER full`)
+	must(0, s.SaveGames(t.Context(), moved(g)))
+	expectGames(t, afterCrash(t, path), moved(g))
+}
