@@ -15,8 +15,8 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// A Page is a [Lobby], a [Game], a [TV], a [Profile], a [Leaderboard], a [Link]
-// or a [Problem].
+// A Page is a [Lobby], a [Game], a [TV], a [Profile], a [Leaderboard], a [Link],
+// a [Dashboard] or a [Problem].
 type Page interface {
 	// view returns the page's template and the data to run it on.
 	view() (*template.Template, any)
@@ -28,6 +28,8 @@ type Site struct {
 	Base string
 	// Player is the visitor, or nil for an anonymous one.
 	Player *protocol.Player
+	// HasDashboard is whether the [Dashboard] is among the site's pages.
+	HasDashboard bool
 }
 
 // Problem is the page for a request that cannot be met. It leads back to the lobby.
@@ -60,6 +62,7 @@ var (
 	profileTemplate     = parsePage("profile.html")
 	leaderboardTemplate = parsePage("leaderboard.html")
 	linkTemplate        = parsePage("link.html")
+	dashboardTemplate   = parsePage("dashboard.html")
 	problemTemplate     = parsePage("problem.html")
 )
 
@@ -67,10 +70,12 @@ var (
 func parsePage(name string) *template.Template {
 	layout := template.New("layout.html").Funcs(template.FuncMap{
 		"drawBoard":   drawBoard,
+		"drawChart":   drawChart,
+		"grouped":     grouped,
 		"drawQR":      DrawQR,
 		"modules":     modules,
 		"suggestName": suggestName,
 	})
 	return template.Must(layout.ParseFS(templateFiles,
-		"templates/layout.html", "templates/parts.html", "templates/"+name))
+		"templates/layout.html", "templates/parts.html", "templates/chart.html", "templates/"+name))
 }

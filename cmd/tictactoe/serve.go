@@ -30,7 +30,7 @@ type serveCommand struct {
 type serveFlags struct {
 	Addr        listenAddress `env:"ADDR" default:"${addr}" help:"Where to listen. Port 0 picks a free one."`
 	DB          string        `env:"DB" name:"db" default:"tictactoe.db" help:"The SQLite file that holds players and games."`
-	MetricsAddr listenAddress `env:"METRICS_ADDR" placeholder:"ADDR" help:"Move /metrics to this address, and add pprof there."`
+	MetricsAddr listenAddress `env:"METRICS_ADDR" placeholder:"ADDR" help:"Move /metrics and /dashboard to this address, and add pprof there."`
 	LogFormat   string        `env:"LOG_FORMAT" default:"text" enum:"text,json" help:"text or json."`
 	LogLevel    slog.Level    `env:"LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 

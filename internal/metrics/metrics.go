@@ -1,5 +1,5 @@
-// Package metrics is what a server tells Prometheus. No label ever holds a
-// game, a player, an address or anything else that a client chooses.
+// Package metrics is what a server tells Prometheus and its own dashboard. No
+// label holds a game, a person or an address, and only so many name a bot.
 package metrics
 
 import (
@@ -15,6 +15,8 @@ import (
 	"github.com/tictactoe/tictactoe/room"
 )
 
+const prefix = "tictactoe_"
+
 var codes = []protocol.Code{
 	protocol.BadRequest, protocol.Unauthorized, protocol.NotFound, protocol.GameFull, protocol.NotSeated,
 	protocol.Stale, protocol.NotPlaying, protocol.NotYourTurn, protocol.OutsideBoard, protocol.CellTaken,
@@ -24,6 +26,9 @@ var codes = []protocol.Code{
 // Metrics is one server's registry. Its methods may be called concurrently.
 type Metrics struct {
 	registry *prometheus.Registry
+	process  *prometheus.Registry // apart, since it is too slow to read for every [Sample]
+	history  history
+	bots     *botMetrics
 
 	connections, rooms, tournaments      prometheus.Gauge
 	moves, games, writes, commitFailures prometheus.Counter
@@ -33,9 +38,9 @@ type Metrics struct {
 
 // New returns the metrics of a server that has done nothing yet.
 func New() *Metrics {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	factory := promauto.With(prometheus.WrapRegistererWithPrefix("tictactoe_", registry))
+	registry, process := prometheus.NewRegistry(), prometheus.NewRegistry()
+	process.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	factory := promauto.With(prometheus.WrapRegistererWithPrefix(prefix, registry))
 	gauge := func(name, help string) prometheus.Gauge {
 		return factory.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
 	}
@@ -50,6 +55,8 @@ func New() *Metrics {
 
 	m := &Metrics{
 		registry:       registry,
+		process:        process,
+		bots:           newBotMetrics(factory),
 		connections:    gauge("connections", "Open WebSocket connections."),
 		rooms:          gauge("rooms", "Games that are awake in memory."),
 		tournaments:    gauge("tournaments", "Tournaments that are running."),
@@ -70,7 +77,7 @@ func New() *Metrics {
 
 // Handler serves the metrics for scraping.
 func (m *Metrics) Handler() http.Handler {
-	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
+	return promhttp.HandlerFor(prometheus.Gatherers{m.registry, m.process}, promhttp.HandlerOpts{})
 }
 
 // Connections records how many WebSockets are open.
@@ -87,11 +94,13 @@ func (m *Metrics) RoomsAwake(count int) {
 func (m *Metrics) Moved(move room.Move) {
 	m.moves.Inc()
 	m.moveDuration.Observe(move.Latency.Seconds())
+	m.bots.moved(move)
 }
 
 // Ended records the end of a game.
-func (m *Metrics) Ended(room.Game) {
+func (m *Metrics) Ended(game room.Game) {
 	m.games.Inc()
+	m.bots.ended(game)
 }
 
 // Tournaments records how many are running.

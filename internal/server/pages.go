@@ -26,7 +26,7 @@ var problemTitles = map[protocol.Code]string{
 // page serves a route whose errors are pages too.
 func (s *server) page(build func(*http.Request, webclient.Site) (webclient.Page, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		site, status := webclient.Site{Base: s.basePath()}, http.StatusOK
+		site, status := webclient.Site{Base: s.basePath(), HasDashboard: s.MetricsListener == nil}, http.StatusOK
 		var page webclient.Page
 		err := methods{"GET": func(w http.ResponseWriter, r *http.Request) (err error) {
 			if site.Player, err = s.identify(w, r); err == nil {
@@ -47,13 +47,17 @@ func (s *server) page(build func(*http.Request, webclient.Site) (webclient.Page,
 		if game, ok := page.(webclient.Game); ok {
 			w.Header().Set("Link", "<"+game.Invitation.URL+`>; rel="canonical"`)
 		}
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.Header().Set("Cache-Control", "private, no-cache")
-		w.WriteHeader(status)
-		if err := webclient.Render(w, page); err != nil && r.Context().Err() == nil {
-			s.Log.Warn("cannot send a page", "route", r.Pattern, "error", err)
-		}
+		s.sendPage(w, r, status, page)
 	})
+}
+
+func (s *server) sendPage(w http.ResponseWriter, r *http.Request, status int, page webclient.Page) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Cache-Control", "private, no-cache")
+	w.WriteHeader(status)
+	if err := webclient.Render(w, page); err != nil && r.Context().Err() == nil {
+		s.Log.Warn("cannot send a page", "route", r.Pattern, "error", err)
+	}
 }
 
 func (s *server) lobbyPage(r *http.Request, site webclient.Site) (webclient.Page, error) {

@@ -52,6 +52,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /assets/", http.StripPrefix("/assets/", webclient.Assets()))
 	if s.MetricsListener == nil {
 		mux.Handle("GET /metrics", s.metrics.Handler())
+		mux.Handle("/dashboard", s.page(s.dashboardPage))
 	}
 	return s.underBasePath(withSafeHeaders(mux))
 }
@@ -60,6 +61,9 @@ func (s *server) routes() http.Handler {
 func (s *server) operatorRoutes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", s.metrics.Handler())
+	mux.Handle("GET /dashboard", withSafeHeaders(http.HandlerFunc(s.operatorDashboard)))
+	mux.Handle("GET /{$}", http.RedirectHandler("/dashboard", http.StatusFound))
+	mux.Handle("GET /assets/", http.StripPrefix("/assets/", webclient.Assets()))
 	mux.HandleFunc("/debug/pprof/", pprof.Index)
 	mux.HandleFunc("/debug/pprof/profile", pprof.Profile)
 	mux.HandleFunc("/debug/pprof/symbol", pprof.Symbol)

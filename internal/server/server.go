@@ -29,7 +29,7 @@ const drainTime = 2 * time.Second
 // Config says what to serve, and where. Listener, Database and Log are required.
 type Config struct {
 	Listener        net.Listener
-	MetricsListener net.Listener // if set, has /metrics instead of Listener, and pprof
+	MetricsListener net.Listener // if set, has /metrics and /dashboard instead of Listener, and pprof
 	Database        string
 	Log             *slog.Logger
 	Limits          Limits
@@ -73,6 +73,7 @@ func Run(ctx context.Context, config Config) (err error) {
 	s.guesses = newAllowance(config.Limits.GuessesPerAddress, "Your network has tried too many wrong codes. Wait a moment.")
 	s.gate = newGate(config.Limits, s.metrics.Connections)
 	s.thinkers = newThinkers(runtime.GOMAXPROCS(0))
+	defer runUntilStopped(ctx, s.metrics.Run)()
 
 	if s.store, err = store.Open(ctx, config.Database); err != nil {
 		return err

@@ -1,5 +1,5 @@
 import "../common/name-element.js";
-import "./game-lists.js";
+import "../live/element.js";
 import { find, onClick, setText } from "../common/dom.js";
 import { gameURL } from "../common/site.js";
 import { showLinkStatus, showRefusal } from "../common/toasts.js";

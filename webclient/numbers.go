@@ -1,0 +1,32 @@
+package webclient
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// grouped writes a whole number with commas between its thousands.
+func grouped(n int) string {
+	if n < 0 {
+		return "−" + grouped(-n)
+	}
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// rounded writes a number with three significant digits, or all its whole ones,
+// and NaN as a dash.
+func rounded(n float64) string {
+	switch {
+	case math.IsNaN(n):
+		return "–"
+	case n == 0 || math.Abs(n) >= 100:
+		return grouped(int(math.Round(n)))
+	}
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', 3, 64), 64)
+	return strings.Replace(strconv.FormatFloat(short, 'f', -1, 64), "-", "−", 1)
+}
