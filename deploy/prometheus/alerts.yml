@@ -1,0 +1,45 @@
+groups:
+  - name: tictactoe
+    rules:
+      - alert: ServerDown
+        expr: up{job="tictactoe"} == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: The server does not answer.
+
+      - alert: CannotSave
+        expr: increase(tictactoe_commit_failures_total[5m]) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: Commits are failing. Check the disk and the server's log.
+
+      - alert: SlowMoves
+        expr: histogram_quantile(0.99, rate(tictactoe_move_duration_seconds_bucket[5m])) > 0.25
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: More than one move in a hundred takes over 250 ms.
+
+      - alert: ClientsLimited
+        expr: rate(tictactoe_errors_total{code="limited"}[5m]) > 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Clients keep running into a limit.
+
+      - alert: FewFilesLeft
+        expr: process_open_fds{job="tictactoe"} / process_max_fds{job="tictactoe"} > 0.8
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The server has used most of its file descriptors, of which each connection needs one.
+
+      - alert: BotForfeits
+        expr: |
+          sum by (bot) (increase(tictactoe_bot_forfeits_total[10m])) >= 5
+          and
+          sum by (bot) (increase(tictactoe_bot_forfeits_total[10m])) / sum by (bot) (increase(tictactoe_bot_games_total[10m])) > 0.5
+        labels: {severity: info}
+        annotations:
+          summary: "{{ $labels.bot }} forfeits most of its games."

@@ -1,0 +1,82 @@
+# For promtool test rules. Each alert has a series that must fire it, and one that must not.
+rule_files:
+  - ../prometheus/alerts.yml
+
+tests:
+  - interval: 1m
+    input_series:
+      - {series: 'up{job="tictactoe", instance="gone"}', values: 1 0 0 0}
+      - {series: 'up{job="tictactoe", instance="restarted"}', values: 1 1 1 0}
+    alert_rule_test:
+      - alertname: ServerDown
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {job: tictactoe, instance: gone, severity: critical}
+            exp_annotations: {summary: The server does not answer.}
+
+  - interval: 1m
+    input_series:
+      - {series: 'tictactoe_commit_failures_total{instance="failing"}', values: 0x8 1 1}
+      - {series: 'tictactoe_commit_failures_total{instance="mended"}', values: 0 9x9}
+    alert_rule_test:
+      - alertname: CannotSave
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: {instance: failing, severity: critical}
+            exp_annotations: {summary: Commits are failing. Check the disk and the server's log.}
+
+  - interval: 1m
+    input_series:
+      - {series: 'tictactoe_move_duration_seconds_bucket{instance="slow", le="0.2048"}', values: 0+950x10}
+      - {series: 'tictactoe_move_duration_seconds_bucket{instance="slow", le="0.4096"}', values: 0+1000x10}
+      - {series: 'tictactoe_move_duration_seconds_bucket{instance="slow", le="+Inf"}', values: 0+1000x10}
+      - {series: 'tictactoe_move_duration_seconds_bucket{instance="quick", le="0.2048"}', values: 0+995x10}
+      - {series: 'tictactoe_move_duration_seconds_bucket{instance="quick", le="0.4096"}', values: 0+1000x10}
+      - {series: 'tictactoe_move_duration_seconds_bucket{instance="quick", le="+Inf"}', values: 0+1000x10}
+    alert_rule_test:
+      - alertname: SlowMoves
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: {instance: slow, severity: warning}
+            exp_annotations: {summary: More than one move in a hundred takes over 250 ms.}
+
+  - interval: 1m
+    input_series:
+      - {series: 'tictactoe_errors_total{instance="pressed", code="limited"}', values: 0+120x20}
+      - {series: 'tictactoe_errors_total{instance="calm", code="limited"}', values: 0+30x20}
+      - {series: 'tictactoe_errors_total{instance="calm", code="stale"}', values: 0+120x20}
+    alert_rule_test:
+      - alertname: ClientsLimited
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {instance: pressed, code: limited, severity: warning}
+            exp_annotations: {summary: Clients keep running into a limit.}
+
+  - interval: 1m
+    input_series:
+      - {series: 'process_open_fds{job="tictactoe", instance="full"}', values: 900x6}
+      - {series: 'process_max_fds{job="tictactoe", instance="full"}', values: 1024x6}
+      - {series: 'process_open_fds{job="tictactoe", instance="roomy"}', values: 900x6}
+      - {series: 'process_max_fds{job="tictactoe", instance="roomy"}', values: 65536x6}
+    alert_rule_test:
+      - alertname: FewFilesLeft
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {job: tictactoe, instance: full, severity: warning}
+            exp_annotations: {summary: "The server has used most of its file descriptors, of which each connection needs one."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'tictactoe_bot_forfeits_total{bot="broken"}', values: 0+3x10}
+      - {series: 'tictactoe_bot_games_total{bot="broken", result="loss"}', values: 0+4x10}
+      - {series: 'tictactoe_bot_forfeits_total{bot="busy"}', values: 0+3x10}
+      - {series: 'tictactoe_bot_games_total{bot="busy", result="loss"}', values: 0+4x10}
+      - {series: 'tictactoe_bot_games_total{bot="busy", result="win"}', values: 0+40x10}
+      - {series: 'tictactoe_bot_forfeits_total{bot="new"}', values: 0x8 1 1}
+      - {series: 'tictactoe_bot_games_total{bot="new", result="loss"}', values: 0x8 1 1}
+    alert_rule_test:
+      - alertname: BotForfeits
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: {bot: broken, severity: info}
+            exp_annotations: {summary: broken forfeits most of its games.}
