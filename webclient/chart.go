@@ -130,7 +130,11 @@ type scoreBar struct {
 	Won, Unbeaten float64
 }
 
-func drawScore(wins, draws, losses int) scoreBar {
-	played := float64(max(1, wins+draws+losses))
-	return scoreBar{math.Round(100 * float64(wins) / played), math.Round(100 * float64(wins+draws) / played)}
+// drawScore returns nil before any game.
+func drawScore(wins, draws, losses int) *scoreBar {
+	played := float64(wins + draws + losses)
+	if played == 0 {
+		return nil
+	}
+	return &scoreBar{math.Round(100 * float64(wins) / played), math.Round(100 * float64(wins+draws) / played)}
 }

@@ -29,7 +29,7 @@ type dashboardView struct {
 type botRow struct {
 	Name                          string
 	Wins, Draws, Losses, Forfeits int
-	Bar                           scoreBar
+	share                         float64
 	MeanMs                        string
 }
 
@@ -87,10 +87,7 @@ func (t timeline) botCharts() []chart {
 		if activity(t.latest().Bots[name]) == activity(t[0].Bots[name]) {
 			continue
 		}
-		scores = append(scores, t.level(name, func(s metrics.Sample) float64 {
-			bot := s.Bots[name]
-			return 100 * (bot.Wins + bot.Draws/2) / (bot.Wins + bot.Draws + bot.Losses)
-		}))
+		scores = append(scores, t.level(name, func(s metrics.Sample) float64 { return share(s.Bots[name]) }))
 		thinking = append(thinking, t.change(name, func(before, after metrics.Sample) float64 {
 			return 1000 * after.Bots[name].Thinking.Since(before.Bots[name].Thinking).Mean()
 		}))
@@ -101,6 +98,11 @@ func (t timeline) botCharts() []chart {
 	}
 }
 
+// share returns the percentage of the possible points, or NaN before any game.
+func share(bot metrics.Bot) float64 {
+	return 100 * (bot.Wins + bot.Draws/2) / (bot.Wins + bot.Draws + bot.Losses)
+}
+
 func activity(bot metrics.Bot) float64 {
 	return bot.Thinking.Count + bot.Wins + bot.Draws + bot.Losses
 }
@@ -109,14 +111,13 @@ func activity(bot metrics.Bot) float64 {
 func (t timeline) botRows() (rows []botRow) {
 	for name, bot := range t.latest().Bots {
 		if activity(bot) > 0 {
-			wins, draws, losses := int(bot.Wins), int(bot.Draws), int(bot.Losses)
 			rows = append(rows, botRow{
-				name, wins, draws, losses, int(bot.Forfeits), drawScore(wins, draws, losses), rounded(1000 * bot.Thinking.Mean()),
+				name, int(bot.Wins), int(bot.Draws), int(bot.Losses), int(bot.Forfeits), share(bot), rounded(1000 * bot.Thinking.Mean()),
 			})
 		}
 	}
 	slices.SortFunc(rows, func(a, b botRow) int {
-		return cmp.Or(cmp.Compare(b.Bar.Won+b.Bar.Unbeaten, a.Bar.Won+a.Bar.Unbeaten), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(b.share, a.share), cmp.Compare(a.Name, b.Name))
 	})
 	return rows
 }

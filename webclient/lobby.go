@@ -14,6 +14,8 @@ type Lobby struct {
 	Site
 	// Bots names the house bots, weakest first.
 	Bots []string
+	// Guests names the other bots that are connected.
+	Guests []string
 	// Proved gives a board's value for X. If it is nil, nothing is proved.
 	Proved func(rules.Variant) bots.Value
 	// Mine is the visitor's unfinished games, and then a few finished ones.
@@ -58,6 +60,7 @@ var outlooks = map[bots.Value]string{
 type lobbyView struct {
 	Site
 	Bots       []level
+	Guests     []string
 	Outlook    string              // of the first preset
 	Outlooks   map[string][]string // for each, its boards as "width height lineLength"
 	Presets    []preset
@@ -69,6 +72,7 @@ func (l Lobby) view() (*template.Template, any) {
 	return lobbyTemplate, lobbyView{
 		Site:     l.Site,
 		Bots:     l.levels(),
+		Guests:   l.Guests,
 		Outlook:  l.outlook(presets[0].Variant),
 		Outlooks: l.boardsByOutlook(),
 		Presets:  presets,

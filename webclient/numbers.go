@@ -30,3 +30,23 @@ func rounded(n float64) string {
 	short, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', 3, 64), 64)
 	return strings.Replace(strconv.FormatFloat(short, 'f', -1, 64), "-", "−", 1)
 }
+
+// signed writes a rating as a whole number with its sign.
+func signed(n float64) string {
+	if n >= .5 {
+		return "+" + grouped(int(math.Round(n)))
+	}
+	return grouped(int(math.Round(n)))
+}
+
+// halves writes points, of which a draw gives ½.
+func halves(points float64) string {
+	switch whole, half := math.Modf(points); {
+	case half == 0:
+		return grouped(int(whole))
+	case whole == 0:
+		return "½"
+	default:
+		return grouped(int(whole)) + "½"
+	}
+}

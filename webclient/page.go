@@ -16,7 +16,7 @@ import (
 )
 
 // A Page is a [Lobby], a [Game], a [TV], a [Profile], a [Leaderboard], a [Link],
-// a [Dashboard] or a [Problem].
+// a [Tournaments], a [Tournament], a [Dashboard] or a [Problem].
 type Page interface {
 	// view returns the page's template and the data to run it on.
 	view() (*template.Template, any)
@@ -63,6 +63,8 @@ var (
 	leaderboardTemplate = parsePage("leaderboard.html")
 	linkTemplate        = parsePage("link.html")
 	dashboardTemplate   = parsePage("dashboard.html")
+	tournamentsTemplate = parsePage("tournaments.html")
+	tournamentTemplate  = parsePage("tournament.html")
 	problemTemplate     = parsePage("problem.html")
 )
 
@@ -71,6 +73,9 @@ func parsePage(name string) *template.Template {
 	layout := template.New("layout.html").Funcs(template.FuncMap{
 		"drawBoard":   drawBoard,
 		"drawChart":   drawChart,
+		"drawScore":   drawScore,
+		"halves":      halves,
+		"signed":      signed,
 		"grouped":     grouped,
 		"drawQR":      DrawQR,
 		"modules":     modules,

@@ -31,5 +31,9 @@ type tvView struct {
 }
 
 func (t TV) view() (*template.Template, any) {
-	return tvTemplate, tvView{t, t.viewGames(t.Live), t.viewGames([]*protocol.State{{Variant: presets[0].Variant}})[0]}
+	return tvTemplate, tvView{t, t.viewGames(t.Live), t.blankTile()}
+}
+
+func (s Site) blankTile() gameView {
+	return gameView{Game{Site: s, State: &protocol.State{Variant: presets[0].Variant}}}
 }

@@ -18,6 +18,8 @@ const (
 	lobbyFinished = 4
 )
 
+const offeredGuests = 256
+
 var problemTitles = map[protocol.Code]string{
 	protocol.NotFound:    "Nothing here",
 	protocol.Unavailable: "Back in a moment",
@@ -62,14 +64,27 @@ func (s *server) sendPage(w http.ResponseWriter, r *http.Request, status int, pa
 
 func (s *server) lobbyPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
 	live, err := s.gameList(r.Context(), store.Listing{Limit: lobbyLive})
-	lobby := webclient.Lobby{Site: site, Proved: bots.Proved, Live: live.Games}
+	lobby := webclient.Lobby{Site: site, Proved: bots.Proved, Live: live.Games, Bots: s.houseNames(), Guests: s.guestNames()}
 	if err == nil && site.Player != nil {
 		lobby.Mine, err = s.ownGames(r.Context(), site.Player.ID)
 	}
-	for _, bot := range s.houseBots {
-		lobby.Bots = append(lobby.Bots, bot.Player.Name)
-	}
 	return lobby, err
+}
+
+func (s *server) houseNames() (names []string) {
+	for _, bot := range s.houseBots {
+		names = append(names, bot.Player.Name)
+	}
+	return names
+}
+
+// guestNames returns the connected bots, as many as a page offers.
+func (s *server) guestNames() (names []string) {
+	connected := s.hub.ConnectedBots()
+	for _, bot := range connected[:min(len(connected), offeredGuests)] {
+		names = append(names, bot.Name)
+	}
+	return names
 }
 
 // ownGames returns a player's unfinished games, and the last few with a result.

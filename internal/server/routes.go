@@ -51,6 +51,8 @@ func (s *server) routes() http.Handler {
 	mux.Handle("/g/{id}", s.page(s.gamePage))
 	mux.Handle("/p/{id}", s.page(s.playerPage))
 	mux.Handle("/tv", s.page(s.tvPage))
+	mux.Handle("/t", s.page(s.tournamentsPage))
+	mux.Handle("/t/{id}", s.page(s.tournamentPage))
 	mux.Handle("/leaderboard", s.page(s.leaderboardPage))
 	mux.Handle("/link", s.page(s.linkPage))
 	mux.Handle("/", s.page(noSuchPage))

@@ -28,7 +28,7 @@ class LobbyElement extends HTMLElement {
 
   connectedCallback() {
     offerLevels(this.#form);
-    onClick(this, "[data-mode]", (button) => this.#start(button));
+    onClick(document.body, "[data-mode]", (button) => this.#start(button));
     this.#seekDialog.addEventListener("close", () => this.#matchmaker.unseek());
     // The Back button may bring this page back just as it was left.
     addEventListener("pagehide", () => this.#reset());
@@ -45,7 +45,7 @@ class LobbyElement extends HTMLElement {
     }
     this.#busy = button;
     button.setAttribute("aria-busy", "true");
-    this.#matchmaker.create(this.#picker.variant, { ...createOptions(mode, this.#form), clock: this.#clock });
+    this.#matchmaker.create(this.#picker.variant, { ...createOptions(button, this.#form), clock: this.#clock });
   }
 
   get #clock() {

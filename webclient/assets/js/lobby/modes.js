@@ -1,6 +1,6 @@
 /**
- * The ways to create a game, by data-mode. Each reads the lobby's form and
- * returns its part of the create command.
+ * The ways to create a game, by data-mode. Each reads its button's data or the lobby's
+ * form, and returns its part of the create command.
  * @type {Record<string, (field: (name: string) => string) => object>}
  */
 const MODES = {
@@ -22,10 +22,10 @@ const MODES = {
 };
 
 /**
- * @param {string} mode
+ * @param {HTMLElement} button
  * @param {HTMLFormElement} form
  */
-export function createOptions(mode, form) {
+export function createOptions({ dataset }, form) {
   const data = new FormData(form);
-  return MODES[mode]((name) => String(data.get(name) ?? "").trim());
+  return MODES[String(dataset.mode)]((name) => String(dataset[name] ?? data.get(name) ?? "").trim());
 }

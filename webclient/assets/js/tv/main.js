@@ -15,16 +15,24 @@ class TVElement extends HTMLElement {
   #tiles = new Map([...this.#list.querySelectorAll("li")].map((tile) => [String(tile.dataset.game), tile]));
   /** @type {WeakSet<State>} */
   #drawn = new WeakSet();
-  #wall = new Wall([...this.#tiles.keys()], Number(this.dataset.size), () => this.#draw(), (status) => {
+  #timer = 0;
+  #wall = new Wall([...this.#tiles.keys()], this.dataset, () => this.#draw(), (status) => {
     this.dataset.link = status;
     showLinkStatus(status);
   });
 
   connectedCallback() {
     onClick(this, "#stage-match", (button) => whileDisabled(button, () => this.#wall.stageMatch()).catch(showRefusal));
-    setInterval(() => this.#drawClocks(), CLOCK_TICK_MS);
-    keepScreenOn(this.classList.contains("big"));
+    this.#timer = setInterval(() => this.#drawClocks(), CLOCK_TICK_MS);
+    keepScreenOn(this.closest(".big, .projected") !== null);
     this.#wall.start();
+  }
+
+  disconnectedCallback() {
+    clearInterval(this.#timer);
+    this.#wall.stop();
+    keepScreenOn(false);
+    showLinkStatus("live");
   }
 
   #draw() {

@@ -21,6 +21,8 @@ export class Wall {
   /** @type {Map<string, Showing | undefined>} In order of arrival; undefined until the state has come. */
   games;
   #size;
+  #filter;
+  #timer = 0;
   #changed;
   #connection;
   #looking = false;
@@ -31,13 +33,14 @@ export class Wall {
 
   /**
    * @param {string[]} games Those that the page was served with.
-   * @param {number} size
+   * @param {{size?: string, tournament?: string}} options With no tournament, it shows any public game.
    * @param {() => void} changed
    * @param {(status: LinkStatus) => void} linkChanged
    */
-  constructor(games, size, changed, linkChanged) {
+  constructor(games, { size, tournament }, changed, linkChanged) {
     this.games = new Map(games.map((game) => [game, undefined]));
-    this.#size = size;
+    this.#size = Number(size);
+    this.#filter = tournament ? `&tournament=${tournament}&live=true` : "";
     this.#changed = changed;
     this.#connection = new Connection({
       resume: async ({ player }) => {
@@ -51,10 +54,17 @@ export class Wall {
 
   start() {
     this.#connection.open();
-    setInterval(() => {
+    this.#timer = setInterval(() => {
       this.#passOverStalled();
       this.#look();
     }, LOOK_EVERY_MS);
+  }
+
+  stop() {
+    clearInterval(this.#timer);
+    this.#size = 0;
+    this.games.clear();
+    this.#connection.close();
   }
 
   /** Rejects with a Refusal. */
@@ -78,9 +88,9 @@ export class Wall {
     if (this.#looking || document.hidden || this.games.size >= this.#size) return;
     this.#looking = true;
     /** @type {{games: State[]}} */
-    const { games } = await call("GET", `v1/games?limit=${LOOK_AMONG}`).catch(() => ({ games: [] }));
+    const { games } = await call("GET", `v1/games?limit=${LOOK_AMONG}${this.#filter}`).catch(() => ({ games: [] }));
     this.#looking = false;
-    for (const state of games) {
+    for (const state of games.filter(({ status }) => status === "PLAY")) {
       if (this.games.has(state.game) || this.games.size >= this.#size || this.#passedOver.get(state.game) === state.seq) continue;
       this.games.set(state.game, { state, heardAt: performance.now() });
       this.#watch(state.game);

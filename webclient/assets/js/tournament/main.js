@@ -1,0 +1,12 @@
+import "../tv/main.js";
+import { find, onClick, whileDisabled } from "../common/dom.js";
+import { call } from "../common/site.js";
+import { showRefusal } from "../common/toasts.js";
+import { LiveElement } from "../live/element.js";
+
+const page = find(document, "ttt-live", LiveElement);
+
+onClick(page, "[data-order]", (button) => whileDisabled(button, async () => {
+  await call("POST", String(button.dataset.order)).catch(showRefusal);
+  await page.refresh();
+}));

@@ -1,0 +1,108 @@
+package webclient
+
+import (
+	"cmp"
+	"html/template"
+
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// Tournament is the page of one tournament.
+type Tournament struct {
+	Site
+	Report tournament.Report
+	Big    bool              // for an audience: only what fits on one screen
+	Live   []*protocol.State // for the wall
+
+	// Games begins at number From. One more than a page means that another follows.
+	From  int
+	Games []room.Game
+}
+
+// PageSize returns how many games the page lists.
+func (Tournament) PageSize() int { return 20 }
+
+// WallSize returns how many boards the page has room for.
+func (t Tournament) WallSize() int {
+	settings := t.Report.Settings
+	return min(settings.Concurrency, max(wallSize/2, len(settings.Entrants)/2), wallSize)
+}
+
+type tournamentView struct {
+	Site
+	reportView
+	Big      bool
+	WallSize int
+	Tiles    []gameView
+	Blank    gameView
+	Listed   []gameRow
+	Pages    []pageLink
+	Exports  []string
+}
+
+type gameRow struct {
+	room.Game
+	Result string
+}
+
+type pageLink struct {
+	Name string
+	From int
+}
+
+func (t Tournament) view() (*template.Template, any) {
+	v := tournamentView{
+		Site: t.Site, reportView: reportView{t.Report}, Big: t.Big,
+		WallSize: t.WallSize(), Tiles: t.viewGames(t.Live), Blank: t.blankTile(), Pages: t.pages(), Exports: tournament.Exports,
+	}
+	for _, game := range t.Games[:min(len(t.Games), t.PageSize())] {
+		v.Listed = append(v.Listed, gameRow{game, result(game)})
+	}
+	return tournamentTemplate, v
+}
+
+func (t Tournament) pages() (links []pageLink) {
+	size := t.PageSize()
+	if t.From > 1 {
+		links = append(links, pageLink{"First", 1}, pageLink{"Earlier", max(1, t.From-size)})
+	}
+	if len(t.Games) > size {
+		next := t.Games[size].Slot.Number
+		links = append(links, pageLink{"Later", next}, pageLink{"Latest", max(next, (t.Report.Games-1)/size*size+1)})
+	}
+	return links
+}
+
+func result(game room.Game) string {
+	switch {
+	case !game.Status.Over():
+		return "in play"
+	case game.Winner == rules.X:
+		return "1–0"
+	case game.Winner == rules.O:
+		return "0–1"
+	default:
+		return "½–½"
+	}
+}
+
+// Mishap says how a game was lost, if not on the board.
+func (g gameRow) Mishap() string {
+	if g.Status != protocol.Win || g.Reason == protocol.ReasonLine {
+		return ""
+	}
+	return cmp.Or(g.Detail, string(g.Reason))
+}
+
+// IsMaker reports whether the visitor can stop and resume the tournament.
+func (v tournamentView) IsMaker() bool {
+	return v.Player != nil && v.Player.ID == v.Maker
+}
+
+// Few reports whether there is room to name each entrant over a column.
+func (v tournamentView) Few() bool {
+	return len(v.Standings) <= 6
+}
