@@ -5,7 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/internal/metrics"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 	"github.com/tictactoe/tictactoe/webclient"
 )
@@ -47,7 +50,16 @@ func everyPage(base, text string) []webclient.Page {
 	player := &protocol.Player{ID: "p", Name: text}
 	site := webclient.Site{Base: base, Player: player}
 	playing := game(protocol.Play, north, player)
+	site.HasDashboard = true
+	report := tournament.Report{ID: "t", Status: tournament.Running, Maker: player.ID}
+	report.Settings.Entrants = []string{text, "easy"}
+	report.Standings = []tournament.Standing{{Name: text, LastForfeit: text}, {Name: "easy"}}
+	report.Crosstable = [][]tournament.Score{{{}, {Losses: 1}}, {{Wins: 1}, {}}}
+	forfeited := room.Game{ID: "g", Status: protocol.Win, Reason: protocol.ReasonForfeit, Detail: text}
 	return []webclient.Page{
+		webclient.Tournaments{Site: site, Guests: []string{text}, Reports: []tournament.Report{report}, Later: true, Next: "1"},
+		webclient.Tournament{Site: site, Report: report, Live: []*protocol.State{playing}, From: 21, Games: []room.Game{forfeited}},
+		webclient.Dashboard{Site: site, History: []metrics.Sample{{}, {Bots: map[string]metrics.Bot{text: {Wins: 1}}}}},
 		webclient.Lobby{Site: site, Bots: []string{"random"}, Mine: []*protocol.State{playing}, Live: []*protocol.State{playing}},
 		webclient.Game{Site: site, State: game(protocol.Waiting, player, nil)},
 		webclient.Game{Site: webclient.Site{Base: base}, State: playing},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
@@ -18,18 +19,22 @@ type standingsTable struct {
 
 type standingRow struct {
 	tournament.Standing
-	Sign string // of the footnote on its Elo
+	Words string // in place of an Elo
+	Sign  string // of the footnote on either
 }
 
 type footnote struct {
 	Sign, Text string
 }
 
-// Table leaves a note that stands in place of an Elo in its row.
+// Table puts the start of a note where an Elo is missing, and the whole below.
 func (v reportView) Table() (table standingsTable) {
 	for _, standing := range v.Standings {
 		row := standingRow{Standing: standing}
-		if standing.Elo != nil && standing.EloNote != "" {
+		if standing.Elo == nil {
+			row.Words, _, _ = strings.Cut(standing.EloNote, ":")
+		}
+		if standing.EloNote != row.Words {
 			row.Sign = table.note(standing.EloNote)
 		}
 		table.Rows = append(table.Rows, row)
@@ -43,7 +48,8 @@ func (t *standingsTable) note(text string) (sign string) {
 	if i := slices.IndexFunc(t.Footnotes, func(f footnote) bool { return f.Text == text }); i >= 0 {
 		return t.Footnotes[i].Sign
 	}
-	sign = string(rune('a' + len(t.Footnotes)))
+	n := len(t.Footnotes)
+	sign = strings.Repeat(string(rune('a'+n%26)), 1+n/26)
 	t.Footnotes = append(t.Footnotes, footnote{sign, text})
 	return sign
 }

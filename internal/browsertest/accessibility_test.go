@@ -59,26 +59,27 @@ North played column 1, row 1. Your turn.
 North wins. You resigned.`)
 }
 
-func TestAxeFindsNothing(t *testing.T) {
-	t.Parallel()
+// audit runs axe on the page, in both colour schemes.
+func audit(page string, tab *tab) {
+	tab.t.Helper()
 	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
 	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip("needs axe-core: run npm ci")
+		tab.t.Skip("needs axe-core: run npm ci")
 	} else if err != nil {
-		t.Fatal(err)
+		tab.t.Fatal(err)
 	}
-	audit := func(page string, tab *tab) {
-		t.Helper()
-		eval[chromedp.Void](tab, string(axe))
-		for _, scheme := range []string{"light", "dark"} {
-			tab.useScheme(scheme)
-			for _, violation := range eval[[]string](tab, `axe.run().then(({violations}) =>
-				violations.flatMap(({id, nodes}) => nodes.map(node => id + " at " + node.html + ": " + node.failureSummary)))`) {
-				t.Errorf("%s, %s: %s", page, scheme, violation)
-			}
+	eval[chromedp.Void](tab, string(axe))
+	for _, scheme := range []string{"light", "dark"} {
+		tab.useScheme(scheme)
+		for _, violation := range eval[[]string](tab, `axe.run().then(({violations}) =>
+			violations.flatMap(({id, nodes}) => nodes.map(node => id + " at " + node.html + ": " + node.failureSummary)))`) {
+			tab.t.Errorf("%s, %s: %s", page, scheme, violation)
 		}
 	}
+}
 
+func TestAxeFindsNothing(t *testing.T) {
+	t.Parallel()
 	server := testbed.Start(t)
 	north, south := newPerson(t, "North"), newPerson(t, "South")
 	south.usePhone()
@@ -109,7 +110,7 @@ func TestAxeFindsNothing(t *testing.T) {
 
 	site := testbed.Visit(t, server.URL)
 	winner, loser := site.Connect(site.Person(strings.Repeat("W", 32))), site.Connect(site.Person("South"))
-	others := []string{"/tv", "/tv?big", "/leaderboard?width=4", "/p/" + winner.Player.ID, "/link"}
+	others := []string{"/tv", "/tv?big", "/leaderboard?width=4", "/p/" + winner.Player.ID, "/link", "/t"}
 	for _, state := range []string{"empty", "filled"} {
 		for _, path := range others {
 			south.visit(server.URL + path)

@@ -194,7 +194,7 @@ func TestMetricsCanMoveToAnAddressOfTheirOwn(t *testing.T) {
 	}
 	site := testbed.Serve(t, func(c *server.Config) { c.MetricsListener = listener })
 	operator := testbed.Visit(t, "http://"+listener.Addr().String())
-	for _, path := range []string{"/metrics", "/debug/pprof/goroutine"} {
+	for _, path := range []string{"/metrics", "/dashboard", "/debug/pprof/goroutine"} {
 		want(t, "the public's "+path, site.Request("GET", path, "").Status, http.StatusNotFound)
 		want(t, "the operator's "+path, operator.Request("GET", path, "").Status, http.StatusOK)
 	}

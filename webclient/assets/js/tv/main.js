@@ -32,7 +32,6 @@ class TVElement extends HTMLElement {
     clearInterval(this.#timer);
     this.#wall.stop();
     keepScreenOn(false);
-    showLinkStatus("live");
   }
 
   #draw() {

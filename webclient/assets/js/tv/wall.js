@@ -10,6 +10,7 @@ import { visitor } from "../common/visitor.js";
 
 const LOOK_EVERY_MS = 2000;
 const RESULT_MS = 4000;
+const TOURNAMENT_RESULT_MS = 1500; // Its next game has begun already.
 const LOOK_AMONG = 50;
 
 // How long a game keeps its place with no change: if a player is there, and if none is.
@@ -22,6 +23,7 @@ export class Wall {
   games;
   #size;
   #filter;
+  #resultMs;
   #timer = 0;
   #changed;
   #connection;
@@ -41,6 +43,7 @@ export class Wall {
     this.games = new Map(games.map((game) => [game, undefined]));
     this.#size = Number(size);
     this.#filter = tournament ? `&tournament=${tournament}&live=true` : "";
+    this.#resultMs = tournament ? TOURNAMENT_RESULT_MS : RESULT_MS;
     this.#changed = changed;
     this.#connection = new Connection({
       resume: async ({ player }) => {
@@ -115,7 +118,7 @@ export class Wall {
     const state = event.type === "turn" && before?.seq === event.seq - 1 ? afterTurn(before, event) : event;
     if (state.type !== "state") return;
     this.games.set(state.game, { state, heardAt: performance.now() });
-    if (!state.turn && (!before || before.turn)) setTimeout(() => this.#drop(state.game), RESULT_MS);
+    if (!state.turn && (!before || before.turn)) setTimeout(() => this.#drop(state.game), this.#resultMs);
     this.#changed();
   }
 
