@@ -24,6 +24,7 @@ class TVElement extends HTMLElement {
   connectedCallback() {
     onClick(this, "#stage-match", (button) => whileDisabled(button, () => this.#wall.stageMatch()).catch(showRefusal));
     this.#timer = setInterval(() => this.#drawClocks(), CLOCK_TICK_MS);
+    addEventListener("resize", () => this.style.removeProperty("min-height"));
     keepScreenOn(this.closest(".big, .projected") !== null);
     this.#wall.start();
   }
@@ -37,6 +38,8 @@ class TVElement extends HTMLElement {
   #draw() {
     for (const [game, tile] of this.#tiles) {
       if (this.#wall.games.has(game)) continue;
+      // What is below the wall must not jump up between one game and the next.
+      if (this.dataset.tournament) this.style.minHeight = `${this.offsetHeight}px`;
       tile.remove();
       this.#tiles.delete(game);
     }
