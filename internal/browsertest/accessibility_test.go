@@ -110,7 +110,7 @@ func TestAxeFindsNothing(t *testing.T) {
 
 	site := testbed.Visit(t, server.URL)
 	winner, loser := site.Connect(site.Person(strings.Repeat("W", 32))), site.Connect(site.Person("South"))
-	others := []string{"/tv", "/tv?big", "/leaderboard?width=4", "/p/" + winner.Player.ID, "/link", "/t"}
+	others := []string{"/tv", "/tv?big", "/leaderboard?width=4", "/p/" + winner.Player.ID, "/t", "/link"}
 	for _, state := range []string{"empty", "filled"} {
 		for _, path := range others {
 			south.visit(server.URL + path)

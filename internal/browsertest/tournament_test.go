@@ -66,6 +66,7 @@ func TestOnlyItsMakerStopsAndResumesATournament(t *testing.T) {
 	maker.press("easy")
 	maker.press("medium")
 	maker.fill("[name=games]", "5000")
+	maker.fill("[name=paceMs]", "150")
 
 	site.Connect(site.Bot("latecomer"))
 	maker.sees("#guests", "latecomer") // which must not have cost the form what was entered
