@@ -18,6 +18,8 @@ const (
 	lobbyFinished = 4
 )
 
+const offeredGuests = 256
+
 var problemTitles = map[protocol.Code]string{
 	protocol.NotFound:    "Nothing here",
 	protocol.Unavailable: "Back in a moment",
@@ -26,7 +28,7 @@ var problemTitles = map[protocol.Code]string{
 // page serves a route whose errors are pages too.
 func (s *server) page(build func(*http.Request, webclient.Site) (webclient.Page, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		site, status := webclient.Site{Base: s.basePath()}, http.StatusOK
+		site, status := webclient.Site{Base: s.basePath(), HasDashboard: s.MetricsListener == nil}, http.StatusOK
 		var page webclient.Page
 		err := methods{"GET": func(w http.ResponseWriter, r *http.Request) (err error) {
 			if site.Player, err = s.identify(w, r); err == nil {
@@ -47,25 +49,42 @@ func (s *server) page(build func(*http.Request, webclient.Site) (webclient.Page,
 		if game, ok := page.(webclient.Game); ok {
 			w.Header().Set("Link", "<"+game.Invitation.URL+`>; rel="canonical"`)
 		}
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.Header().Set("Cache-Control", "private, no-cache")
-		w.WriteHeader(status)
-		if err := webclient.Render(w, page); err != nil && r.Context().Err() == nil {
-			s.Log.Warn("cannot send a page", "route", r.Pattern, "error", err)
-		}
+		s.sendPage(w, r, status, page)
 	})
+}
+
+func (s *server) sendPage(w http.ResponseWriter, r *http.Request, status int, page webclient.Page) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Cache-Control", "private, no-cache")
+	w.WriteHeader(status)
+	if err := webclient.Render(w, page); err != nil && r.Context().Err() == nil {
+		s.Log.Warn("cannot send a page", "route", r.Pattern, "error", err)
+	}
 }
 
 func (s *server) lobbyPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
 	live, err := s.gameList(r.Context(), store.Listing{Limit: lobbyLive})
-	lobby := webclient.Lobby{Site: site, Proved: bots.Proved, Live: live.Games}
+	lobby := webclient.Lobby{Site: site, Proved: bots.Proved, Live: live.Games, Bots: s.houseNames(), Guests: s.guestNames()}
 	if err == nil && site.Player != nil {
 		lobby.Mine, err = s.ownGames(r.Context(), site.Player.ID)
 	}
-	for _, bot := range s.houseBots {
-		lobby.Bots = append(lobby.Bots, bot.Player.Name)
-	}
 	return lobby, err
+}
+
+func (s *server) houseNames() (names []string) {
+	for _, bot := range s.houseBots {
+		names = append(names, bot.Player.Name)
+	}
+	return names
+}
+
+// guestNames returns the connected bots, as many as a page offers.
+func (s *server) guestNames() (names []string) {
+	connected := s.hub.ConnectedBots()
+	for _, bot := range connected[:min(len(connected), offeredGuests)] {
+		names = append(names, bot.Name)
+	}
+	return names
 }
 
 // ownGames returns a player's unfinished games, and the last few with a result.

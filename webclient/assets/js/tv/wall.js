@@ -10,6 +10,7 @@ import { visitor } from "../common/visitor.js";
 
 const LOOK_EVERY_MS = 2000;
 const RESULT_MS = 4000;
+const TOURNAMENT_RESULT_MS = 1500; // Its next game has begun already.
 const LOOK_AMONG = 50;
 
 // How long a game keeps its place with no change: if a player is there, and if none is.
@@ -21,6 +22,9 @@ export class Wall {
   /** @type {Map<string, Showing | undefined>} In order of arrival; undefined until the state has come. */
   games;
   #size;
+  #filter;
+  #resultMs;
+  #timer = 0;
   #changed;
   #connection;
   #looking = false;
@@ -31,13 +35,15 @@ export class Wall {
 
   /**
    * @param {string[]} games Those that the page was served with.
-   * @param {number} size
+   * @param {{size?: string, tournament?: string}} options With no tournament, it shows any public game.
    * @param {() => void} changed
    * @param {(status: LinkStatus) => void} linkChanged
    */
-  constructor(games, size, changed, linkChanged) {
+  constructor(games, { size, tournament }, changed, linkChanged) {
     this.games = new Map(games.map((game) => [game, undefined]));
-    this.#size = size;
+    this.#size = Number(size);
+    this.#filter = tournament ? `&tournament=${tournament}&live=true` : "";
+    this.#resultMs = tournament ? TOURNAMENT_RESULT_MS : RESULT_MS;
     this.#changed = changed;
     this.#connection = new Connection({
       resume: async ({ player }) => {
@@ -51,10 +57,17 @@ export class Wall {
 
   start() {
     this.#connection.open();
-    setInterval(() => {
+    this.#timer = setInterval(() => {
       this.#passOverStalled();
       this.#look();
     }, LOOK_EVERY_MS);
+  }
+
+  stop() {
+    clearInterval(this.#timer);
+    this.#size = 0;
+    this.games.clear();
+    this.#connection.close();
   }
 
   /** Rejects with a Refusal. */
@@ -78,9 +91,9 @@ export class Wall {
     if (this.#looking || document.hidden || this.games.size >= this.#size) return;
     this.#looking = true;
     /** @type {{games: State[]}} */
-    const { games } = await call("GET", `v1/games?limit=${LOOK_AMONG}`).catch(() => ({ games: [] }));
+    const { games } = await call("GET", `v1/games?limit=${LOOK_AMONG}${this.#filter}`).catch(() => ({ games: [] }));
     this.#looking = false;
-    for (const state of games) {
+    for (const state of games.filter(({ status }) => status === "PLAY")) {
       if (this.games.has(state.game) || this.games.size >= this.#size || this.#passedOver.get(state.game) === state.seq) continue;
       this.games.set(state.game, { state, heardAt: performance.now() });
       this.#watch(state.game);
@@ -105,7 +118,7 @@ export class Wall {
     const state = event.type === "turn" && before?.seq === event.seq - 1 ? afterTurn(before, event) : event;
     if (state.type !== "state") return;
     this.games.set(state.game, { state, heardAt: performance.now() });
-    if (!state.turn && (!before || before.turn)) setTimeout(() => this.#drop(state.game), RESULT_MS);
+    if (!state.turn && (!before || before.turn)) setTimeout(() => this.#drop(state.game), this.#resultMs);
     this.#changed();
   }
 
