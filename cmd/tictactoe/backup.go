@@ -1,0 +1,30 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/internal/store"
+)
+
+type backupCommand struct {
+	File string `arg:"" help:"The copy, which must not exist yet."`
+	DB   string `env:"TICTACTOE_DB" name:"db" default:"tictactoe.db" help:"The SQLite file to copy. A server may be using it."`
+}
+
+func (f *backupCommand) Validate() error {
+	if strings.Contains(f.DB, "://") {
+		return errors.New("--db must be an SQLite file; back up PostgreSQL with pg_dump")
+	}
+	return nil
+}
+
+func (f *backupCommand) Run(ctx context.Context, c console) error {
+	if err := store.Backup(ctx, f.DB, f.File); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(c.out, "copied %s to %s\n", f.DB, f.File)
+	return err
+}
