@@ -79,7 +79,7 @@ func (t *table) standing(i int) Standing {
 	s := Standing{
 		Name: t.Entrants[i], Played: e.Played(), Score: e.Score, Points: t.points(i),
 		Forfeits: e.forfeits, LastForfeit: e.lastForfeit,
-		Elo: finite(elo), EloError: finite(margin), EloNote: eloNote(sample),
+		Elo: finite(elo), EloError: finite(margin), EloNote: eloNote(sample, e.Score),
 		Byes: e.byes, OutIn: e.outIn, OutByLot: e.outByLot,
 	}
 	if t.Format == Swiss {
@@ -88,16 +88,18 @@ func (t *table) standing(i int) Standing {
 	return s
 }
 
-func eloNote(sample rating.Sample) string {
+// eloNote has the gist before any colon. A game whose pair is unfinished is in
+// the score, but not yet in the sample.
+func eloNote(sample rating.Sample, score Score) string {
 	switch elo, margin := sample.Elo(); {
-	case sample.Size() == 0:
+	case sample.Size() == 0, math.IsInf(elo, 0) && max(score.Wins, score.Losses) < score.Played():
 		return "too few games to rate"
 	case math.IsInf(elo, +1):
 		return fmt.Sprintf("won every game: above %+d Elo, with 95%% confidence", int(math.Floor(sample.SweepBound())))
 	case math.IsInf(elo, -1):
 		return fmt.Sprintf("lost every game: below %+d Elo, with 95%% confidence", int(math.Ceil(-sample.SweepBound())))
 	case finite(margin) == nil:
-		return "too few games for an error bar"
+		return "too few games, or too one-sided, for an error bar"
 	case margin == 0:
 		return "its score never varied, so the error bar says little"
 	}

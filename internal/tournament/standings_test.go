@@ -39,7 +39,7 @@ func TestWhatCannotBeRatedIsNullAndSaidInWords(t *testing.T) {
 		`"elo":null,"eloError":null,"eloNote":"won every game: above +182 Elo, with 95% confidence"`:  topSeedWins,
 		`"elo":null,"eloError":null,"eloNote":"lost every game: below -182 Elo, with 95% confidence"`: topSeedWins,
 		`"elo":0,"eloError":0,"eloNote":"its score never varied`:                                      tied,
-		`"elo":636.43,"eloError":null,"eloNote":"too few games for an error bar"`: func(s slot) rules.Mark {
+		`"elo":636.43,"eloError":null,"eloNote":"too few games, or too one-sided, for an error bar"`: func(s slot) rules.Mark {
 			if s.number == 1 {
 				return rules.Empty
 			}
