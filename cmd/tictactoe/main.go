@@ -36,6 +36,7 @@ type commands struct {
 	Bot        botCommand        `cmd:"" help:"Keep a house bot, or an engine of your own, connected to a server."`
 	Engine     engineCommand     `cmd:"" help:"Play a house bot for a Gomocup manager, on standard input and output."`
 	Load       loadCommand       `cmd:"" help:"Play many games on a server, check them, and measure its speed."`
+	Backup     backupCommand     `cmd:"" help:"Copy an SQLite database, even one in use."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 
@@ -52,7 +53,11 @@ func main() {
 // untilSignal is called only for a command that takes a context. Any other is
 // ended by the first signal, and those by the second.
 func untilSignal() context.Context {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, stop)
 	return ctx
 }

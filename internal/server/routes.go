@@ -51,12 +51,15 @@ func (s *server) routes() http.Handler {
 	mux.Handle("/g/{id}", s.page(s.gamePage))
 	mux.Handle("/p/{id}", s.page(s.playerPage))
 	mux.Handle("/tv", s.page(s.tvPage))
+	mux.Handle("/t", s.page(s.tournamentsPage))
+	mux.Handle("/t/{id}", s.page(s.tournamentPage))
 	mux.Handle("/leaderboard", s.page(s.leaderboardPage))
 	mux.Handle("/link", s.page(s.linkPage))
 	mux.Handle("/", s.page(noSuchPage))
 	mux.Handle("GET /assets/", http.StripPrefix("/assets/", webclient.Assets()))
 	if s.MetricsListener == nil {
 		mux.Handle("GET /metrics", s.metrics.Handler())
+		mux.Handle("/dashboard", s.page(s.dashboardPage))
 	}
 	return s.underBasePath(withSafeHeaders(mux))
 }
@@ -65,6 +68,9 @@ func (s *server) routes() http.Handler {
 func (s *server) operatorRoutes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", s.metrics.Handler())
+	mux.Handle("GET /dashboard", withSafeHeaders(http.HandlerFunc(s.operatorDashboard)))
+	mux.Handle("GET /{$}", http.RedirectHandler("/dashboard", http.StatusFound))
+	mux.Handle("GET /assets/", http.StripPrefix("/assets/", webclient.Assets()))
 	mux.HandleFunc("/debug/pprof/", pprof.Index)
 	mux.HandleFunc("/debug/pprof/profile", pprof.Profile)
 	mux.HandleFunc("/debug/pprof/symbol", pprof.Symbol)
