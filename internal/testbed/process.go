@@ -81,6 +81,7 @@ type Server struct {
 	DB   string
 
 	t      testing.TB
+	binary string
 	flags  []string
 	output Buffer
 	cmd    *exec.Cmd
@@ -92,7 +93,13 @@ var listening = regexp.MustCompile(`(?m)^listening on (http://\S+)\n`)
 // Start runs "tictactoe serve" on a new database until the test ends.
 func Start(t testing.TB, flags ...string) *Server {
 	t.Helper()
-	s := &Server{t: t, flags: flags, Addr: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}
+	return StartBinary(t, Binary(t), flags...)
+}
+
+// StartBinary is like Start, for another build of the program.
+func StartBinary(t testing.TB, binary string, flags ...string) *Server {
+	t.Helper()
+	s := &Server{t: t, binary: binary, flags: flags, Addr: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}
 	t.Cleanup(func() {
 		s.Kill()
 		if t.Failed() {
@@ -109,7 +116,7 @@ func (s *Server) Restart() {
 	s.t.Helper()
 	s.Kill()
 	before := len(s.Output())
-	cmd := exec.Command(Binary(s.t), append([]string{"serve", "--addr", s.Addr, "--db", s.DB}, s.flags...)...)
+	cmd := exec.Command(s.binary, append([]string{"serve", "--addr", s.Addr, "--db", s.DB}, s.flags...)...)
 	cmd.Stdout, cmd.Stderr = &s.output, &s.output
 	if err := cmd.Start(); err != nil {
 		s.t.Fatal(err)
