@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -52,11 +53,12 @@ func (c *Client) createdBefore(ctx context.Context, key string) (game room.Game,
 }
 
 func (c *Client) draft(command *protocol.Create) (room.Game, error) {
-	x, err := c.seat(command.X, command.Names.X)
+	names := cmp.Or(command.Names, &protocol.Sides[string]{})
+	x, err := c.seat(command.X, names.X)
 	if err != nil {
 		return room.Game{}, err
 	}
-	o, err := c.seat(command.O, command.Names.O)
+	o, err := c.seat(command.O, names.O)
 	if err != nil {
 		return room.Game{}, err
 	}

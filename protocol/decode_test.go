@@ -45,7 +45,7 @@ func TestEveryCommandIsAsDescribedAndSurvivesTheWire(t *testing.T) {
 }
 
 func TestCreateHasDefaults(t *testing.T) {
-	want := &protocol.Create{Variant: classic, X: protocol.Me, O: protocol.Open, PaceMs: new(1000), Names: new(protocol.Sides[string])}
+	want := &protocol.Create{Variant: classic, X: protocol.Me, O: protocol.Open, PaceMs: new(1000)}
 	zero, _ := protocol.EncodeCommand(&protocol.Create{})
 	for _, message := range []string{string(zero), `{"type":"create","width":null,"clock":null,"later":[1]}`} {
 		if got, err := protocol.DecodeCommand([]byte(message)); !reflect.DeepEqual(got, want) {

@@ -78,7 +78,6 @@ func completeCreate(c *Create) *Error {
 // completeNames lets either name be left out, for the player's own.
 func completeNames(c *Create) *Error {
 	if c.Names == nil {
-		c.Names = new(Sides[string])
 		return nil
 	}
 	if c.X != Me || c.O != Me {
