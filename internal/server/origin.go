@@ -56,16 +56,28 @@ func isSecure(r *http.Request) bool {
 // clientAddress returns the address that a request counts against: the last
 // before our own proxies, and for IPv6 its network, which is one subscriber's.
 func (s *server) clientAddress(r *http.Request) netip.Addr {
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
-	address := peer.Addr().Unmap().WithZone("")
+	address := peerAddress(r.RemoteAddr)
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, hop := range slices.Backward(hops) {
 		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
-		if err != nil || !slices.ContainsFunc(s.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) }) {
+		if err != nil || !s.isTrustedProxy(address) {
 			break
 		}
 		address = earlier.Unmap().WithZone("")
 	}
+	return subscriberOf(address)
+}
+
+func (s *server) isTrustedProxy(address netip.Addr) bool {
+	return slices.ContainsFunc(s.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) })
+}
+
+func peerAddress(hostPort string) netip.Addr {
+	peer, _ := netip.ParseAddrPort(hostPort)
+	return peer.Addr().Unmap().WithZone("")
+}
+
+func subscriberOf(address netip.Addr) netip.Addr {
 	if address.Is6() {
 		return netip.PrefixFrom(address, 64).Masked().Addr()
 	}

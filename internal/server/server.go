@@ -139,10 +139,11 @@ func (s *server) serveHTTP(ctx context.Context, listener net.Listener, handler h
 	web := &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       30 * time.Second,
+		ReadTimeout:       20 * time.Second, // short of WriteTimeout, or a slow body would get no answer
 		WriteTimeout:      30 * time.Second,
 		IdleTimeout:       time.Minute,
 		MaxHeaderBytes:    32 << 10,
+		ConnState:         newPlainConnections(s.Limits, s.isTrustedProxy).track,
 		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
