@@ -2,9 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"regexp"
-	"strconv"
 	"testing"
 
 	"github.com/tictactoe/tictactoe/internal/testbed"
@@ -45,7 +42,7 @@ func BenchmarkAThousandOpenGamesAgainstNightmare(b *testing.B) {
 		if rooms := site.Metric("tictactoe_rooms"); rooms != games {
 			b.Errorf("%v games are open", rooms)
 		}
-		peak := peakMB(b, process.Pid())
+		peak := testbed.PeakMB(b, process.Pid())
 		b.ReportMetric(peak, "peak-MB")
 		if peak > budgetMB {
 			b.Errorf("the server held %.0f MB, over the budget of %d", peak, budgetMB)
@@ -64,14 +61,4 @@ func moveSomewhere(person *testbed.Client, game string) (seq int) {
 	}
 	person.Move(game, x, y)
 	return state.Seq + 1
-}
-
-func peakMB(b *testing.B, pid int) float64 {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	found := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status)
-	if found == nil {
-		b.Fatalf("the process's status has no VmHWM (error: %v)", err)
-	}
-	kibibytes, _ := strconv.Atoi(string(found[1]))
-	return float64(kibibytes) * 1024 / 1e6
 }

@@ -53,6 +53,11 @@ func TestPlayResumesAfterTheDatabaseFails(t *testing.T) {
 				alive != http.StatusOK || readiness() != http.StatusServiceUnavailable {
 				t.Errorf("in the outage, seq is %d, /healthz %d and /readyz %d", seq, alive, readiness())
 			}
+			newcomer := site.Connect(testbed.Identity{})
+			newcomer.Do("watch", game, "")
+			if shown := newcomer.Await(game, 1); len(shown.Moves) != 0 {
+				t.Errorf("in the outage, a new spectator is shown %+v", shown)
+			}
 			stalled := x.Await(bots, 1).Seq
 
 			if err := outage.end(server); err != nil {
@@ -61,6 +66,7 @@ func TestPlayResumesAfterTheDatabaseFails(t *testing.T) {
 			testbed.Eventually(t, "the server is ready", func() bool { return readiness() == http.StatusOK })
 			x.Await(bots, stalled+2)
 			x.Do("move", game, move)
+			newcomer.Await(game, 3)
 			server.Restart()
 			if moves := site.Stored(game).Moves; len(moves) != 1 {
 				t.Errorf("the stored moves are %v", moves)
