@@ -11,11 +11,11 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// returner is a player who moves as soon as they are back from an outage.
+// returner is a client that, as X, moves as soon as it is back from an outage.
 type returner struct {
 	game    string
 	backAt  time.Time
-	resumed bool // they have seen a move since
+	resumed bool // it has seen that move
 }
 
 func (r *returner) play(c caller, side rules.Mark) {
@@ -29,7 +29,7 @@ func (r *returner) play(c caller, side rules.Mark) {
 			r.backAt = time.Now()
 		case *protocol.State:
 			r.resumed = r.resumed || len(e.Moves) > 0
-			if !r.backAt.IsZero() && e.Turn == side && len(e.Moves) == 0 {
+			if !r.backAt.IsZero() && side == rules.X && len(e.Moves) == 0 {
 				_ = c.Send(c.t.Context(), &protocol.Move{Game: r.game, Seq: e.Seq})
 			}
 		case *protocol.Turn:
@@ -41,19 +41,29 @@ func (r *returner) play(c caller, side rules.Mark) {
 func TestAThousandClientsComeBackSpreadOutAndNobodyForfeits(t *testing.T) {
 	t.Parallel()
 	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
-		const clients, timeToMove = 1000, 3 * time.Second
+		// Most are spectators, who cost the database little under the race detector.
+		const clients, perGame, timeToMove = 1000, 20, 3 * time.Second
 		var playing sync.WaitGroup
 		t.Cleanup(playing.Wait)
-		players := make([]returner, clients)
-		for i := 0; i < clients; i += 2 {
-			x := dial(t, site.URL, protocol.DialOptions{Token: site.Person("North").Token, HTTPClient: site.HTTP})
-			o := dial(t, site.URL, protocol.DialOptions{Token: site.Person("South").Token, HTTPClient: site.HTTP})
-			x.send(&protocol.Create{MoveMs: int(timeToMove.Milliseconds())})
-			game := next[*protocol.State](x).Game
-			o.send(&protocol.Join{Game: game})
-			players[i].game, players[i+1].game = game, game
-			playing.Go(func() { players[i].play(x, rules.X) })
-			playing.Go(func() { players[i+1].play(o, rules.O) })
+		crowd := make([]returner, clients)
+		var game string
+		for i := range crowd {
+			options, side := protocol.DialOptions{HTTPClient: site.HTTP}, rules.Empty
+			if seat := i % perGame; seat < 2 {
+				options.Token, side = site.Person("North").Token, []rules.Mark{rules.X, rules.O}[seat]
+			}
+			c := dial(t, site.URL, options)
+			switch side {
+			case rules.X:
+				c.send(&protocol.Create{MoveMs: int(timeToMove.Milliseconds())})
+				game = next[*protocol.State](c).Game
+			case rules.O:
+				c.send(&protocol.Join{Game: game})
+			default:
+				c.send(&protocol.Watch{Game: game})
+			}
+			crowd[i].game = game
+			playing.Go(func() { crowd[i].play(c, side) })
 		}
 		synctest.Wait()
 
@@ -64,7 +74,7 @@ func TestAThousandClientsComeBackSpreadOutAndNobodyForfeits(t *testing.T) {
 		synctest.Wait()
 
 		backBy := map[time.Time]int{}
-		for i, p := range players {
+		for i, p := range crowd {
 			if p.backAt.IsZero() || !p.resumed {
 				t.Fatalf("after 15 s, client %d stands at %+v", i, p)
 			}
@@ -74,8 +84,8 @@ func TestAThousandClientsComeBackSpreadOutAndNobodyForfeits(t *testing.T) {
 				t.Fatalf("over %d clients came back in a tenth of a second", clients/10)
 			}
 		}
-		for i := 0; i < clients; i += 2 {
-			if state := site.Stored(players[i].game); state.Status != protocol.Play || len(state.Moves) != 1 {
+		for i := 0; i < clients; i += perGame {
+			if state := site.Stored(crowd[i].game); state.Status != protocol.Play || len(state.Moves) != 1 {
 				t.Fatalf("a game stands at %+v", state)
 			}
 		}

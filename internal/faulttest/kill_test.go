@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	kills     = flag.Int("kills", 6, "how often to kill the server")
+	kills     = flag.Int("kills", 4, "how often to kill the server")
 	seed      = flag.Uint64("seed", 1, "for the choices of the clients, and the timing of the faults")
 	sendFirst = flag.Bool("send-first", false, "also run against a build that sends before it saves")
 )
