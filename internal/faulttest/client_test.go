@@ -106,14 +106,14 @@ func (c *connection) converse(ctx context.Context) {
 
 // misbehave reports whether the client keeps its connection.
 func (c *connection) misbehave(ctx context.Context) bool {
-	switch {
-	case c.oneIn(100):
+	switch roll := c.random.IntN(100); {
+	case roll == 0:
 		c.ledger.note(drops)
 		return false
-	case c.oneIn(100):
+	case roll == 1:
 		c.ledger.note(stalls)
 		time.Sleep(upTo(c.random, time.Second))
-	case c.oneIn(10):
+	case roll < 12:
 		c.resend(ctx)
 	}
 	return true
