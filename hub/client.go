@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -73,7 +74,8 @@ func (h *Hub) newClient(limits Limits) *Client {
 	}
 }
 
-// Handle takes one message from the client. It returns once the command has its
+// Handle takes one message from the client, and does not keep it.
+// It returns once the command has its
 // answer, or for a move once the room has it. It holds back a client that reads
 // too little or errs too fast, and fails only if ctx or the connection ends.
 func (c *Client) Handle(ctx context.Context, data []byte) error {
@@ -82,14 +84,25 @@ func (c *Client) Handle(ctx context.Context, data []byte) error {
 	if err := c.awaitTurn(ctx); err != nil {
 		return err
 	}
+	if bytes.Contains(data, []byte(`"move"`)) {
+		c.obey(ctx, data)
+		return nil
+	}
+	// Other commands need a deep stack, which a connection's goroutine would keep.
+	var aside sync.WaitGroup
+	aside.Go(func() { c.obey(ctx, data) })
+	aside.Wait()
+	return nil
+}
+
+func (c *Client) obey(ctx context.Context, data []byte) {
 	command, err := protocol.DecodeCommand(data)
 	if err != nil {
 		c.commands.Reserve()
 		c.refuse(refusalFor(err))
-		return nil
+		return
 	}
 	c.dispatch(ctx, command)
-	return nil
 }
 
 // Refuse answers a message that could not be given to Handle, and waits and
@@ -123,7 +136,7 @@ func (c *Client) Next(ctx context.Context) ([]byte, error) {
 
 // Stream has every message to the client go to a sink, in place of Next.
 func (c *Client) Stream(sink Sink) {
-	c.outbox.streamTo(sink)
+	c.outbox.streamTo(sink, c.hub.couriers)
 }
 
 // Pinged records a round trip to the client, for which its clocks allow.
@@ -131,9 +144,8 @@ func (c *Client) Pinged(roundTrip time.Duration) {
 	c.lag.Store(int64(roundTrip))
 }
 
-// Close ends the connection, with its seeks, leaves its games, and waits for any
-// Send to its sink. It may be called more than once, and concurrently with the
-// other methods.
+// Close ends the connection, with its seeks, and leaves its games. It may be
+// called more than once, and concurrently with the other methods.
 func (c *Client) Close() {
 	c.outbox.close()
 	c.hub.roster.remove(c)
@@ -141,7 +153,6 @@ func (c *Client) Close() {
 	for _, r := range c.followedRooms() {
 		r.Post(room.Request{From: follower{c}, Command: &protocol.Leave{}})
 	}
-	c.outbox.sender.Wait()
 }
 
 func (c *Client) player() protocol.Player {

@@ -17,6 +17,7 @@ type Hub struct {
 	config     Config
 	roomConfig room.Config
 	roster     roster
+	couriers   *couriers
 
 	// houseSeating is held from counting the games between house bots to saving
 	// one more.
@@ -46,15 +47,16 @@ type lookup struct {
 // New returns a hub, which serves its clients while Run is running.
 func New(config Config) *Hub {
 	h := &Hub{
-		config:  config,
-		roster:  roster{accounts: map[string]*account{}, limits: config.Limits},
-		lookups: make(chan lookup),
-		ended:   make(chan *room.Room),
-		seeks:   make(chan seek),
-		unseeks: make(chan unseek),
-		stopped: make(chan struct{}),
-		rooms:   map[string]*room.Room{},
-		seekers: seekers{},
+		config:   config,
+		roster:   roster{accounts: map[string]*account{}, limits: config.Limits},
+		couriers: newCouriers(),
+		lookups:  make(chan lookup),
+		ended:    make(chan *room.Room),
+		seeks:    make(chan seek),
+		unseeks:  make(chan unseek),
+		stopped:  make(chan struct{}),
+		rooms:    map[string]*room.Room{},
+		seekers:  seekers{},
 	}
 	h.roomConfig = room.Config{
 		Store:    config.Store,
@@ -68,6 +70,7 @@ func New(config Config) *Hub {
 
 // Run serves until ctx ends, and returns once every room and bot has.
 func (h *Hub) Run(ctx context.Context) {
+	defer h.couriers.working.Wait()
 	defer h.children.Wait()
 	defer close(h.stopped)
 	h.children.Go(func() { h.sweep(ctx) })

@@ -5,6 +5,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tictactoe/tictactoe/room"
 )
@@ -21,6 +22,7 @@ type outbox struct {
 	ready   chan struct{} // holds a token if the queue may have a message
 	drained chan struct{} // holds a token if it may be short of pauseAt
 	closed  chan struct{}
+	ended   atomic.Bool // likewise, and quicker to ask
 
 	mu    sync.Mutex
 	queue []message
@@ -41,14 +43,18 @@ func newOutbox() *outbox {
 func (o *outbox) add(data []byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.push(message{data: data}, false)
+	o.push(message{data: data}, prompt)
 }
 
 func (o *outbox) addUpdate(update room.Update) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	lane := prompt
+	if update.Unhurried {
+		lane = unhurried
+	}
 	if len(o.queue) < behindAt || update.Kind != room.Chat && !o.collapse(update) {
-		o.push(message{update.Data, update.Game, update.Kind}, update.Unhurried)
+		o.push(message{update.Data, update.Game, update.Kind}, lane)
 	}
 }
 
@@ -81,7 +87,7 @@ func (o *outbox) seal(game string) {
 	}
 }
 
-func (o *outbox) push(m message, unhurried bool) {
+func (o *outbox) push(m message, lane int) {
 	switch {
 	case o.isClosed():
 	case len(o.queue) == closeAt:
@@ -89,10 +95,8 @@ func (o *outbox) push(m message, unhurried bool) {
 	default:
 		if o.queue = append(o.queue, m); o.sink == nil {
 			signal(o.ready)
-		} else if unhurried && len(o.queue) < maxBatch {
-			o.sendSoon()
 		} else {
-			o.sendNow()
+			o.callCourier(lane)
 		}
 	}
 }
@@ -119,17 +123,18 @@ func (o *outbox) pop() []byte {
 	if len(o.queue) == 0 {
 		return nil
 	}
-	return o.shift()
+	data := o.queue[0].data
+	o.drop(1)
+	return data
 }
 
-func (o *outbox) shift() []byte {
-	data := o.queue[0].data
-	o.queue[0] = message{}
-	if o.queue = o.queue[1:]; len(o.queue) == 0 {
+func (o *outbox) drop(count int) {
+	if len(o.queue) >= pauseAt {
+		signal(o.drained)
+	}
+	if o.queue = slices.Delete(o.queue, 0, count); len(o.queue) == 0 && cap(o.queue) > 2 {
 		o.queue = nil // lets go of what a backlog grew
 	}
-	signal(o.drained)
-	return data
 }
 
 // awaitSpace waits while the queue is long enough to pause commands.
@@ -163,18 +168,15 @@ func (o *outbox) close() {
 func (o *outbox) closeLocked() {
 	if !o.isClosed() {
 		close(o.closed)
-		o.queue = nil
-		o.endStream()
+		o.ended.Store(true)
+		if o.queue = nil; o.sink != nil {
+			o.sink.End()
+		}
 	}
 }
 
 func (o *outbox) isClosed() bool {
-	select {
-	case <-o.closed:
-		return true
-	default:
-		return false
-	}
+	return o.ended.Load()
 }
 
 func signal(token chan<- struct{}) {

@@ -18,6 +18,9 @@ func EncodeCommand(command Command) ([]byte, error) {
 
 // EncodeEvent returns an event as one JSON object.
 func EncodeEvent(event Event) ([]byte, error) {
+	if data := encodePlainTurn(event); data != nil {
+		return data, nil
+	}
 	if state, ok := event.(*State); ok {
 		type fields State // without the MarshalJSON that leads here
 		return encodeAs(event.eventType(), (*fields)(state))

@@ -1,11 +1,15 @@
 package protocol
 
-import "github.com/tictactoe/tictactoe/rules"
+import (
+	"strconv"
+
+	"github.com/tictactoe/tictactoe/rules"
+)
 
 // Nearly all traffic is moves, turns and their answers, and encoding/json would
 // spend more on each than the rest of the server does. This file reads those
 // three in their plain form: no spaces, escapes, nesting or unknown members. It
-// leaves anything else, and every error, to encoding/json.
+// writes turns too, and leaves anything else, and every error, to encoding/json.
 
 // plain is every member that the three messages can have.
 type plain struct {
@@ -96,4 +100,21 @@ func cutNumber(data []byte) (number int, rest []byte) {
 		return 0, nil
 	}
 	return number, data[digits:]
+}
+
+// encodePlainTurn returns nil for anything but a turn without clocks.
+func encodePlainTurn(event Event) []byte {
+	t, ok := event.(*Turn)
+	if !ok || t.TimeLeftMs != nil || t.ClockRuns || t.GraceMs != 0 {
+		return nil
+	}
+	data := append(append(make([]byte, 0, 112), `{"type":"turn","game":"`...), t.Game...)
+	if _, rest := cutText(append(data, '"')[len(data)-len(t.Game)-1:]); rest == nil || len(rest) > 0 {
+		return nil
+	}
+	data = strconv.AppendInt(append(data, `","seq":`...), int64(t.Seq), 10)
+	data = append(append(data, `,"mark":"`...), t.Mark.String()...)
+	data = strconv.AppendInt(append(data, `","x":`...), int64(t.X), 10)
+	data = strconv.AppendInt(append(data, `,"y":`...), int64(t.Y), 10)
+	return append(append(append(data, `,"turn":"`...), t.Turn.String()...), `"}`...)
 }

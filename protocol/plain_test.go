@@ -37,3 +37,17 @@ func FuzzThePlainReaderAgreesWithEncodingJSON(f *testing.F) {
 		}
 	})
 }
+
+func FuzzAPlainTurnReadsBack(f *testing.F) {
+	for _, game := range []string{"g", "", `a"b`, `a\`, "é", "\n"} {
+		f.Add(game, 7, -1, 9)
+	}
+	f.Fuzz(func(t *testing.T, game string, seq, x, y int) {
+		turn := &Turn{Game: game, Seq: seq, Mark: 1, X: x, Y: y, Turn: 2}
+		if data := encodePlainTurn(turn); data != nil || game == "g" {
+			if read, err := decodeAnyEvent(data); !reflect.DeepEqual(read, Event(turn)) {
+				t.Errorf("%s reads as %+v, %v", data, read, err)
+			}
+		}
+	})
+}

@@ -90,7 +90,7 @@ func (a *audience) find(f Follower) *member {
 	return a.spectators[f]
 }
 
-func (a *audience) add(f Follower, g Game) {
+func (a *audience) add(f Follower, g *Game) {
 	a.presenceChanged = true
 	if m := a.find(f); m != nil {
 		m.told = protocol.Presence{}
@@ -116,7 +116,7 @@ func (a *audience) remove(f Follower) {
 }
 
 // reseat moves the connections of whoever has just sat down among the players.
-func (a *audience) reseat(g Game) {
+func (a *audience) reseat(g *Game) {
 	for f, m := range a.spectators {
 		if g.sideOf(f.Player().ID) != rules.Empty {
 			a.players[f] = m
@@ -127,7 +127,7 @@ func (a *audience) reseat(g Game) {
 }
 
 // noteAbsences must follow each change of the followers or the seats.
-func (a *audience) noteAbsences(g Game, now time.Time) {
+func (a *audience) noteAbsences(g *Game, now time.Time) {
 	for _, side := range sides {
 		seat := g.Seats.Of(side)
 		switch away, wasAway := seat.Taken && !a.online(seat), !a.awaySince.Of(side).IsZero(); {
@@ -169,7 +169,7 @@ func (a *audience) broadcast(update Update) {
 
 // say passes a line to those on the speaker's side of the rope, and to the
 // speaker even if they do not follow.
-func (a *audience) say(g Game, speaker Follower, text string) {
+func (a *audience) say(g *Game, speaker Follower, text string) {
 	listeners := a.players
 	if g.sideOf(speaker.Player().ID) == rules.Empty {
 		listeners = a.spectators
@@ -192,7 +192,7 @@ func (a *audience) presenceDue() time.Time {
 }
 
 // sendPresence tells who is here to each follower that does not know it.
-func (a *audience) sendPresence(g Game, now time.Time) {
+func (a *audience) sendPresence(g *Game, now time.Time) {
 	a.presenceChanged = false
 	presence := protocol.Presence{
 		Game:       g.ID,

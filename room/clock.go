@@ -34,7 +34,7 @@ func (m Moment) allowance() time.Duration {
 // timerStart returns when a timer that was set at saved counts from. An outage
 // is charged to nobody. Stored times are whole milliseconds, so a game that was
 // made as the outage ended is not taken as older.
-func (g Game) timerStart(saved time.Time, m Moment) time.Time {
+func (g *Game) timerStart(saved time.Time, m Moment) time.Time {
 	if back := m.Resumed.Add(outageGrace); g.CreatedAt.Before(m.Resumed.Truncate(time.Millisecond)) && saved.Before(back) {
 		return back
 	}
@@ -42,29 +42,29 @@ func (g Game) timerStart(saved time.Time, m Moment) time.Time {
 }
 
 // turnStart leaves out the pace, during which no move could be played.
-func (g Game) turnStart(m Moment) time.Time {
+func (g *Game) turnStart(m Moment) time.Time {
 	return g.timerStart(g.TurnBegan.Add(g.pace()), m)
 }
 
 // increment returns what the move of this index gains. Each side's first gains
 // nothing, since no clock has run yet.
-func (g Game) increment(move int) time.Duration {
+func (g *Game) increment(move int) time.Duration {
 	if move < g.OpeningMoves+len(sides) {
 		return 0
 	}
 	return time.Duration(g.Clock.IncrementMs) * time.Millisecond
 }
 
-func (g Game) hasClock() bool {
+func (g *Game) hasClock() bool {
 	return g.Clock != protocol.Clock{}
 }
 
-func (g Game) clockRuns() bool {
+func (g *Game) clockRuns() bool {
 	return g.hasClock() && g.Status == protocol.Play && g.Underway
 }
 
 // turnLimit returns the time that the side on turn has for this move, if limited.
-func (g Game) turnLimit() (limit time.Duration, timed bool) {
+func (g *Game) turnLimit() (limit time.Duration, timed bool) {
 	if left := g.TimeLeft.Of(g.turn()); g.clockRuns() && (g.MoveTime == 0 || left < g.MoveTime) {
 		return left, true
 	}
@@ -72,7 +72,7 @@ func (g Game) turnLimit() (limit time.Duration, timed bool) {
 }
 
 // timeLeft returns the clocks with the turn so far taken off, but for forgiven.
-func (g Game) timeLeft(m Moment, forgiven time.Duration) protocol.Sides[time.Duration] {
+func (g *Game) timeLeft(m Moment, forgiven time.Duration) protocol.Sides[time.Duration] {
 	if !g.clockRuns() {
 		return g.TimeLeft
 	}
@@ -80,15 +80,14 @@ func (g Game) timeLeft(m Moment, forgiven time.Duration) protocol.Sides[time.Dur
 	return g.TimeLeft.With(g.turn(), max(0, g.TimeLeft.Of(g.turn())-used).Truncate(time.Millisecond))
 }
 
-// turnEnded charges the side on turn, before the board changes.
-func (g Game) turnEnded(m Moment) Game {
+// endTurn charges the side on turn, before the board changes.
+func (g *Game) endTurn(m Moment) {
 	g.TimeLeft, g.TurnBegan, g.BoardSeq, g.Offers = g.timeLeft(m, m.allowance()), m.Now, g.Seq+1, nil
-	return g
 }
 
 // shownClocks returns the clocks for an event, and how long the running one
 // stands still before it counts down.
-func (g Game) shownClocks(m Moment) (leftMs *protocol.Sides[int], graceMs int, running bool) {
+func (g *Game) shownClocks(m Moment) (leftMs *protocol.Sides[int], graceMs int, running bool) {
 	if !g.hasClock() {
 		return nil, 0, false
 	}
@@ -99,7 +98,7 @@ func (g Game) shownClocks(m Moment) (leftMs *protocol.Sides[int], graceMs int, r
 	return &protocol.Sides[int]{X: int(left.X.Milliseconds()), O: int(left.O.Milliseconds())}, graceMs, g.clockRuns()
 }
 
-func (g Game) shownClock() *protocol.Clock {
+func (g *Game) shownClock() *protocol.Clock {
 	if !g.hasClock() {
 		return nil
 	}

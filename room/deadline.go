@@ -16,7 +16,7 @@ const (
 
 // deadline returns when the game ends if nobody acts, and why, or the zero time
 // if it is over.
-func (g Game) deadline(m Moment) (at time.Time, reason protocol.Reason) {
+func (g *Game) deadline(m Moment) (at time.Time, reason protocol.Reason) {
 	switch {
 	case g.Status.Over():
 		return time.Time{}, ""
@@ -38,27 +38,32 @@ func (g Game) deadline(m Moment) (at time.Time, reason protocol.Reason) {
 	}
 }
 
-func (g Game) awaitsFirstMove() bool {
+func (g *Game) awaitsFirstMove() bool {
 	return g.Matched && !g.Underway
 }
 
 // lapse is the step that time alone takes.
-func lapse(g Game, m Moment) outcome {
-	switch at, reason := g.deadline(m); {
-	case at.IsZero() || m.Now.Before(at):
-		return outcome{}
-	case reason == protocol.ReasonForfeit:
-		return forfeitAbsentee(g, m)
-	case reason == protocol.ReasonTime:
-		return change(g.ended(m, protocol.Win, g.turn().Other(), reason), m.Now)
+func lapse(g *Game, m Moment) outcome {
+	if at, reason := g.deadline(m); !at.IsZero() && !m.Now.Before(at) {
+		return expire(g, m, reason)
+	}
+	return outcome{}
+}
+
+func expire(g *Game, m Moment, reason protocol.Reason) outcome {
+	switch reason {
+	case protocol.ReasonForfeit:
+		return forfeitAbsentee(*g, m)
+	case protocol.ReasonTime:
+		return finish(*g, m, protocol.Win, g.turn().Other(), reason)
 	default:
-		return change(g.ended(m, protocol.Aborted, rules.Empty, reason), m.Now)
+		return finish(*g, m, protocol.Aborted, rules.Empty, reason)
 	}
 }
 
 // busy reports whether the game needs its room even with nobody following: a
 // short timer is running, or a house bot owes an answer.
-func (g Game) busy() bool {
+func (g *Game) busy() bool {
 	for _, offer := range g.Offers {
 		if g.Seats.Of(offer.By.Other()).House {
 			return true
@@ -73,7 +78,7 @@ func (g Game) busy() bool {
 
 // WakeAt returns when an unfinished game next needs its room, even if nobody
 // asks for it.
-func (g Game) WakeAt() time.Time {
+func (g *Game) WakeAt() time.Time {
 	if g.busy() || g.Status.Over() {
 		return g.ChangedAt
 	}

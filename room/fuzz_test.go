@@ -25,14 +25,14 @@ func FuzzStep(f *testing.F) {
 		for action := range slices.Chunk(actions[:len(actions)/3*3], 3) {
 			by.player = playerNamed(people[int(action[0])%len(people)])
 			command := fuzzedAction(g, &by, action[1], int(action[2]))
-			g = checked(t, g, by, nil, func() outcome { return lapse(g, by.Moment) })
+			g = checked(t, g, by, nil, func() outcome { return lapse(&g, by.Moment) })
 			if command == nil {
 				continue
 			}
 			before := g
-			g = checked(t, g, by, command, func() outcome { return step(g, by, command) })
+			g = checked(t, g, by, command, func() outcome { return step(&g, by, command) })
 			if _, isMove := command.(*protocol.Move); isMove && g.Seq > before.Seq {
-				if again := step(g, by, command); !reflect.DeepEqual(again, outcome{}) {
+				if again := step(&g, by, command); !reflect.DeepEqual(again, outcome{}) {
 					t.Fatalf("sending %+v again gave %+v", command, again)
 				}
 			}

@@ -10,7 +10,8 @@ import (
 var sides = [...]rules.Mark{rules.X, rules.O}
 
 // Game is all that is saved of a game. It is a value: a change makes a new one,
-// and never writes to the slices of the old.
+// and never writes to what the old can see. Two changes of one game share the
+// space after its Moves, so only one of them may be kept.
 type Game struct {
 	// Fixed when the game is made.
 	ID           string
@@ -72,7 +73,7 @@ func (s Seat) shown(wanted bool) *protocol.Player {
 }
 
 // State returns the game as clients see it at a moment.
-func (g Game) State(m Moment) *protocol.State {
+func (g *Game) State(m Moment) *protocol.State {
 	x, o := g.Seats.X, g.Seats.O
 	state := &protocol.State{
 		Game:         g.ID,
@@ -112,7 +113,7 @@ func (g Game) State(m Moment) *protocol.State {
 }
 
 // Challenges returns the challenges of this game that a bot has yet to answer.
-func (g Game) Challenges(bot string) []*protocol.Challenge {
+func (g *Game) Challenges(bot string) []*protocol.Challenge {
 	var challenges []*protocol.Challenge
 	for _, side := range sides {
 		if g.Status == protocol.Waiting && g.Seats.Of(side).heldFor(bot) {
@@ -125,18 +126,18 @@ func (g Game) Challenges(bot string) []*protocol.Challenge {
 	return challenges
 }
 
-func (g Game) turn() rules.Mark {
+func (g *Game) turn() rules.Mark {
 	if g.Status != protocol.Play {
 		return rules.Empty
 	}
 	return g.Board.Turn()
 }
 
-func (g Game) challenging() bool {
+func (g *Game) challenging() bool {
 	return g.Status == protocol.Waiting && (g.Seats.X.invited() || g.Seats.O.invited())
 }
 
-func (g Game) pace() time.Duration {
+func (g *Game) pace() time.Duration {
 	if g.Seats.X.Player.Bot && g.Seats.O.Player.Bot {
 		return g.Pace
 	}
@@ -144,13 +145,13 @@ func (g Game) pace() time.Duration {
 }
 
 // shared reports whether one player has both seats.
-func (g Game) shared() bool {
+func (g *Game) shared() bool {
 	return g.Seats.X.Taken && g.Seats.O.takenBy(g.Seats.X.Player.ID)
 }
 
 // sideOf returns the side that a player speaks for, or Empty for a spectator.
 // On a shared device that is the side to move.
-func (g Game) sideOf(player string) rules.Mark {
+func (g *Game) sideOf(player string) rules.Mark {
 	if turn := g.turn(); turn != rules.Empty && g.Seats.Of(turn).takenBy(player) {
 		return turn
 	}
@@ -162,9 +163,8 @@ func (g Game) sideOf(player string) rules.Mark {
 	return rules.Empty
 }
 
-// ended returns the game with a result, or without one if status is Aborted.
-func (g Game) ended(m Moment, status protocol.Status, winner rules.Mark, reason protocol.Reason) Game {
+// end gives the game a result, or none if status is Aborted.
+func (g *Game) end(m Moment, status protocol.Status, winner rules.Mark, reason protocol.Reason) {
 	g.TimeLeft = g.timeLeft(m, 0)
 	g.Status, g.Winner, g.Reason, g.Offers = status, winner, reason, nil
-	return g
 }

@@ -56,7 +56,24 @@ func (in *inbox) put(request Request) bool {
 	return true
 }
 
-// taken must follow each receive from requests.
+// nudge ends the room's wait for a request. If the queue is full, it has none.
+func (in *inbox) nudge() {
+	select {
+	case in.requests <- Request{}:
+	default:
+	}
+}
+
+// next waits for a request, and reports false for a nudge.
+func (in *inbox) next() (request Request, ok bool) {
+	if request = <-in.requests; request.arrived.IsZero() {
+		return request, false
+	}
+	in.taken()
+	return request, true
+}
+
+// taken must follow each receive of a request.
 func (in *inbox) taken() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
@@ -77,8 +94,11 @@ func (in *inbox) close(refusal *protocol.Error) {
 	in.closed, in.pending = true, 0
 	in.mu.Unlock()
 
-	for range left {
-		(<-in.requests).answer(refusal)
+	for left > 0 {
+		if request := <-in.requests; !request.arrived.IsZero() {
+			request.answer(refusal)
+			left--
+		}
 	}
 }
 

@@ -2,14 +2,13 @@ package room
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 // move makes its checks in the order that the protocol promises.
-func move(g Game, by actor, m *protocol.Move) outcome {
+func move(g *Game, by actor, m *protocol.Move) outcome {
 	cell, side := rules.Cell{X: m.X, Y: m.Y}, g.sideOf(by.player.ID)
 	switch {
 	case !g.hasReached(m.Seq):
@@ -39,26 +38,36 @@ func move(g Game, by actor, m *protocol.Move) outcome {
 		return outcome{notBefore: due}
 	}
 
-	g = g.turnEnded(by.Moment)
+	played := outcome{save: make([]Game, 1)}
+	played.save[0] = *g
+	played.turn = played.save[0].play(by.Moment, cell, board)
+	return played
+}
+
+// play makes a legal move, and returns its announcement unless it ends the game.
+func (g *Game) play(m Moment, cell rules.Cell, after rules.Game) *protocol.Turn {
+	side := g.turn()
+	g.endTurn(m)
 	g.TimeLeft = g.TimeLeft.With(side, g.TimeLeft.Of(side)+g.increment(len(g.Moves)))
-	g.Board, g.Moves = board, slices.Concat(g.Moves, []rules.Cell{cell})
+	g.Seq, g.ChangedAt, g.Board, g.Moves = g.BoardSeq, m.Now, after, append(g.Moves, cell)
 	g.Underway = g.Underway || len(g.Moves) >= g.OpeningMoves+len(sides)
-	switch board.Status() {
+	switch after.Status() {
 	case rules.Win:
-		return change(g.ended(by.Moment, protocol.Win, side, protocol.ReasonLine), by.Now)
+		g.end(m, protocol.Win, side, protocol.ReasonLine)
+		return nil
 	case rules.Tie:
-		return change(g.ended(by.Moment, protocol.Tie, rules.Empty, protocol.ReasonFull), by.Now)
+		g.end(m, protocol.Tie, rules.Empty, protocol.ReasonFull)
+		return nil
 	default:
-		played := change(g, by.Now)
-		played.turn = &protocol.Turn{Game: g.ID, Seq: g.BoardSeq, Mark: side, X: m.X, Y: m.Y, Turn: side.Other()}
-		played.turn.TimeLeftMs, played.turn.GraceMs, played.turn.ClockRuns = g.shownClocks(by.Moment)
-		return played
+		turn := &protocol.Turn{Game: g.ID, Seq: g.Seq, Mark: side, X: cell.X, Y: cell.Y, Turn: side.Other()}
+		turn.TimeLeftMs, turn.GraceMs, turn.ClockRuns = g.shownClocks(m)
+		return turn
 	}
 }
 
 // repeatedMove answers a move that was made on an older board. It is never
 // played, which is what makes sending a move again safe.
-func repeatedMove(g Game, by actor, cell rules.Cell) outcome {
+func repeatedMove(g *Game, by actor, cell rules.Cell) outcome {
 	if mark := g.Board.At(cell); mark != rules.Empty && g.Seats.Of(mark).takenBy(by.player.ID) {
 		return outcome{}
 	}

@@ -30,7 +30,7 @@ func offer(g Game, by actor, o *protocol.Offer) outcome {
 	kind := proposals[o.What]
 	switch {
 	case !g.hasReached(o.Seq):
-		return refuseSeq(g, o.Seq)
+		return refuseSeq(&g, o.Seq)
 	case side == rules.Empty:
 		return refuseSpectator()
 	case o.Seq < g.BoardSeq:
@@ -83,7 +83,7 @@ func checkAnswer(g Game, by actor, what protocol.Proposal) outcome {
 	}
 }
 
-func (g Game) offered(what protocol.Proposal, by rules.Mark) bool {
+func (g *Game) offered(what protocol.Proposal, by rules.Mark) bool {
 	return slices.Contains(g.Offers, protocol.OpenOffer{What: what, By: by})
 }
 
@@ -99,5 +99,5 @@ func checkInPlay(g Game, _ actor, _ rules.Mark) outcome {
 }
 
 func agreeDraw(g Game, by actor, _ rules.Mark) outcome {
-	return change(g.ended(by.Moment, protocol.Tie, rules.Empty, protocol.ReasonAgreement), by.Now)
+	return finish(g, by.Moment, protocol.Tie, rules.Empty, protocol.ReasonAgreement)
 }

@@ -49,7 +49,7 @@ func startRematch(g Game, by actor, _ rules.Mark) outcome {
 
 // score returns the points of this game's players, in it and the games that it
 // is a rematch of.
-func (g Game) score() protocol.Sides[float64] {
+func (g *Game) score() protocol.Sides[float64] {
 	switch score := g.ScoreBefore; g.Status {
 	case protocol.Win:
 		return score.With(g.Winner, score.Of(g.Winner)+1)

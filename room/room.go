@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
@@ -143,23 +144,25 @@ func (r *Room) Run(ctx context.Context) {
 	}
 }
 
+// loop waits on its inbox alone, which costs half of a select with a timer. Most
+// requests only put the deadline off, so the alarm is left to ring early.
 func (r *Room) loop(ctx context.Context) {
-	alarm := time.NewTimer(0)
+	defer context.AfterFunc(ctx, r.inbox.nudge)()
+	alarm, set := time.AfterFunc(math.MaxInt64, r.inbox.nudge), time.Time{}
 	defer alarm.Stop()
-	for !r.idle() || !r.inbox.closeIfEmpty() {
-		if at := r.nextAlarm(); at.IsZero() {
-			alarm.Stop()
-		} else {
-			alarm.Reset(time.Until(at))
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case request := <-r.inbox.requests:
-			r.inbox.taken()
-			r.serve(ctx, request)
-		case <-alarm.C:
+	for ctx.Err() == nil && (!r.idle() || !r.inbox.closeIfEmpty()) {
+		now, at := time.Now(), r.nextAlarm()
+		switch {
+		case at.IsZero():
+		case !now.Before(at):
 			r.onAlarm(ctx)
+			continue
+		case !now.Before(set) || at.Before(set):
+			alarm.Reset(at.Sub(now))
+			set = at
+		}
+		if request, ok := r.inbox.next(); ok {
+			r.serve(ctx, request)
 		}
 	}
 }
@@ -220,7 +223,7 @@ func (r *Room) onAlarm(ctx context.Context) {
 	// Nobody waits on this: a failure is logged, and sets the next alarm.
 	_ = r.guard(func() *protocol.Error {
 		if reached(r.audience.presenceDue()) {
-			r.audience.sendPresence(r.game, now)
+			r.audience.sendPresence(&r.game, now)
 		}
 		if r.doubtful && !reached(r.retryAt) {
 			return nil

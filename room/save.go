@@ -33,7 +33,7 @@ func (r *Room) open(ctx context.Context) *protocol.Error {
 	case err != nil:
 		return r.failed(ctx, err)
 	}
-	r.audience.noteAbsences(r.game, r.game.ChangedAt) // see lingerUntil
+	r.audience.noteAbsences(&r.game, r.game.ChangedAt) // see lingerUntil
 	r.config.Loaded(ctx, r, r.game)
 	return nil
 }
@@ -46,7 +46,12 @@ func (r *Room) commit(ctx context.Context, change outcome) *protocol.Error {
 	if err := r.config.Store.SaveGames(ctx, change.save...); err != nil {
 		return r.failed(ctx, err)
 	}
-	r.announce(change.save[0], change.turn)
+	if change.turn == nil {
+		r.announce(&change.save[0])
+		return nil
+	}
+	r.game, r.state = change.save[0], nil
+	r.audience.broadcast(r.update(encode(change.turn)))
 	return nil
 }
 
@@ -54,23 +59,30 @@ func (r *Room) commit(ctx context.Context, change outcome) *protocol.Error {
 // that has passed.
 func (r *Room) catchUp(ctx context.Context, now time.Time) *protocol.Error {
 	if r.doubtful {
-		stored, err := r.config.Store.LoadGame(ctx, r.id)
-		if err != nil {
-			return r.failed(ctx, err)
-		}
-		r.doubtful = false
-		// A running clock has been set back, since an outage is charged to nobody.
-		if stored.Seq != r.game.Seq || stored.Seats != r.game.Seats || stored.clockRuns() {
-			r.announce(stored, nil)
-		}
-		// For a game with a timer, the outage lasts until a move could be saved.
-		if stored.busy() {
-			if err := r.config.Store.Ready(ctx); err != nil {
-				return r.failed(ctx, err)
-			}
+		if refusal := r.reload(ctx); refusal != nil {
+			return refusal
 		}
 	}
-	return r.commit(ctx, lapse(r.game, r.moment(now)))
+	return r.commit(ctx, lapse(&r.game, r.moment(now)))
+}
+
+func (r *Room) reload(ctx context.Context) *protocol.Error {
+	stored, err := r.config.Store.LoadGame(ctx, r.id)
+	if err != nil {
+		return r.failed(ctx, err)
+	}
+	r.doubtful = false
+	// A running clock has been set back, since an outage is charged to nobody.
+	if stored.Seq != r.game.Seq || stored.Seats != r.game.Seats || stored.clockRuns() {
+		r.announce(&stored)
+	}
+	// For a game with a timer, the outage lasts until a move could be saved.
+	if stored.busy() {
+		if err := r.config.Store.Ready(ctx); err != nil {
+			return r.failed(ctx, err)
+		}
+	}
+	return nil
 }
 
 func (r *Room) failed(ctx context.Context, err error) *protocol.Error {

@@ -52,7 +52,7 @@ func declineChallenge(g Game, by actor) outcome {
 	case g.Challenges(player) != nil && g.inTournament():
 		return forfeit(g, by.Moment, g.Challenges(player)[0].Mark, "declined the game")
 	case g.Challenges(player) != nil:
-		return callOff(g, by.Moment)
+		return callOff(&g, by.Moment)
 	case g.Seats.X.Player.ID != player && g.Seats.O.Player.ID != player:
 		return refuse(protocol.NotSeated, "You were not challenged to this game.")
 	default:
@@ -64,7 +64,7 @@ func resign(g Game, by actor, r *protocol.Resign) outcome {
 	side := g.sideOf(by.player.ID)
 	switch {
 	case r.Seq != nil && !g.hasReached(*r.Seq):
-		return refuseSeq(g, *r.Seq)
+		return refuseSeq(&g, *r.Seq)
 	case r.Detail != "" && !by.player.Bot:
 		return refuse(protocol.BadRequest, `Only a bot can give a "detail" when it resigns. Leave it out.`)
 	case side == rules.Empty && (g.Creator != by.player.ID || g.Status == protocol.Play):
@@ -76,11 +76,11 @@ func resign(g Game, by actor, r *protocol.Resign) outcome {
 	case g.Status == protocol.Waiting && g.inTournament():
 		return forfeit(g, by.Moment, side, cmp.Or(r.Detail, "declined the game"))
 	case g.Status == protocol.Waiting:
-		return callOff(g, by.Moment)
+		return callOff(&g, by.Moment)
 	case r.Detail != "":
 		return forfeit(g, by.Moment, side, r.Detail)
 	default:
-		return change(g.ended(by.Moment, protocol.Win, side.Other(), protocol.ReasonResign), by.Now)
+		return finish(g, by.Moment, protocol.Win, side.Other(), protocol.ReasonResign)
 	}
 }
 
@@ -104,20 +104,20 @@ func claim(g Game, by actor) outcome {
 		early.refusal.RetryMs = int((wait + time.Millisecond - 1) / time.Millisecond)
 		return early
 	default:
-		return change(g.ended(by.Moment, protocol.Win, side, protocol.ReasonAbandoned), by.Now)
+		return finish(g, by.Moment, protocol.Win, side, protocol.ReasonAbandoned)
 	}
 }
 
 // callOff ends a game without a result, unless it is over.
-func callOff(g Game, m Moment) outcome {
+func callOff(g *Game, m Moment) outcome {
 	if g.Status.Over() {
 		return outcome{}
 	}
-	return change(g.ended(m, protocol.Aborted, rules.Empty, protocol.ReasonCancelled), m.Now)
+	return finish(*g, m, protocol.Aborted, rules.Empty, protocol.ReasonCancelled)
 }
 
 // forfeit seats whoever has yet to sit down, since a result needs both players.
 func forfeit(g Game, m Moment, side rules.Mark, detail string) outcome {
 	g.Seats.X.Taken, g.Seats.O.Taken, g.Detail = true, true, detail
-	return change(g.ended(m, protocol.Win, side.Other(), protocol.ReasonForfeit), m.Now)
+	return finish(g, m, protocol.Win, side.Other(), protocol.ReasonForfeit)
 }

@@ -28,12 +28,12 @@ func (r *Room) handle(ctx context.Context, request Request) *protocol.Error {
 		if refusal := r.catchUp(ctx, now); refusal != nil || !request.CallOff {
 			return refusal
 		}
-		return r.commit(ctx, callOff(r.game, r.moment(now)))
+		return r.commit(ctx, callOff(&r.game, r.moment(now)))
 	case *protocol.Leave:
 		r.dismiss(request.From, "")
 		return nil
 	case *protocol.Chat:
-		r.audience.say(r.game, request.From, command.Text)
+		r.audience.say(&r.game, request.From, command.Text)
 		return nil
 	case *protocol.Watch:
 		// What the room has was saved, so it can be shown while the store is away.
@@ -49,7 +49,7 @@ func (r *Room) handle(ctx context.Context, request Request) *protocol.Error {
 }
 
 func (r *Room) play(ctx context.Context, request Request, now time.Time) *protocol.Error {
-	result := step(r.game, actor{r.moment(now), request.From.Player(), request.Crowded}, request.Command)
+	result := step(&r.game, actor{r.moment(now), request.From.Player(), request.Crowded}, request.Command)
 	switch {
 	case result.refusal != nil:
 		return result.refusal
@@ -89,11 +89,11 @@ func (r *Room) play(ctx context.Context, request Request, now time.Time) *protoc
 // welcome makes f a follower, if it is not one, and sends it the whole game.
 func (r *Room) welcome(f Follower) {
 	if f.Enter(r) {
-		r.audience.add(f, r.game)
+		r.audience.add(f, &r.game)
 		f.Deliver(r.update(r.encodedState()))
 		r.releaseEntrants()
 	}
-	r.audience.noteAbsences(r.game, time.Now())
+	r.audience.noteAbsences(&r.game, time.Now())
 }
 
 // releaseEntrants spares a tournament's bots from leaving each game that ends.
@@ -107,25 +107,21 @@ func (r *Room) releaseEntrants() {
 
 func (r *Room) dismiss(f Follower, next string) {
 	r.audience.remove(f)
-	r.audience.noteAbsences(r.game, time.Now())
+	r.audience.noteAbsences(&r.game, time.Now())
 	f.Exit(r, next)
 }
 
 // announce adopts a game that is in the store, and tells the followers.
-func (r *Room) announce(g Game, turn *protocol.Turn) {
+func (r *Room) announce(g *Game) {
 	before := r.game
-	r.game, r.state = g, nil
-	if turn != nil {
-		r.audience.broadcast(r.update(encode(turn)))
-		return
-	}
+	r.game, r.state = *g, nil
 	if g.Seats != before.Seats {
 		r.audience.reseat(g)
 	}
 	r.audience.broadcast(r.update(r.encodedState()))
 	if g.Status.Over() && !before.Status.Over() {
 		r.releaseEntrants()
-		r.config.Observer.Ended(g)
+		r.config.Observer.Ended(*g)
 	}
 	if g.Rematch != before.Rematch {
 		for _, f := range r.audience.all() {

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
@@ -20,7 +21,7 @@ func Start(draft Game, variant rules.Variant, opening []rules.Cell, now time.Tim
 
 	g := draft
 	g.Seq, g.BoardSeq = 1, 1
-	g.Board, g.Moves, g.OpeningMoves = board, opening, len(opening)
+	g.Board, g.Moves, g.OpeningMoves = board, slices.Clip(opening), len(opening)
 	g.CreatedAt, g.TurnBegan, g.ChangedAt = now, now, now
 	initial := time.Duration(g.Clock.InitialMs) * time.Millisecond
 	g.TimeLeft = protocol.Sides[time.Duration]{X: initial, O: initial}

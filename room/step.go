@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
 )
 
 // actor is who sent a command, and when.
@@ -30,12 +31,20 @@ type outcome struct {
 }
 
 // step applies one command to a game. It has no clock, channel or I/O.
-func step(g Game, by actor, command protocol.Command) outcome {
+//
+// A move is read through the pointer and copied once. Each copy on the stack is
+// one that every room keeps space for.
+func step(g *Game, by actor, command protocol.Command) outcome {
+	if m, ok := command.(*protocol.Move); ok {
+		return move(g, by, m)
+	}
+	return stepOther(*g, by, command)
+}
+
+func stepOther(g Game, by actor, command protocol.Command) outcome {
 	switch c := command.(type) {
 	case *protocol.Join:
 		return join(g, by)
-	case *protocol.Move:
-		return move(g, by, c)
 	case *protocol.Resign:
 		return resign(g, by, c)
 	case *protocol.Claim:
@@ -61,6 +70,12 @@ func change(g Game, now time.Time) outcome {
 	return outcome{save: []Game{g}}
 }
 
+// finish is the change that ends a game.
+func finish(g Game, m Moment, status protocol.Status, winner rules.Mark, reason protocol.Reason) outcome {
+	g.end(m, status, winner, reason)
+	return change(g, m.Now)
+}
+
 func refuse(code protocol.Code, format string, args ...any) outcome {
 	return outcome{refusal: code.Errorf(format, args...)}
 }
@@ -77,7 +92,7 @@ func refuseWaiting() outcome {
 	return refuse(protocol.NotPlaying, "This game has not begun. Wait for the other player to join.")
 }
 
-func refuseSeq(g Game, seq int) outcome {
+func refuseSeq(g *Game, seq int) outcome {
 	return refuse(protocol.BadRequest,
 		`This game has had no event %d; its last is %d. Send the "seq" of the last event that you saw.`, seq, g.Seq)
 }
@@ -86,6 +101,6 @@ func refuseCrowded() outcome {
 	return refuse(protocol.Limited, "You have too many unfinished games. Finish one or call one off first.")
 }
 
-func (g Game) hasReached(seq int) bool {
+func (g *Game) hasReached(seq int) bool {
 	return seq >= 0 && seq <= g.Seq
 }

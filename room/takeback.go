@@ -10,7 +10,7 @@ import (
 
 // movesKept is how many moves stand if asker's last is taken back. On a shared
 // device, that is whoever moved last.
-func (g Game) movesKept(asker rules.Mark) int {
+func (g *Game) movesKept(asker rules.Mark) int {
 	if asker == g.turn() && !g.shared() {
 		return len(g.Moves) - 2
 	}
@@ -38,7 +38,7 @@ func takeBack(g Game, by actor, asker rules.Mark) outcome {
 	if err != nil {
 		return refuse(protocol.NotAllowed, "%v", err)
 	}
-	g = g.turnEnded(by.Moment)
+	g.endTurn(by.Moment)
 	for undone := len(kept); undone < len(g.Moves); undone++ {
 		side := sides[undone%len(sides)]
 		left := g.TimeLeft.Of(side)

@@ -20,14 +20,14 @@ type Slot struct {
 	Seed       int64         // for house bots
 }
 
-func (g Game) inTournament() bool {
+func (g *Game) inTournament() bool {
 	return g.Slot.Tournament != ""
 }
 
 // absentee returns the side that a tournament's game has waited for longest, and
 // when it forfeits, or Empty if both are here. Of two, it is X, which each side
 // of a pairing is in turn.
-func (g Game) absentee(m Moment) (side rules.Mark, forfeits time.Time) {
+func (g *Game) absentee(m Moment) (side rules.Mark, forfeits time.Time) {
 	for _, s := range sides {
 		since := m.awaySince.Of(s)
 		if !g.Seats.Of(s).Taken {
@@ -42,7 +42,7 @@ func (g Game) absentee(m Moment) (side rules.Mark, forfeits time.Time) {
 
 // tournamentDeadline does not let the time for a move cut short the wait for a
 // bot that has gone. However often it goes, that wait is added once.
-func (g Game) tournamentDeadline(m Moment) (time.Time, protocol.Reason) {
+func (g *Game) tournamentDeadline(m Moment) (time.Time, protocol.Reason) {
 	absent, forfeits := g.absentee(m)
 	if g.Status == protocol.Waiting {
 		return forfeits, protocol.ReasonForfeit

@@ -103,7 +103,7 @@ func (s *script) run(line string) {
 		var d time.Duration
 		d, err = time.ParseDuration(words[1])
 		s.Now = s.Now.Add(d)
-		s.apply(lapse(s.game, s.Moment))
+		s.apply(lapse(&s.game, s.Moment))
 	case "outage":
 		s.Resumed = s.Now
 	case "lag":
@@ -131,7 +131,7 @@ func (s *script) command(player, name, fields string) error {
 	before := s.game
 	before.Moves, before.Offers = slices.Clone(before.Moves), slices.Clone(before.Offers)
 	s.player = playerNamed(player)
-	result := step(s.game, s.actor, command)
+	result := step(&s.game, s.actor, command)
 	if !reflect.DeepEqual(s.game, before) {
 		s.t.Errorf("%s wrote to the game that it was given", message)
 	}

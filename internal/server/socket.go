@@ -1,8 +1,10 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
 	"math"
 	"net"
 	"net/http"
@@ -22,8 +24,8 @@ const (
 	stallLimit   = 30 * time.Second // for the client to take one message
 )
 
-// socket carries one hub client's messages over a WebSocket. While nothing is
-// to be sent, its only goroutine is the one that reads.
+// socket carries one hub client's messages over a WebSocket. Its only lasting
+// goroutine is the one that reads.
 //
 // Its timeouts are deadlines on the wire. A context for each read and write
 // would cost more, and a pong could not extend it.
@@ -97,22 +99,29 @@ func (k *socket) run(draining context.Context) error {
 	return context.Cause(ctx)
 }
 
-func (k *socket) read(ctx context.Context) error {
-	for {
+func (k *socket) read(ctx context.Context) (err error) {
+	for err == nil {
 		k.heard()
+		var kind websocket.MessageType
+		var message io.Reader
 		// A read whose context ends would drop the connection with no close frame.
-		kind, data, err := k.ws.Read(context.Background())
-		switch {
-		case err != nil:
-		case kind == websocket.MessageText:
-			err = k.client.Handle(ctx, data)
-		default:
-			err = k.client.Refuse(ctx, protocol.BadRequest.Errorf("Send JSON in text messages, not binary ones."))
-		}
-		if err != nil {
-			return err
+		if kind, message, err = k.ws.Reader(context.Background()); err == nil {
+			err = k.take(ctx, kind, message)
 		}
 	}
+	return err
+}
+
+func (k *socket) take(ctx context.Context, kind websocket.MessageType, message io.Reader) error {
+	data := buffers.Get().(*bytes.Buffer)
+	defer recycle(data)
+	if _, err := data.ReadFrom(message); err != nil {
+		return err
+	}
+	if kind != websocket.MessageText {
+		return k.client.Refuse(ctx, protocol.BadRequest.Errorf("Send JSON in text messages, not binary ones."))
+	}
+	return k.client.Handle(ctx, data.Bytes())
 }
 
 func (k *socket) heard() {
@@ -120,15 +129,14 @@ func (k *socket) heard() {
 }
 
 // Send implements [hub.Sink].
-func (k *socket) Send(messages [][]byte) {
-	err := k.wire.batch(func() (err error) {
-		for i := 0; err == nil && i < len(messages); i++ {
-			err = k.ws.Write(context.Background(), websocket.MessageText, messages[i])
+func (k *socket) Send(messages [][]byte) (finish func()) {
+	if !k.wire.sendText(messages) {
+		return nil
+	}
+	return func() {
+		if err := k.wire.send(); err != nil {
+			k.end(err)
 		}
-		return err
-	})
-	if err != nil {
-		k.end(err)
 	}
 }
 

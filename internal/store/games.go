@@ -46,7 +46,7 @@ func placeholders(columns string, first int) string {
 // SaveGames implements [room.Store].
 func (s *Store) SaveGames(ctx context.Context, games ...room.Game) error {
 	err := s.submit(ctx, func(tx *transaction) error {
-		err := together(tx, games, func(g room.Game) error { return s.saveGame(tx, &g) })
+		err := tx.together(len(games), func(i int) error { return s.saveGame(tx, &games[i]) })
 		for i := 0; err == nil && i < len(games); i++ {
 			s.journal.note(&games[i])
 		}

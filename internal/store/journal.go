@@ -33,6 +33,7 @@ type journal struct {
 	// Of the commit in the making.
 	staged map[string]entry // the zero entry: its row is the truth
 	lines  []string         // games, in the order of their slots
+	text   []byte
 }
 
 type entry struct {
@@ -86,18 +87,17 @@ func (j *journal) write(tx *transaction) error {
 	if j == nil {
 		return nil
 	}
-	var text []byte
 	for nth, games := range slices.Collect(slices.Chunk(j.lines, linesPerSlot)) {
 		if err := j.vacate(tx, j.slotOf(nth)); err != nil {
 			return err
 		}
-		text = text[:0]
+		j.text = j.text[:0]
 		for _, game := range games {
-			text = j.staged[game].appendLine(text, game)
+			j.text = j.staged[game].appendLine(j.text, game)
 		}
 		j.written++
 		err := tx.run(`INSERT INTO journal (slot, written, lines) VALUES ($1, $2, $3)
-			ON CONFLICT (slot) DO UPDATE SET written = $2, lines = $3`, j.slotOf(nth), j.written, string(text))
+			ON CONFLICT (slot) DO UPDATE SET written = $2, lines = $3`, j.slotOf(nth), j.written, string(j.text))
 		if err != nil {
 			return err
 		}

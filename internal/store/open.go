@@ -37,7 +37,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if path == "" || path == ":memory:" || strings.Contains(path, "://") {
 		return nil, errors.New("the database must be the path of an SQLite file")
 	}
-	s := &Store{writes: make(chan write), stopped: make(chan struct{})}
+	s := &Store{reads: make(chan func()), writes: make(chan write), stopped: make(chan struct{})}
 	err := s.claim(path)
 	if err == nil {
 		if err = s.connect(ctx); err != nil {

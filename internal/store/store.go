@@ -18,8 +18,8 @@ import (
 	"golang.org/x/sync/singleflight"
 )
 
-// Store is an open database. Its methods may be called concurrently. Those that
-// write need Run to be running.
+// Store is an open database. Its methods may be called concurrently, while Run is
+// running.
 type Store struct {
 	// Committed, if set before Run, is told of each group of writes.
 	Committed func(writes int, took time.Duration, err error)
@@ -32,6 +32,7 @@ type Store struct {
 	readers *statements
 	journal *journal
 
+	reads      chan func()
 	writes     chan write
 	stopped    chan struct{}
 	lastCommit atomic.Pointer[commitResult]
@@ -74,8 +75,36 @@ func (s *statements) prepare(ctx context.Context, query string) (*sql.Stmt, erro
 	return stmt, nil
 }
 
-// query reads every row of a result with scan.
-func query[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), text string, args ...any) ([]T, error) {
+// query reads every row of a result with scan. A reader does the work: SQLite
+// needs a deep stack, which every room would otherwise grow and keep.
+func query[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), text string, args ...any) (all []T, err error) {
+	done := make(chan struct{})
+	select {
+	case s.reads <- func() {
+		defer close(done)
+		all, err = readRows(context.WithoutCancel(ctx), s, scan, text, args)
+	}:
+		<-done
+		return all, err
+	case <-s.stopped:
+		return nil, errStopped
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (s *Store) read(ctx context.Context) {
+	for {
+		select {
+		case read := <-s.reads:
+			read()
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func readRows[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), text string, args []any) ([]T, error) {
 	stmt, err := s.readers.prepare(ctx, text)
 	if err != nil {
 		return nil, fmt.Errorf("read the database: %w", err)

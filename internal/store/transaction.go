@@ -69,13 +69,13 @@ func (t *transaction) row(query string, args ...any) *sql.Row {
 }
 
 // together applies all the parts, or none of them if one is errUnchanged.
-func together[T any](t *transaction, parts []T, apply func(T) error) error {
-	if len(parts) == 1 {
-		return apply(parts[0])
+func (t *transaction) together(parts int, apply func(part int) error) error {
+	if parts == 1 {
+		return apply(0)
 	}
 	verdict := t.run(`SAVEPOINT parts`)
-	for i := 0; verdict == nil && i < len(parts); i++ {
-		verdict = apply(parts[i])
+	for i := 0; verdict == nil && i < parts; i++ {
+		verdict = apply(i)
 	}
 	if errors.Is(verdict, errUnchanged) {
 		if err := t.run(`ROLLBACK TO parts`); err != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"sync"
 	"time"
 )
 
@@ -35,9 +36,14 @@ type commitResult struct {
 	err error
 }
 
-// Run commits writes until ctx ends. It finishes the group that it has begun.
+// Run reads, and commits writes, until ctx ends. It finishes the group that it has begun.
 func (s *Store) Run(ctx context.Context) {
 	defer close(s.stopped)
+	var readers sync.WaitGroup
+	defer readers.Wait()
+	for range s.readers.db.Stats().MaxOpenConnections {
+		readers.Go(func() { s.read(ctx) })
+	}
 	var group []write
 	for {
 		select {
@@ -131,7 +137,7 @@ func exec(query string, args ...any) statement {
 // write commits all the statements, or none if one of them changes no row.
 func (s *Store) write(ctx context.Context, statements ...statement) error {
 	return s.submit(ctx, func(tx *transaction) error {
-		return together(tx, statements, func(one statement) error { return tx.change(one.query, one.args...) })
+		return tx.together(len(statements), func(i int) error { return tx.change(statements[i].query, statements[i].args...) })
 	})
 }
 

@@ -73,7 +73,7 @@ func (o *openings) attempt(chance *rand.Rand) (game rules.Game, moves []rules.Ce
 		moves = append(moves, choices[chance.IntN(len(choices))])
 		game, _ = game.Play(moves[len(moves)-1])
 	}
-	return game, slices.Clip(moves) // games share it, and each appends
+	return game, moves
 }
 
 func (o *openings) balanced(ctx context.Context, game rules.Game) bool {
