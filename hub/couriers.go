@@ -15,10 +15,10 @@ const (
 const (
 	// spectatorDelay gathers a burst of moves into one write for each spectator,
 	// and is too short to be seen. A player's messages never wait.
-	spectatorDelay = 50 * time.Millisecond
+	spectatorDelay = 30 * time.Millisecond
 
 	// round is how many outboxes a courier takes on at once.
-	round = 64
+	round = 128
 
 	// breather lets the runtime look for players' moves between the rounds of a
 	// crowd. It does that only when no goroutine is ready to run.

@@ -46,13 +46,17 @@ func (r *Room) commit(ctx context.Context, change outcome) *protocol.Error {
 	if err := r.config.Store.SaveGames(ctx, change.save...); err != nil {
 		return r.failed(ctx, err)
 	}
+	r.publish(change)
+	return nil
+}
+
+func (r *Room) publish(change outcome) {
 	if change.turn == nil {
 		r.announce(&change.save[0])
-		return nil
+		return
 	}
 	r.game, r.state = change.save[0], nil
 	r.audience.broadcast(r.update(encode(change.turn)))
-	return nil
 }
 
 // catchUp settles any doubt by reading the store, and then applies a deadline

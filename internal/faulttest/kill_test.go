@@ -61,7 +61,7 @@ func killRepeatedly(t *testing.T, binary string) findings {
 func sendFirstOverlay(t *testing.T) string {
 	const (
 		save = "\tif err := r.config.Store.SaveGames(ctx, change.save...); err != nil {\n\t\treturn r.failed(ctx, err)\n\t}\n"
-		send = "\tr.announce(change.save[0], change.turn)\n"
+		send = "\tr.publish(change)\n"
 	)
 	must := func(err error) {
 		if err != nil {

@@ -50,7 +50,7 @@ func TestOneFrozenSpectatorOfTwoHundredHoldsUpNobody(t *testing.T) {
 			spectator.Await(game, 31)
 			want(t, "turns that a spectator saw", len(testbed.All[*protocol.Turn](spectator)), 30)
 		}
-		want(t, "the time that spectators' moves were gathered for", time.Since(began), 50*time.Millisecond)
+		want(t, "the time that spectators' moves were gathered for", time.Since(began).Round(time.Millisecond), 30*time.Millisecond)
 
 		time.Sleep(29 * time.Second)
 		want(t, "connections at 29 s", site.Metric("tictactoe_connections"), 201)
