@@ -53,7 +53,7 @@ func (h *Hub) playHouseBot(ctx context.Context, bot HouseBot, home *room.Room, g
 		welcome.Games = []string{game.ID}
 	}
 	c.send(welcome)
-	c.challenge(game)
+	c.challenge(game.Challenges(bot.Player.ID))
 	return bot.Play(ctx, c, game.Slot)
 }
 
@@ -61,8 +61,24 @@ func (h *Hub) playHouseBot(ctx context.Context, bot HouseBot, home *room.Room, g
 // challenged when the room loads.
 func (h *Hub) challengeBots(game room.Game) {
 	for id := range map[string]bool{game.Seats.X.Player.ID: true, game.Seats.O.Player.ID: true} {
-		for _, c := range h.roster.clientsOf(id) {
-			c.challenge(game)
+		if challenges := game.Challenges(id); len(challenges) > 0 {
+			h.challengeHere(id, challenges)
+			h.tellPeers(notice{Bot: id, Challenges: challenges})
+		}
+	}
+}
+
+func (h *Hub) challengeHere(bot string, challenges []*protocol.Challenge) {
+	for _, c := range h.roster.clientsOf(bot) {
+		c.challenge(challenges)
+	}
+}
+
+// repeatAllChallenges makes up for any that another node's message did not bring.
+func (h *Hub) repeatAllChallenges(ctx context.Context) {
+	for _, bot := range h.roster.bots() {
+		for _, c := range h.roster.clientsOf(bot.ID) {
+			_ = c.repeatChallenges(ctx) // if the store is away again, so will this be
 		}
 	}
 }
@@ -78,13 +94,13 @@ func (c *Client) repeatChallenges(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		c.challenge(game)
+		c.challenge(game.Challenges(c.player().ID))
 	}
 	return nil
 }
 
-func (c *Client) challenge(game room.Game) {
-	for _, challenge := range game.Challenges(c.player().ID) {
+func (c *Client) challenge(challenges []*protocol.Challenge) {
+	for _, challenge := range challenges {
 		if challenge.Tournament != "" {
 			c.owedJoins.Add(1)
 		}

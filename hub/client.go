@@ -34,8 +34,11 @@ type Client struct {
 	owedJoins atomic.Int64 // to tournaments, whose own bounds set their rate
 	lag       atomic.Int64 // a time.Duration
 
+	courting bool // owned by the hub's goroutine: a match is being offered to another node
+
 	mu       sync.Mutex
 	followed map[string]*room.Room
+	adrift   map[string]*drift // games that it follows, but whose room was lost
 }
 
 // Connect opens a connection for a player, or for a spectator if player is nil.
@@ -212,6 +215,7 @@ func (f follower) Enter(r *room.Room) bool {
 		return false
 	}
 	f.followed[r.ID()] = r
+	delete(f.adrift, r.ID())
 	return true
 }
 
@@ -220,7 +224,11 @@ func (f follower) Exit(r *room.Room, next string) {
 	delete(f.followed, r.ID())
 	f.mu.Unlock()
 	f.outbox.seal(r.ID())
-	if next != "" {
+	switch {
+	case next == "" || f.home != nil:
+	case next == r.ID():
+		f.drift(next)
+	default:
 		f.bringTo(next)
 	}
 }

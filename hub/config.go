@@ -10,14 +10,18 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// Config is what a hub is built from. Every field is required but HouseBots
-// and Limits.
+// Config is what a hub is built from. Every field is required but HouseBots,
+// Limits and those of a cluster.
 type Config struct {
 	Store     Store
 	HouseBots []HouseBot
 	Limits    Limits
 	Observer  Observer
 	Log       *slog.Logger
+
+	// Both or neither.
+	Cluster room.Cluster
+	Peers   Peers
 }
 
 // Store keeps games and finds them. Its methods may be called concurrently.

@@ -19,7 +19,7 @@ func (c *Client) create(ctx context.Context, command *protocol.Create) (id strin
 
 	game, found, err := c.createdBefore(ctx, command.Key)
 	if err == nil && !found {
-		game, err = c.draft(command)
+		game, err = c.draft(ctx, command)
 	}
 	if err != nil {
 		return "", err
@@ -51,12 +51,12 @@ func (c *Client) createdBefore(ctx context.Context, key string) (game room.Game,
 	return game, true, err
 }
 
-func (c *Client) draft(command *protocol.Create) (room.Game, error) {
-	x, err := c.seat(command.X, command.Names.X)
+func (c *Client) draft(ctx context.Context, command *protocol.Create) (room.Game, error) {
+	x, err := c.seat(ctx, command.X, command.Names.X)
 	if err != nil {
 		return room.Game{}, err
 	}
-	o, err := c.seat(command.O, command.Names.O)
+	o, err := c.seat(ctx, command.O, command.Names.O)
 	if err != nil {
 		return room.Game{}, err
 	}
@@ -76,7 +76,7 @@ func (c *Client) draft(command *protocol.Create) (room.Game, error) {
 	}, command.Variant, command.Opening, time.Now())
 }
 
-func (c *Client) seat(wanted protocol.Seat, label string) (room.Seat, error) {
+func (c *Client) seat(ctx context.Context, wanted protocol.Seat, label string) (room.Seat, error) {
 	name, bot := wanted.Bot()
 	switch {
 	case wanted == protocol.Me:
@@ -89,7 +89,7 @@ func (c *Client) seat(wanted protocol.Seat, label string) (room.Seat, error) {
 			return room.Seat{Player: house.Player, House: true}, nil
 		}
 	}
-	connected := c.hub.ConnectedBots()
+	connected := c.hub.ConnectedBots(ctx)
 	if i := slices.IndexFunc(connected, func(p protocol.Player) bool { return p.Name == name }); i >= 0 {
 		return room.Seat{Player: connected[i]}, nil
 	}

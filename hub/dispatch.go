@@ -73,7 +73,7 @@ func (c *Client) forward(ctx context.Context, command protocol.Command) *protoco
 		}
 		return c.askForSeat(ctx, command.Game, command)
 	case *protocol.Leave:
-		if c.followedRoom(command.Game) == nil {
+		if c.stopDrifting(command.Game); c.followedRoom(command.Game) == nil {
 			return nil
 		}
 		return c.ask(command.Game, room.Request{Command: command})
@@ -146,10 +146,10 @@ func (c *Client) post(move *protocol.Move) {
 }
 
 // bringTo makes the client follow a game that it did not ask for by id. If that
-// fails the connection ends, and the next one's welcome lists the game.
+// fails it goes on trying.
 func (c *Client) bringTo(game string) {
 	if c.ask(game, room.Request{Command: &protocol.Watch{}}) != nil {
-		c.outbox.close()
+		c.drift(game)
 	}
 }
 

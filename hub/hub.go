@@ -26,6 +26,11 @@ type Hub struct {
 	ended   chan *room.Room
 	seeks   chan seek
 	unseeks chan unseek
+	drifts  chan *drift
+	rivals  chan rivals
+	offers  chan seekOffer
+	settled chan settlement
+	resweep chan struct{} // holds a token if the sweep should not wait
 	stopped chan struct{} // closed when Run no longer reads the channels above
 
 	children sync.WaitGroup // rooms, house bots and the sweeper
@@ -52,6 +57,11 @@ func New(config Config) *Hub {
 		ended:   make(chan *room.Room),
 		seeks:   make(chan seek),
 		unseeks: make(chan unseek),
+		drifts:  make(chan *drift),
+		rivals:  make(chan rivals),
+		offers:  make(chan seekOffer),
+		settled: make(chan settlement),
+		resweep: make(chan struct{}, 1),
 		stopped: make(chan struct{}),
 		rooms:   map[string]*room.Room{},
 		seekers: seekers{},
@@ -62,6 +72,7 @@ func New(config Config) *Hub {
 		Started:  time.Now(),
 		Loaded:   h.seatHouseBots,
 		Observer: config.Observer,
+		Cluster:  config.Cluster,
 	}
 	return h
 }
@@ -82,6 +93,7 @@ func (h *Hub) Run(ctx context.Context) {
 		case now := <-widening:
 			widening = nil
 			h.seekers.widen(now, func(one seeker, opponent *Client) { h.matchLater(ctx, one, opponent) })
+			h.advertise(h.seekers.all()...)
 		case l := <-h.lookups:
 			l.reply <- h.find(ctx, l)
 		case r := <-h.ended:
@@ -90,7 +102,20 @@ func (h *Hub) Run(ctx context.Context) {
 				h.config.Observer.RoomsAwake(len(h.rooms))
 			}
 		case s := <-h.seeks:
-			s.reply <- h.seekers.add(s.seeker)
+			opponent := h.seekers.add(s.seeker)
+			if s.reply <- opponent; opponent == nil {
+				h.advertise(s.seeker)
+			}
+		case d := <-h.drifts:
+			h.children.Go(func() { d.run(ctx) })
+		case r := <-h.rivals:
+			h.court(ctx, r)
+		case o := <-h.offers:
+			o.reply <- h.seekers.take(o.Wanted)
+		case s := <-h.settled:
+			if s.client.courting = false; s.matched {
+				h.seekers.remove(unseek{client: s.client})
+			}
 		case u := <-h.unseeks:
 			h.seekers.remove(u)
 		}
@@ -150,8 +175,12 @@ func (h *Hub) sweep(ctx context.Context) {
 			pause, retry = retry, min(2*retry, sweepInterval)
 		}
 		h.roster.forgetAbsent()
-		if !sleep(ctx, pause) {
+		select {
+		case <-ctx.Done():
 			return
+		case <-time.After(pause):
+		case <-h.resweep:
+			h.repeatAllChallenges(ctx)
 		}
 	}
 }

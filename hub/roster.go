@@ -100,24 +100,36 @@ func (r *roster) rename(player protocol.Player) {
 	}
 }
 
-// ConnectedBots returns the bots that can be challenged, other than the
-// house's, by name.
-func (h *Hub) ConnectedBots() []protocol.Player {
-	h.roster.mu.Lock()
-	defer h.roster.mu.Unlock()
-	var bots []protocol.Player
-	for _, a := range h.roster.accounts {
+func (r *roster) bots() (bots []protocol.Player) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, a := range r.accounts {
 		if player := a.player.Load(); player.Bot && len(a.clients) > 0 {
 			bots = append(bots, *player)
 		}
 	}
-	slices.SortFunc(bots, func(a, b protocol.Player) int { return strings.Compare(a.Name, b.Name) })
 	return bots
+}
+
+// ConnectedBots returns the bots that can be challenged on any node, other than
+// the house's, by name.
+func (h *Hub) ConnectedBots(ctx context.Context) []protocol.Player {
+	bots := h.roster.bots()
+	for _, answer := range h.askPeers(ctx, notice{ListBots: true}) {
+		bots = append(bots, answer.Bots...)
+	}
+	slices.SortFunc(bots, func(a, b protocol.Player) int { return strings.Compare(a.Name, b.Name) })
+	return slices.Compact(bots)
 }
 
 // Renamed shows a player's new name, which is already in the store, to the
 // followers of their games. It returns the ids of their unfinished games.
 func (h *Hub) Renamed(ctx context.Context, player protocol.Player) ([]string, error) {
+	h.askPeers(ctx, notice{Renamed: &player})
+	return h.renamedHere(ctx, player)
+}
+
+func (h *Hub) renamedHere(ctx context.Context, player protocol.Player) ([]string, error) {
 	h.roster.rename(player)
 	unfinished, err := h.config.Store.FindGames(ctx, Filter{Player: player.ID})
 	rooms := map[*room.Room]bool{}

@@ -35,7 +35,8 @@ type Follower interface {
 	Enter(*Room) bool
 
 	// Exit notes that the room is no longer followed. If next is a game's id,
-	// the connection follows that game instead.
+	// the connection follows that game instead. If that is the room's own game, the
+	// room is lost, and the connection must find the game's new one.
 	Exit(room *Room, next string)
 }
 
@@ -44,6 +45,9 @@ type Update struct {
 	Game string
 	Data []byte // shared: never written to
 	Kind Kind
+
+	// ToAll is set if every follower gets the update.
+	ToAll bool
 
 	// Unhurried is for a spectator, and may wait a moment for the updates after it.
 	Unhurried bool
@@ -155,6 +159,7 @@ func (a *audience) all() []Follower {
 }
 
 func (a *audience) broadcast(update Update) {
+	update.ToAll = true
 	for f := range a.players {
 		f.Deliver(update)
 	}

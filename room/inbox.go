@@ -18,15 +18,18 @@ type Request struct {
 	Crowded bool // the player may sit down at no further game
 	CallOff bool // in place of a command: end the game without a result
 
+	// Reply, if set, gets the verdict in place of From. It must not wait.
+	Reply func(refusal *protocol.Error)
+
 	arrived time.Time
-	held    time.Duration        // since then, for the game's pace
-	verdict chan *protocol.Error // nil if the answer goes to From
+	held    time.Duration // since then, for the game's pace
 }
 
-func (r Request) answer(refusal *protocol.Error) {
+// Answer gives the verdict on the request to whoever waits for it.
+func (r Request) Answer(refusal *protocol.Error) {
 	switch {
-	case r.verdict != nil:
-		r.verdict <- refusal
+	case r.Reply != nil:
+		r.Reply(refusal)
 	case r.From != nil:
 		r.From.Answer(r.Command, refusal)
 	}
@@ -78,7 +81,7 @@ func (in *inbox) close(refusal *protocol.Error) {
 	in.mu.Unlock()
 
 	for range left {
-		(<-in.requests).answer(refusal)
+		(<-in.requests).Answer(refusal)
 	}
 }
 

@@ -56,6 +56,7 @@ type Config struct {
 	Loaded func(ctx context.Context, room *Room, game Game)
 
 	Observer Observer
+	Cluster  Cluster // nil for a lone server
 
 	lastWarning atomic.Int64 // in Unix seconds; an outage fails every room at once
 }
@@ -72,10 +73,11 @@ type Room struct {
 	audience audience
 	early    []Request // moves that wait for the game's pace
 	earlyDue time.Time
-	fresh    bool      // game has only just been read
-	doubtful bool      // the store may not hold what game does
-	retryAt  time.Time // when to try the store again after a failure
-	resumed  time.Time // when the last outage ended
+	fresh    bool        // game has only just been read
+	doubtful bool        // the store may not hold what game does
+	retryAt  time.Time   // when to try the store again after a failure
+	resumed  time.Time   // when the last outage ended
+	held     func() bool // as in Claim, or nil
 }
 
 // New returns a room for the game with this id. It loads the game when it gets
@@ -109,38 +111,60 @@ func (r *Room) Post(request Request) bool {
 // Ask is like Post, but waits for the verdict and returns it. Any event that
 // the request caused has been delivered by then.
 func (r *Room) Ask(request Request) (refusal *protocol.Error, taken bool) {
-	request.verdict = make(chan *protocol.Error, 1)
+	verdict := make(chan *protocol.Error, 1)
+	request.Reply = func(refusal *protocol.Error) { verdict <- refusal }
 	if !r.inbox.put(request) {
 		return nil, false
 	}
-	return <-request.verdict, true
+	return <-verdict, true
 }
 
 // Run serves requests until ctx ends or the game has no need of a room. Every
 // request that was taken has been answered when it returns.
 func (r *Room) Run(ctx context.Context) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-
 	refusal := Unavailable()
 	select {
 	case <-ctx.Done():
 	case first := <-r.inbox.requests:
 		r.inbox.taken()
-		if failure := r.guard(func() *protocol.Error { return r.open(ctx) }); failure != nil {
+		if failure := r.live(ctx, first); failure != nil {
 			refusal = failure
-			first.answer(failure)
-			break
+			first.Answer(failure)
 		}
-		r.fresh = true
-		r.serve(ctx, first)
-		r.fresh = false
-		r.loop(ctx)
+	}
+	if ctx.Err() == nil { // any who are left follow a game that this node has lost
+		for _, f := range r.audience.all() {
+			f.Exit(r, r.id)
+		}
 	}
 	r.inbox.close(refusal)
 	for _, request := range r.early {
-		request.answer(refusal)
+		request.Answer(refusal)
 	}
+}
+
+// live returns a refusal, for the first request too, if the room cannot open.
+func (r *Room) live(ctx context.Context, first Request) *protocol.Error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	switch claim, failure := r.claim(ctx); {
+	case failure != nil:
+		return failure
+	case claim.Relay != nil:
+		r.relay(ctx, claim.Relay, first)
+		return nil
+	case claim.Term != nil:
+		defer context.AfterFunc(claim.Term, cancel)()
+		r.held, r.resumed = claim.Held, claim.Resumed
+	}
+	if failure := r.guard(func() *protocol.Error { return r.open(ctx) }); failure != nil {
+		return failure
+	}
+	r.fresh = true
+	r.serve(ctx, first)
+	r.fresh = false
+	r.loop(ctx)
+	return nil
 }
 
 func (r *Room) loop(ctx context.Context) {
@@ -237,5 +261,8 @@ func (r *Room) guard(work func() *protocol.Error) (refusal *protocol.Error) {
 			refusal = r.doubt()
 		}
 	}()
+	if r.held != nil && !r.held() {
+		return Unavailable()
+	}
 	return work()
 }

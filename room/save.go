@@ -15,7 +15,7 @@ const retryInterval = time.Second
 func Unavailable() *protocol.Error {
 	return &protocol.Error{
 		Code:    protocol.Unavailable,
-		Message: "The server cannot reach its database just now. Nothing is lost: try again in a moment.",
+		Message: "The server cannot reach its database, or its other nodes, just now. Nothing is lost: try again in a moment.",
 		RetryMs: int(retryInterval.Milliseconds()),
 	}
 }

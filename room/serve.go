@@ -16,7 +16,7 @@ func (r *Room) serve(ctx context.Context, request Request) {
 	waiting := len(r.early)
 	refusal := r.guard(func() *protocol.Error { return r.handle(ctx, request) })
 	if len(r.early) == waiting {
-		request.answer(refusal)
+		request.Answer(refusal)
 	}
 }
 

@@ -69,6 +69,7 @@ func TestAFailureIsOneClearLineAndAnExitCode(t *testing.T) {
 		{"backup copy.db --db " + testbed.Binary(t), 1, "not a database"},
 		{"backup copy.db --db postgres://localhost/games", 2, "pg_dump"},
 		{"backup nowhere/copy.db --db " + running.DB, 1, "to nowhere/copy.db"},
+		{"serve --nats nats://127.0.0.1:1", 2, "--nats needs --db postgres"},
 		{"dance", 2, "dance"},
 		{"check --width 3", 2, "--width"},
 		{"solve --think 0s", 2, "--think must be above 0s"},

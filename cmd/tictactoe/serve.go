@@ -17,6 +17,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/tictactoe/tictactoe/internal/server"
+	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/terminal"
 	"github.com/tictactoe/tictactoe/webclient"
 )
@@ -29,7 +30,8 @@ type serveCommand struct {
 
 type serveFlags struct {
 	Addr        listenAddress `env:"ADDR" default:"${addr}" help:"Where to listen. Port 0 picks a free one."`
-	DB          string        `env:"DB" name:"db" default:"tictactoe.db" help:"The SQLite file that holds players and games."`
+	DB          string        `env:"DB" name:"db" default:"tictactoe.db" help:"The SQLite file, or postgres:// URL, that holds players and games."`
+	NATS        string        `env:"NATS" name:"nats" placeholder:"URL" help:"Join the cluster of servers that share this NATS and the PostgreSQL of --db."`
 	MetricsAddr listenAddress `env:"METRICS_ADDR" placeholder:"ADDR" help:"Move /metrics and /dashboard to this address, and add pprof there."`
 	LogFormat   string        `env:"LOG_FORMAT" default:"text" enum:"text,json" help:"text or json."`
 	LogLevel    slog.Level    `env:"LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
@@ -56,8 +58,15 @@ func serveDefaults() kong.Vars {
 	}
 }
 
+func (f *serveCommand) Validate() error {
+	if f.NATS != "" && !store.IsPostgres(f.DB) {
+		return errors.New("--nats needs --db postgres://…, since nodes cannot share an SQLite file")
+	}
+	return nil
+}
+
 func (f *serveCommand) Run(ctx context.Context, c console) (err error) {
-	config := server.Config{Database: f.DB, Log: f.logger(c.err), Limits: f.limits(), PublicURL: f.PublicURL.url}
+	config := server.Config{Database: f.DB, NATS: f.NATS, Log: f.logger(c.err), Limits: f.limits(), PublicURL: f.PublicURL.url}
 	for _, proxy := range f.TrustedProxy {
 		config.TrustedProxies = append(config.TrustedProxies, netip.Prefix(proxy))
 	}

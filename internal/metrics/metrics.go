@@ -29,6 +29,7 @@ type Metrics struct {
 	process  *prometheus.Registry // apart, since it is too slow to read for every [Sample]
 	history  history
 	bots     *botMetrics
+	factory  promauto.Factory
 
 	connections, rooms, tournaments      prometheus.Gauge
 	moves, games, writes, commitFailures prometheus.Counter
@@ -56,6 +57,7 @@ func New() *Metrics {
 	m := &Metrics{
 		registry:       registry,
 		process:        process,
+		factory:        factory,
 		bots:           newBotMetrics(factory),
 		connections:    gauge("connections", "Open WebSocket connections."),
 		rooms:          gauge("rooms", "Games that are awake in memory."),

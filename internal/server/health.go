@@ -15,6 +15,10 @@ var errDraining = &protocol.Error{
 	Code: protocol.Unavailable, Message: "The server is restarting. Try again in a moment.", RetryMs: 1000,
 }
 
+var errCutOff = &protocol.Error{
+	Code: protocol.Unavailable, Message: "This node cannot reach PostgreSQL or NATS. Try again in a moment.", RetryMs: 1000,
+}
+
 func (s *server) alive(w http.ResponseWriter, _ *http.Request) error {
 	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
 	return nil
@@ -23,6 +27,9 @@ func (s *server) alive(w http.ResponseWriter, _ *http.Request) error {
 func (s *server) ready(w http.ResponseWriter, r *http.Request) error {
 	if s.draining.Err() != nil {
 		return errDraining
+	}
+	if s.node != nil && s.node.Ready() != nil {
+		return errCutOff
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), readyPatience)
 	defer cancel()

@@ -80,7 +80,7 @@ func (s *server) houseNames() (names []string) {
 
 // guestNames returns the connected bots, as many as a page offers.
 func (s *server) guestNames() (names []string) {
-	connected := s.hub.ConnectedBots()
+	connected := s.hub.ConnectedBots(r.Context())
 	for _, bot := range connected[:min(len(connected), offeredGuests)] {
 		names = append(names, bot.Name)
 	}

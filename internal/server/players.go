@@ -108,7 +108,7 @@ func writeMe(w http.ResponseWriter, player *protocol.Player, games []string) {
 	writeJSON(w, http.StatusOK, protocol.Welcome{Player: player, Games: append([]string{}, games...)})
 }
 
-func (s *server) listBots(w http.ResponseWriter, _ *http.Request) error {
+func (s *server) listBots(w http.ResponseWriter, r *http.Request) error {
 	type listed struct {
 		protocol.Player
 		House bool `json:"house"`
@@ -117,7 +117,7 @@ func (s *server) listBots(w http.ResponseWriter, _ *http.Request) error {
 	for _, bot := range s.houseBots {
 		all = append(all, listed{bot.Player, true})
 	}
-	for _, bot := range s.hub.ConnectedBots() {
+	for _, bot := range s.hub.ConnectedBots(r.Context()) {
 		all = append(all, listed{bot, false})
 	}
 	writeJSON(w, http.StatusOK, map[string]any{"bots": all})

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/cluster"
 	"github.com/tictactoe/tictactoe/internal/metrics"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament"
@@ -31,7 +32,8 @@ const drainTime = time.Second
 type Config struct {
 	Listener        net.Listener
 	MetricsListener net.Listener // if set, has /metrics and /dashboard instead of Listener, and pprof
-	Database        string
+	Database        string       // the path of an SQLite file, or a postgres:// URL
+	NATS            string       // if set, the server is a node of a cluster
 	Log             *slog.Logger
 	Limits          Limits
 
@@ -59,6 +61,7 @@ type server struct {
 	store     *store.Store
 	hub       *hub.Hub
 	director  *tournament.Director
+	node      *cluster.Node // nil for a lone server
 	houseBots []hub.HouseBot
 	metrics   *metrics.Metrics
 	gate      *gate
@@ -85,7 +88,11 @@ func Run(ctx context.Context, config Config) (err error) {
 	s.thinkers = newThinkers(runtime.GOMAXPROCS(0))
 	defer runUntilStopped(ctx, s.metrics.Run)()
 
-	if s.store, err = store.Open(ctx, config.Database); err != nil {
+	open := store.Open
+	if config.NATS != "" {
+		open = store.OpenAsNode
+	}
+	if s.store, err = open(ctx, config.Database); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.store.Close()) }()
@@ -95,15 +102,27 @@ func Run(ctx context.Context, config Config) (err error) {
 	if s.houseBots, err = houseBots(ctx, s.store, s.thinkers); err != nil {
 		return err
 	}
-	s.hub = hub.New(hub.Config{
+	hubConfig := hub.Config{
 		Store: s.store, HouseBots: s.houseBots, Limits: config.Limits.Limits, Observer: observer{s.metrics, s}, Log: config.Log,
-	})
-	if s.director, err = s.newDirector(ctx); err != nil {
+	}
+	directorConfig, err := s.directorConfig(ctx)
+	if err == nil && config.NATS != "" {
+		err = s.connectCluster(&hubConfig, &directorConfig)
+	}
+	if err != nil {
 		return err
+	}
+	s.hub = hub.New(hubConfig)
+	directorConfig.Hub = s.hub
+	s.director = tournament.NewDirector(directorConfig)
+
+	if s.node != nil {
+		defer s.node.Close()
+		defer runUntilStopped(ctx, s.node.Run)()
+		<-s.node.Joined()
 	}
 	defer runUntilStopped(ctx, s.hub.Run)()
 	defer runUntilStopped(ctx, s.director.Run)()
-
 	return s.serve(ctx)
 }
 
@@ -126,7 +145,7 @@ func (s *server) serve(ctx context.Context) error {
 		group.Go(func() error { return s.serveHTTP(ctx, s.MetricsListener, s.operatorRoutes()) })
 	}
 
-	s.Log.Info("serving", "addr", s.Listener.Addr().String(), "db", s.Database)
+	s.Log.Info("serving", "addr", s.Listener.Addr().String(), "db", store.Name(s.Database))
 	if s.Ready != nil {
 		s.Ready(Running{s.invitation(nil, ""), s.store.Enrol})
 	}

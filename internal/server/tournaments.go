@@ -41,16 +41,16 @@ func (o observer) Ended(game room.Game) {
 	o.server.director.Ended(game)
 }
 
-func (s *server) newDirector(ctx context.Context) (*tournament.Director, error) {
+func (s *server) directorConfig(ctx context.Context) (tournament.Config, error) {
 	organiser, err := s.store.HouseBot(ctx, Organiser)
 	house := map[string]bool{}
 	for _, bot := range s.houseBots {
 		house[bot.Player.Name] = !slices.Contains(instantBots, bot.Player.Name)
 	}
-	return tournament.NewDirector(tournament.Config{
-		Store: s.store, Hub: s.hub, Limits: s.Limits.Tournaments, Log: s.Log, Organiser: organiser.ID,
+	return tournament.Config{
+		Store: s.store, Limits: s.Limits.Tournaments, Log: s.Log, Organiser: organiser.ID,
 		HouseBots: house, Cores: int(s.thinkers.size), WithCore: s.thinkers.withCore, Counted: s.metrics.Tournaments,
-	}), err
+	}, err
 }
 
 func (s *server) startTournament(w http.ResponseWriter, r *http.Request) error {

@@ -73,11 +73,11 @@ func (s *Store) saveGame(tx *transaction, g *room.Game) (err error) {
 	}
 	values := append([]any{g.ID, oldest, g.Seq - 1}, progressOf(g).values()...)
 	if plain {
-		return tx.change(updateProgress, values...)
+		return tx.change(s.ifOwner(updateProgress), values...)
 	}
-	err = tx.change(updateGame, append(values, otherValues(g)...)...)
+	err = tx.change(s.ifOwner(updateGame), append(values, otherValues(g)...)...)
 	if err == nil && g.Matched && (g.Status == protocol.Win || g.Status == protocol.Tie) {
-		return rate(tx, g)
+		return s.rate(tx, g)
 	}
 	return err
 }

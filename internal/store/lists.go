@@ -27,6 +27,8 @@ const (
 
 	findDue = `SELECT id FROM games WHERE unfinished AND wake_at <= $1 ORDER BY number DESC`
 
+	findDueHere = `SELECT id FROM games WHERE unfinished AND wake_at <= $1 AND (owner = $2 OR NOT ` + ownerLives + `) ORDER BY number DESC`
+
 	listLive = selectGames + `WHERE public AND status = 'PLAY' AND number < $1 ORDER BY number DESC LIMIT $2`
 
 	listOfTournament = selectGames + `WHERE tournament = $1 AND unfinished = $2 AND number < $3 ORDER BY number DESC LIMIT $4`
@@ -56,6 +58,8 @@ func (s *Store) FindGames(ctx context.Context, filter hub.Filter) ([]string, err
 		return query(ctx, s, scanString, findInvited, filter.Invited)
 	case filter.BetweenHouse:
 		return query(ctx, s, scanString, findBetweenHouse)
+	case s.node != "":
+		return query(ctx, s, scanString, findDueHere, filter.DueBy.UnixMilli(), s.node)
 	default:
 		return query(ctx, s, scanString, findDue, filter.DueBy.UnixMilli())
 	}

@@ -69,10 +69,13 @@ func scanStanding(rows *sql.Rows) (s Standing, err error) {
 
 // rate counts a result, in the transaction that saves it. Each game is a rating
 // period of its own. A game is saved again for a rematch, but counted only once.
-func rate(tx *transaction, g *room.Game) error {
+func (s *Store) rate(tx *transaction, g *room.Game) error {
 	err := tx.change(`UPDATE games SET counted = TRUE WHERE id = $1 AND NOT counted`, g.ID)
 	if errors.Is(err, errUnchanged) {
 		return nil
+	}
+	if err == nil && s.postgres { // another node may be rating the same player
+		err = tx.run(`SELECT pg_advisory_xact_lock($1)`, ratingLock)
 	}
 	if err != nil {
 		return err

@@ -1,4 +1,4 @@
-// Package store keeps players and games in SQLite.
+// Package store keeps players and games in SQLite or PostgreSQL.
 //
 // One goroutine writes. It commits whatever has queued up as one transaction,
 // so that many rooms share the cost of a sync to disk.
@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -25,12 +26,19 @@ type Store struct {
 	Committed func(writes int, took time.Duration, err error)
 
 	id      string
+	writer  *statements
+	readers *statements
+
+	// Of SQLite.
 	path    string
 	file    os.FileInfo // to notice that path has come to mean another file
 	lock    *flock.Flock
-	writer  *statements
-	readers *statements
 	journal *journal
+
+	// Of PostgreSQL.
+	postgres bool
+	node     string      // this process's id in a cluster, or ""
+	leases   *statements // a connection of their own, so that no load delays them
 
 	writes     chan write
 	stopped    chan struct{}
@@ -46,12 +54,15 @@ func (s *Store) ID() string {
 // Close releases the database. Run must have returned.
 func (s *Store) Close() error {
 	var errs []error
-	for _, pool := range []*statements{s.readers, s.writer} { // the last to close folds the log into the file
+	for _, pool := range []*statements{s.leases, s.readers, s.writer} { // the last to close folds the log into the file
 		if pool != nil {
 			errs = append(errs, pool.db.Close())
 		}
 	}
-	return errors.Join(append(errs, s.lock.Unlock())...)
+	if s.lock != nil {
+		errs = append(errs, s.lock.Unlock())
+	}
+	return errors.Join(errs...)
 }
 
 // statements is a pool of connections that parses each query once.
@@ -76,6 +87,13 @@ func (s *statements) prepare(ctx context.Context, query string) (*sql.Stmt, erro
 
 // query reads every row of a result with scan.
 func query[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), text string, args ...any) ([]T, error) {
+	ctx, cancel := s.patiently(ctx)
+	defer cancel()
+	for i, arg := range args {
+		if word, ok := arg.(string); ok { // PostgreSQL fails on what SQLite only fails to find
+			args[i] = strings.ToValidUTF8(strings.ReplaceAll(word, "\x00", "\uFFFD"), "\uFFFD")
+		}
+	}
 	stmt, err := s.readers.prepare(ctx, text)
 	if err != nil {
 		return nil, fmt.Errorf("read the database: %w", err)

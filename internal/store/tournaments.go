@@ -40,7 +40,12 @@ func (s *Store) SaveTournament(ctx context.Context, id string, status tournament
 	if err != nil {
 		return err
 	}
-	return s.write(ctx, exec(`UPDATE tournaments SET status = $2, results = $3 WHERE id = $1`, id, string(status), string(encoded)))
+	if s.node == "" {
+		return s.write(ctx, exec(`UPDATE tournaments SET status = $2, results = $3 WHERE id = $1`, id, string(status), string(encoded)))
+	}
+	// One that is not running has no owner, so any node can resume it.
+	return s.write(ctx, exec(`UPDATE tournaments SET status = $2, results = $3, owner = CASE WHEN $2 = 'RUNNING' THEN $4 END
+		WHERE id = $1 AND (owner = $4 OR status = 'STOPPED' AND $2 = 'RUNNING')`, id, string(status), string(encoded), s.node))
 }
 
 // Tournament implements [tournament.Store].

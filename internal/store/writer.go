@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"time"
 )
@@ -55,7 +54,9 @@ func (s *Store) Run(ctx context.Context) {
 // tidy leaves every game whole in its row, for other programs that read the file.
 // If it fails, the next start does the same.
 func (s *Store) tidy(ctx context.Context) {
-	_, _ = s.transact(ctx, []write{{apply: foldJournal}})
+	if s.journal != nil {
+		_, _ = s.transact(ctx, []write{{apply: foldJournal}})
+	}
 }
 
 // gather adds the writes that are waiting. It has no timer: they pile up during
@@ -90,10 +91,11 @@ func (s *Store) commit(ctx context.Context, group []write) {
 }
 
 func (s *Store) transact(ctx context.Context, group []write) (verdicts []error, err error) {
-	// SQLite would go on writing to a deleted file, and lose it all at the end.
-	if now, err := os.Stat(s.path); err != nil || !os.SameFile(now, s.file) {
-		return nil, fmt.Errorf("%s has been moved or deleted", s.path)
+	if err := s.checkInPlace(); err != nil {
+		return nil, err
 	}
+	ctx, cancel := s.patiently(ctx)
+	defer cancel()
 	verdicts = make([]error, len(group))
 	return verdicts, s.inTransaction(ctx, func(tx *transaction) error {
 		for i, w := range group {
@@ -142,9 +144,7 @@ func (s *Store) Ready(ctx context.Context) error {
 		return last.err
 	}
 	probed := s.probing.DoChan("", func() (any, error) {
-		probe := make([]byte, probeBytes)
-		rand.Read(probe) // SQLite skips a write that changes nothing
-		return nil, s.write(context.WithoutCancel(ctx), exec(`UPDATE server SET probe = $1`, probe))
+		return nil, s.submit(context.WithoutCancel(ctx), s.probe)
 	})
 	select {
 	case result := <-probed:
@@ -152,4 +152,13 @@ func (s *Store) Ready(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+func (s *Store) probe(tx *transaction) error {
+	if s.postgres { // a commit that takes no lock from another node
+		return tx.run(`SELECT pg_current_xact_id()`)
+	}
+	probe := make([]byte, probeBytes)
+	rand.Read(probe) // SQLite skips a write that changes nothing
+	return tx.run(`UPDATE server SET probe = $1`, probe)
 }

@@ -17,7 +17,7 @@ func (d *Director) admit(ctx context.Context, report Report) error {
 	if err := limits.checkSize(report.Settings); err != nil {
 		return err
 	}
-	connected := d.Hub.ConnectedBots()
+	connected := d.Hub.ConnectedBots(ctx)
 	for _, name := range report.Settings.Entrants {
 		_, house := d.HouseBots[name]
 		if !house && !slices.ContainsFunc(connected, func(bot protocol.Player) bool { return bot.Name == name }) {

@@ -38,7 +38,7 @@ type Store interface {
 type Hub interface {
 	Begin(game room.Game) error
 	CallOff(game string) error
-	ConnectedBots() []protocol.Player
+	ConnectedBots(ctx context.Context) []protocol.Player
 }
 
 // Config is what a director is built from.
@@ -58,6 +58,8 @@ type Config struct {
 	WithCore  func(ctx context.Context, think func()) bool
 
 	Counted func(running int)
+
+	Cluster Cluster // nil for a lone server
 }
 
 // Director runs a server's tournaments. Its methods may be called concurrently,
@@ -100,6 +102,9 @@ func (d *Director) Run(ctx context.Context) {
 	}
 	close(d.ready)
 
+	if d.Cluster != nil {
+		d.adoptOrphans(ctx)
+	}
 	<-ctx.Done()
 	d.mu.Lock() // a launch that saw ctx alive has added its child by now
 	d.runs = nil
@@ -155,6 +160,9 @@ func (d *Director) Stop(ctx context.Context, player, id string) (Report, error) 
 		r.stop()
 		d.awaitEnd(ctx, r)
 	}
+	if d.Cluster != nil {
+		return d.stopElsewhere(ctx, id)
+	}
 	return d.Report(ctx, id)
 }
 
@@ -192,11 +200,12 @@ func (d *Director) decide(ctx context.Context, decision func() (Report, error)) 
 	return report, err
 }
 
-// launch does nothing if the tournament has a run already.
+// launch does nothing if the tournament has a run already, here or on another node.
 func (d *Director) launch(report Report, stopped bool) {
+	term := d.claim(report.ID)
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.ctx.Err() != nil || d.runs[report.ID] != nil {
+	if term == nil || d.ctx.Err() != nil || d.runs[report.ID] != nil {
 		return
 	}
 	r := newRun(d, report.ID)
@@ -207,7 +216,10 @@ func (d *Director) launch(report Report, stopped bool) {
 	d.Counted(len(d.runs))
 	d.children.Go(func() {
 		defer close(r.ended)
-		r.direct(d.ctx)
+		ctx, cancel := context.WithCancel(d.ctx)
+		defer cancel()
+		defer context.AfterFunc(term, cancel)()
+		r.direct(ctx)
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		delete(d.runs, report.ID)
@@ -240,10 +252,8 @@ func (d *Director) persist(ctx context.Context, try func() error) bool {
 		if failures == 0 && ctx.Err() == nil {
 			d.Log.Warn("a tournament waits for the store", "error", err)
 		}
-		select {
-		case <-ctx.Done():
+		if !sleep(ctx, time.Second) {
 			return false
-		case <-time.After(time.Second):
 		}
 	}
 }

@@ -1,0 +1,210 @@
+// Package cluster makes several servers one. PostgreSQL holds the truth, with
+// each node's lease and each game's owner, and NATS carries the traffic.
+//
+// Nothing here is needed for safety: the store refuses a write by any node but
+// the owner. What is here finds the owner, and notices when it has changed.
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/tictactoe/tictactoe/room"
+)
+
+// Store keeps leases and owners. See the store package for each method.
+type Store interface {
+	ID() string
+	Node() string
+	Renew(ctx context.Context, lease time.Duration) (unbroken bool, others []string, err error)
+	Resign(ctx context.Context) error
+	ClaimGame(ctx context.Context, id string) (owner string, takenOver bool, err error)
+	ClaimTournament(ctx context.Context, id string) (owner string, err error)
+}
+
+// Observer hears what happens, for metrics. Its methods must not wait.
+type Observer interface {
+	Nodes(count int) // with a lease, or 0 while this one has none
+	TookOver()
+	Relayed()
+	LinkLost()
+}
+
+// Config is what a node is built from. Every field is required.
+type Config struct {
+	URL      string // of NATS, or several with commas between
+	Store    Store
+	Observer Observer
+	Log      *slog.Logger
+
+	// Pass gives a request to a game's room on this node.
+	Pass func(game string, request room.Request)
+
+	// Recover is called when this node gains a lease, and when another loses one.
+	// It must not wait.
+	Recover func()
+}
+
+// Node is this server's part in a cluster. Its methods may be called concurrently.
+type Node struct {
+	Config
+	id     string
+	nats   *nats.Conn
+	topics map[string]Handler // fixed before Run
+
+	term    atomic.Pointer[term]
+	others  atomic.Pointer[[]string]
+	changed chan struct{} // holds a token if the nodes should be read again now
+	joined  chan struct{} // closed after the first attempt at a lease
+
+	mu       sync.Mutex
+	stopped  bool
+	uplinks  map[string]*link // to the owners of games, by their node
+	links    map[string]*link // those and the ones from other nodes, by id
+	serial   uint64           // of the last link or channel
+	children sync.WaitGroup
+}
+
+var errNoLease = errors.New("this node has no lease, since it cannot reach PostgreSQL or NATS")
+
+// Connect reaches NATS. The node serves while Run is running, and must be closed.
+func Connect(config Config) (*Node, error) {
+	n := &Node{
+		Config: config, id: config.Store.Node(), topics: map[string]Handler{},
+		changed: make(chan struct{}, 1), joined: make(chan struct{}),
+		uplinks: map[string]*link{}, links: map[string]*link{},
+	}
+	n.others.Store(new([]string))
+	n.Topic(membersTopic, func(context.Context, string, []byte) []byte {
+		signal(n.changed)
+		return nil
+	})
+	var err error
+	n.nats, err = nats.Connect(config.URL, nats.Name("tictactoe "+n.id), nats.NoEcho(),
+		nats.MaxReconnects(-1), nats.ReconnectWait(250*time.Millisecond), nats.IgnoreAuthErrorAbort(),
+		nats.ReconnectBufSize(-1), // a command is better refused now than obeyed late
+		nats.PingInterval(2*time.Second), nats.FlusherTimeout(time.Second),
+		nats.ReconnectHandler(func(*nats.Conn) {
+			signal(n.changed)
+			n.Recover()
+		}),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { n.Log.Warn("NATS reports a fault", "error", err) }))
+	if bad, ok := errors.AsType[*url.Error](err); ok { // whose text may hold a password
+		err = fmt.Errorf("--nats is not a URL such as nats://host:4222: %w", bad.Err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot reach NATS: %w", err)
+	}
+	return n, nil
+}
+
+// Close leaves NATS. Run must have returned.
+func (n *Node) Close() {
+	n.nats.Close()
+}
+
+// Run keeps this node in the cluster until ctx ends, and then hands over what it
+// owns. Its rooms should have stopped by then.
+func (n *Node) Run(ctx context.Context) {
+	for subject, receive := range map[string]nats.MsgHandler{
+		n.subject(n.id, linkTopic):     n.receiveBatch,
+		n.subject(n.id, "topic.*"):     n.topicReceiver(ctx),
+		n.subject(everyone, "topic.*"): n.topicReceiver(ctx),
+	} {
+		if _, err := n.nats.Subscribe(subject, receive); err != nil {
+			n.Log.Error("cannot subscribe to NATS", "error", err)
+		}
+	}
+	n.keepLease(ctx)
+
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	if err := n.Store.Resign(ctx); err != nil {
+		n.Log.Warn("cannot hand over; the other nodes will wait for the lease to lapse", "error", err)
+	}
+	n.mu.Lock()
+	n.stopped = true
+	n.mu.Unlock()
+	n.cutLinks(func(string) bool { return true })
+	n.children.Wait()
+	n.publish(everyone, membersTopic, nil)
+	_ = n.nats.FlushWithContext(ctx) // the others notice in a second anyway
+}
+
+// Joined is closed once Run has a lease, or has failed to get one for now.
+func (n *Node) Joined() <-chan struct{} {
+	return n.joined
+}
+
+// Ready returns nil while the node can own games.
+func (n *Node) Ready() error {
+	if !n.term.Load().held() || !n.nats.IsConnected() {
+		return errNoLease
+	}
+	return nil
+}
+
+// Claim implements [room.Cluster].
+func (n *Node) Claim(ctx context.Context, r *room.Room) (room.Claim, error) {
+	term := n.term.Load()
+	if !term.held() {
+		return room.Claim{}, errNoLease
+	}
+	claim := room.Claim{Term: term.ctx, Held: term.held, Resumed: term.began}
+	switch owner, takenOver, err := n.Store.ClaimGame(ctx, r.ID()); {
+	case err != nil:
+		return room.Claim{}, err
+	case owner != n.id:
+		return room.Claim{Relay: newRelay(r, n.openChannel(owner), n.Observer)}, nil
+	case takenOver:
+		claim.Resumed = time.Now()
+		n.Observer.TookOver()
+	}
+	return claim, nil
+}
+
+// ClaimTournament returns a context that lasts while this node may direct a
+// tournament, or nil if another does or it is not running.
+func (n *Node) ClaimTournament(ctx context.Context, id string) (context.Context, error) {
+	term := n.term.Load()
+	if !term.held() {
+		return nil, errNoLease
+	}
+	switch owner, err := n.Store.ClaimTournament(ctx, id); {
+	case errors.Is(err, room.ErrNotFound):
+		return nil, nil
+	case err != nil || owner != n.id:
+		return nil, err
+	}
+	return term.ctx, nil
+}
+
+// subject keeps apart the clusters that share one NATS.
+func (n *Node) subject(node, topic string) string {
+	return "tictactoe." + n.Store.ID() + "." + node + "." + topic
+}
+
+// spawn reports false, and starts nothing, once the node has stopped.
+func (n *Node) spawn(work func()) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if !n.stopped {
+		n.children.Go(work)
+	}
+	return !n.stopped
+}
+
+func signal(token chan<- struct{}) {
+	select {
+	case token <- struct{}{}:
+	default:
+	}
+}
