@@ -18,15 +18,18 @@ type Request struct {
 	Crowded bool // the player may sit down at no further game
 	CallOff bool // in place of a command: end the game without a result
 
+	// Reply, if set, gets the verdict in place of From. It must not wait.
+	Reply func(refusal *protocol.Error)
+
 	arrived time.Time
-	held    time.Duration        // since then, for the game's pace
-	verdict chan *protocol.Error // nil if the answer goes to From
+	held    time.Duration // since then, for the game's pace
 }
 
-func (r Request) answer(refusal *protocol.Error) {
+// Answer gives the verdict on the request to whoever waits for it.
+func (r Request) Answer(refusal *protocol.Error) {
 	switch {
-	case r.verdict != nil:
-		r.verdict <- refusal
+	case r.Reply != nil:
+		r.Reply(refusal)
 	case r.From != nil:
 		r.From.Answer(r.Command, refusal)
 	}
@@ -96,7 +99,7 @@ func (in *inbox) close(refusal *protocol.Error) {
 
 	for left > 0 {
 		if request := <-in.requests; !request.arrived.IsZero() {
-			request.answer(refusal)
+			request.Answer(refusal)
 			left--
 		}
 	}
@@ -106,4 +109,10 @@ func (in *inbox) isClosed() bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	return in.closed
+}
+
+func (in *inbox) isEmpty() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return in.pending == 0
 }

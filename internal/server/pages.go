@@ -64,7 +64,7 @@ func (s *server) sendPage(w http.ResponseWriter, r *http.Request, status int, pa
 
 func (s *server) lobbyPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
 	live, err := s.gameList(r.Context(), store.Listing{Limit: lobbyLive})
-	lobby := webclient.Lobby{Site: site, Proved: bots.Proved, Live: live.Games, Bots: s.houseNames(), Guests: s.guestNames()}
+	lobby := webclient.Lobby{Site: site, Proved: bots.Proved, Live: live.Games, Bots: s.houseNames(), Guests: s.guestNames(r.Context())}
 	if err == nil && site.Player != nil {
 		lobby.Mine, err = s.ownGames(r.Context(), site.Player.ID)
 	}
@@ -79,8 +79,8 @@ func (s *server) houseNames() (names []string) {
 }
 
 // guestNames returns the connected bots, as many as a page offers.
-func (s *server) guestNames() (names []string) {
-	connected := s.hub.ConnectedBots()
+func (s *server) guestNames(ctx context.Context) (names []string) {
+	connected := s.hub.ConnectedBots(ctx)
 	for _, bot := range connected[:min(len(connected), offeredGuests)] {
 		names = append(names, bot.Name)
 	}

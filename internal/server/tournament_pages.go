@@ -17,7 +17,7 @@ func (s *server) tournamentsPage(r *http.Request, site webclient.Site) (webclien
 	from := r.URL.Query().Get("next")
 	list, err := s.tournamentList(r.Context(), from, tournamentsOnAPage)
 	return webclient.Tournaments{
-		Site: site, Bots: s.houseNames(), Guests: s.guestNames(), Reports: list.Tournaments, Later: from != "", Next: list.Next,
+		Site: site, Bots: s.houseNames(), Guests: s.guestNames(r.Context()), Reports: list.Tournaments, Later: from != "", Next: list.Next,
 	}, err
 }
 

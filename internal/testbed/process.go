@@ -99,7 +99,18 @@ func Start(t testing.TB, flags ...string) *Server {
 // StartBinary is like Start, for another build of the program.
 func StartBinary(t testing.TB, binary string, flags ...string) *Server {
 	t.Helper()
-	s := &Server{t: t, binary: binary, flags: flags, Addr: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}
+	return start(t, binary, filepath.Join(t.TempDir(), "test.db"), flags)
+}
+
+// StartOn is like Start, on a database that the test has chosen.
+func StartOn(t testing.TB, database string, flags ...string) *Server {
+	t.Helper()
+	return start(t, Binary(t), database, flags)
+}
+
+func start(t testing.TB, binary, database string, flags []string) *Server {
+	t.Helper()
+	s := &Server{t: t, binary: binary, flags: flags, Addr: "127.0.0.1:0", DB: database}
 	t.Cleanup(func() {
 		s.Kill()
 		if t.Failed() {

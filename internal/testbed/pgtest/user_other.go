@@ -1,0 +1,9 @@
+//go:build !unix
+
+package pgtest
+
+import "os/exec"
+
+func avoidRoot(*exec.Cmd, string) error {
+	return nil
+}
