@@ -27,10 +27,10 @@ const (
 type fault func(*rand.Rand)
 
 // trial is a crowd that plays through faults. The seed fixes each client's dice
-// and the order of the faults, but not how they interleave.
+// and the timing of the faults, but not how they interleave.
 type trial struct {
 	urls   []string // of servers that share a store; each connection picks one
-	faults []fault  // each round picks one
+	faults []fault  // taken in turn
 	rounds int
 	seed   uint64
 }
@@ -62,10 +62,10 @@ func (tr trial) run(t *testing.T) findings {
 		await("play goes on", func() bool { return all.ledger.count(moves) >= goal })
 	}
 	random := rand.New(rand.NewPCG(tr.seed, 0))
-	for range tr.rounds {
+	for round := range tr.rounds {
 		work()
 		time.Sleep(upTo(random, time.Second))
-		pick(random, tr.faults)(random)
+		tr.faults[round%len(tr.faults)](random)
 	}
 	work()
 	for _, kind := range activities {
