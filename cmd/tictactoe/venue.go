@@ -8,11 +8,16 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/organiser"
 	"github.com/tictactoe/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/internal/server"
 )
+
+// lastLook is how long a server stays for a page that is watching, which asks for
+// the standings more often than that.
+const lastLook = 3 * time.Second
 
 // venueFlags choose the server of a tournament.
 type venueFlags struct {
@@ -66,6 +71,12 @@ func (f venueFlags) withOwnServer(ctx context.Context, c console, hold func(orga
 		}
 		if venue.Token, err = running.Enrol(ctx, server.Organiser); err == nil {
 			err = hold(venue)
+		}
+		if time.Since(running.TournamentShown()) < lastLook {
+			select {
+			case <-ctx.Done():
+			case <-time.After(lastLook):
+			}
 		}
 		stop()
 		if failure := <-ended; failure != nil {

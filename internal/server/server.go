@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -54,6 +55,9 @@ type Running struct {
 
 	// Enrol returns a token for the bot of this name, whoever had the name before.
 	Enrol func(ctx context.Context, name string) (token string, err error)
+
+	// TournamentShown returns when a tournament's page was last asked for.
+	TournamentShown func() time.Time
 }
 
 type server struct {
@@ -69,8 +73,9 @@ type server struct {
 	guesses   *allowance
 	thinkers  *thinkers
 
-	draining      context.Context // ends when the server begins to stop
-	originWarning rate.Sometimes
+	draining        context.Context // ends when the server begins to stop
+	originWarning   rate.Sometimes
+	tournamentShown atomic.Int64 // in Unix milliseconds
 }
 
 // Run serves until ctx ends. It then closes every WebSocket with 1012, finishes
@@ -147,7 +152,7 @@ func (s *server) serve(ctx context.Context) error {
 
 	s.Log.Info("serving", "addr", s.Listener.Addr().String(), "db", store.Name(s.Database))
 	if s.Ready != nil {
-		s.Ready(Running{s.invitation(nil, ""), s.store.Enrol})
+		s.Ready(Running{s.invitation(nil, ""), s.store.Enrol, func() time.Time { return time.UnixMilli(s.tournamentShown.Load()) }})
 	}
 	<-ctx.Done()
 	s.Log.Info("draining")

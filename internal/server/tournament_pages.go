@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -22,6 +23,7 @@ func (s *server) tournamentsPage(r *http.Request, site webclient.Site) (webclien
 }
 
 func (s *server) tournamentPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
+	s.tournamentShown.Store(time.Now().UnixMilli())
 	from, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("from"), "1"))
 	if err != nil || from < 1 {
 		return nil, protocol.BadRequest.Errorf(`"from" must be the number of a game, from 1.`)
