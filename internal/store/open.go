@@ -69,7 +69,7 @@ func Name(location string) string {
 		return location
 	}
 	u, err := url.Parse(location)
-	if err != nil {
+	if err != nil || strings.Contains(u.Path+u.Fragment, "@") { // a password with an unescaped / or #
 		return "postgres://…"
 	}
 	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()

@@ -37,7 +37,7 @@ var (
 
 func (s *Store) openPostgres(ctx context.Context, url string) error {
 	config, err := pgx.ParseConfig(url)
-	if err != nil { // whose text may hold the password
+	if err != nil || strings.Contains(config.Database, "@") { // either may hold the password
 		return errors.New("it is not a URL such as postgres://user:password@host/database")
 	}
 	if config.ConnectTimeout == 0 {

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/singleflight"
@@ -120,11 +121,7 @@ func (s *Store) read(ctx context.Context) {
 func readRows[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), text string, args []any) ([]T, error) {
 	ctx, cancel := s.patiently(ctx)
 	defer cancel()
-	for i, arg := range args {
-		if word, ok := arg.(string); ok { // PostgreSQL fails on what SQLite only fails to find
-			args[i] = strings.ToValidUTF8(strings.ReplaceAll(word, "\x00", "\uFFFD"), "\uFFFD")
-		}
-	}
+	mendText(args)
 	stmt, err := s.readers.prepare(ctx, text)
 	if err != nil {
 		return nil, fmt.Errorf("read the database: %w", err)
@@ -144,6 +141,16 @@ func readRows[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, err
 		all = append(all, one)
 	}
 	return all, rows.Err()
+}
+
+// mendText replaces NUL and invalid UTF-8, for which PostgreSQL would fail a whole
+// group of writes.
+func mendText(args []any) {
+	for i, arg := range args {
+		if text, ok := arg.(string); ok && (strings.Contains(text, "\x00") || !utf8.ValidString(text)) {
+			args[i] = strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", "\uFFFD"), "\uFFFD")
+		}
+	}
 }
 
 func scanString(rows *sql.Rows) (text string, err error) {

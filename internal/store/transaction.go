@@ -38,6 +38,7 @@ func (s *Store) inTransaction(ctx context.Context, apply func(*transaction) erro
 }
 
 func (t *transaction) exec(query string, args []any) (sql.Result, error) {
+	mendText(args)
 	if stmt, ok := t.pool.prepared.Load(query); ok {
 		return t.tx.StmtContext(t.ctx, stmt.(*sql.Stmt)).ExecContext(t.ctx, args...)
 	}
@@ -65,6 +66,7 @@ func (t *transaction) change(query string, args ...any) error {
 }
 
 func (t *transaction) row(query string, args ...any) *sql.Row {
+	mendText(args)
 	return t.tx.QueryRowContext(t.ctx, query, args...)
 }
 
