@@ -5,16 +5,15 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"sync"
 	"testing"
-	"testing/synctest"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
@@ -32,11 +31,15 @@ func newPath(t *testing.T) string {
 }
 
 // run opens a store and runs its writer, until stop or the end of the test.
-func run(t *testing.T, path string, changes ...func(*Store)) (s *Store, stop func()) {
-	s = must(Open(t.Context(), path))
+func run(t *testing.T, location string, changes ...func(*Store)) (s *Store, stop func()) {
+	s = must(Open(t.Context(), location))
 	for _, change := range changes {
 		change(s)
 	}
+	return s, keepRunning(t, s)
+}
+
+func keepRunning(t *testing.T, s *Store) (stop func()) {
 	ctx, cancel := context.WithCancel(t.Context())
 	go s.Run(ctx)
 	stop = sync.OnceFunc(func() {
@@ -45,84 +48,41 @@ func run(t *testing.T, path string, changes ...func(*Store)) (s *Store, stop fun
 		must(0, s.Close())
 	})
 	t.Cleanup(stop)
-	return s, stop
+	return stop
+}
+
+// onBoth runs a test on an empty database of each kind.
+func onBoth(t *testing.T, test func(t *testing.T, location string)) {
+	t.Parallel()
+	t.Run("SQLite", func(t *testing.T) { test(t, newPath(t)) })
+	t.Run("PostgreSQL", func(t *testing.T) { test(t, pgtest.Database(t)) })
+}
+
+func expect[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s:\ngot  %+v\nwant %+v", what, got, want)
+	}
+}
+
+func expectError(t *testing.T, what string, got, want error) {
+	t.Helper()
+	if !errors.Is(got, want) {
+		t.Errorf("%s gave %v, want %v", what, got, want)
+	}
+}
+
+func errorOf[T any](_ T, err error) error {
+	return err
+}
+
+func newPerson(t *testing.T, s *Store, name string) protocol.Player {
+	person, _, err := s.CreatePlayer(t.Context(), name, false)
+	return must(person, err)
 }
 
 func newGame(id string) room.Game {
 	return must(room.Start(room.Game{ID: id}, rules.Variant{Width: 10, Height: 9, LineLength: 4}, nil, time.UnixMilli(1000)))
-}
-
-func TestEveryFieldOfAGameSurvivesARestart(t *testing.T) {
-	path := newPath(t)
-	s, stop := run(t, path)
-	person, _, err := s.CreatePlayer(t.Context(), "北", false)
-	must(0, err)
-	bot := must(s.HouseBot(t.Context(), "random"))
-
-	must(0, s.write(t.Context(), exec(`INSERT INTO tournaments (id, maker, settings, status, results, created_at)
-		VALUES ('t', $1, '{}', 'RUNNING', '{}', 0)`, person.ID)))
-
-	g := must(room.Start(room.Game{
-		Slot: room.Slot{Tournament: "t", Number: 7, Round: 2, Think: time.Second, Seed: -9},
-		ID:   "g", Creator: person.ID, Key: "k", Public: true, Matched: true, Pace: time.Second, RematchOf: "before",
-		Clock: protocol.Clock{InitialMs: 5, IncrementMs: 6}, MoveTime: time.Minute, ScoreBefore: protocol.Sides[float64]{X: 1.5, O: 2},
-	}, rules.Variant{Width: 10, Height: 9, LineLength: 4}, []rules.Cell{{X: 9, Y: 8}}, time.UnixMilli(1000)))
-	must(0, s.SaveGames(t.Context(), g))
-	g.Seq, g.ChangedAt, g.Status, g.Winner = 2, time.UnixMilli(2000), protocol.Win, rules.O
-	g.TimeLeft.O, g.TurnBegan, g.Underway = time.Hour, time.UnixMilli(1500), true
-	g.Reason, g.Detail, g.Rematch = protocol.ReasonForfeit, "why", "after"
-	g.Seats = protocol.Sides[room.Seat]{X: room.Seat{Player: person, Taken: true, Label: "Kid"}, O: room.Seat{Player: bot, House: true}}
-	g.Offers = []protocol.OpenOffer{{What: protocol.ProposeRematch, By: rules.O}, {What: protocol.ProposeDraw, By: rules.X}}
-	must(0, s.SaveGames(t.Context(), g))
-	for field, value := range reflect.ValueOf(g).Fields() {
-		if value.IsZero() {
-			t.Errorf("this test does not set %s", field.Name)
-		}
-	}
-
-	stop()
-	s, _ = run(t, path)
-	if got := must(s.LoadGame(t.Context(), "g")); !reflect.DeepEqual(got, g) {
-		t.Errorf("got  %+v\nwant %+v", got, g)
-	}
-	if again := must(s.HouseBot(t.Context(), "random")); again != bot {
-		t.Errorf("the house bot was %v and is %v", bot, again)
-	}
-}
-
-func TestAConflictSavesNothingOfItsWriteAndSparesItsGroup(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var groups []int
-		s, _ := run(t, newPath(t), func(s *Store) {
-			s.Committed = func(writes int, _ time.Duration, _ error) {
-				groups = append(groups, writes)
-				time.Sleep(time.Second) // a slow disk, behind which writes queue up
-			}
-		})
-		go func() { must(0, s.SaveGames(t.Context(), newGame("old"))) }()
-		synctest.Wait()
-
-		var writers sync.WaitGroup
-		skipped := newGame("old")
-		skipped.Seq = 3
-		for _, games := range [][]room.Game{{newGame("old")}, {skipped}, {newGame("half"), skipped}} {
-			writers.Go(func() {
-				if err := s.SaveGames(t.Context(), games...); !errors.Is(err, room.ErrConflict) {
-					t.Errorf("got %v", err)
-				}
-			})
-		}
-		for i := range 97 {
-			writers.Go(func() { must(0, s.SaveGames(t.Context(), newGame(fmt.Sprint(i)))) })
-		}
-		writers.Wait()
-
-		ids := must(query(t.Context(), s, scanString, `SELECT id FROM games WHERE seq = 1 AND id <> 'half'`))
-		_, err := s.LoadGame(t.Context(), "half")
-		if len(ids) != 98 || !errors.Is(err, room.ErrNotFound) || !reflect.DeepEqual(groups, []int{1, 100}) {
-			t.Errorf("%d games, in groups of %v; half of a write gave %v", len(ids), groups, err)
-		}
-	})
 }
 
 func TestTokensAreStoredHashed(t *testing.T) {
@@ -164,23 +124,6 @@ func TestNoQueryReadsAllGames(t *testing.T) {
 				t.Errorf("%s\nis run as %q", text, steps)
 			}
 		}
-	}
-}
-
-func TestADamagedGameIsAnErrorAndNotABoard(t *testing.T) {
-	s, _ := run(t, newPath(t))
-	must(0, s.SaveGames(t.Context(), newGame("g")))
-	for _, moves := range []string{"0000", "001", "09", "x1"} {
-		must(0, s.write(t.Context(), exec(`UPDATE games SET moves = $1`, moves)))
-		if _, err := s.LoadGame(t.Context(), "g"); err == nil || !strings.Contains(err.Error(), "game g is damaged") {
-			t.Errorf("the moves %q gave %v", moves, err)
-		}
-	}
-
-	must(0, s.SaveGames(t.Context(), newGame("sound")))
-	must(0, s.write(t.Context(), exec(`UPDATE games SET public = TRUE, status = 'PLAY'`)))
-	if games, _, err := s.ListGames(t.Context(), Listing{Limit: 5}); len(games) != 1 || games[0].ID != "sound" {
-		t.Errorf("the list is %v, %v", games, err)
 	}
 }
 

@@ -31,6 +31,11 @@ type Server struct {
 // and then where Debian keeps them.
 func Start(t testing.TB) *Server {
 	t.Helper()
+	return start(t, t.Cleanup)
+}
+
+func start(t testing.TB, atEnd func(func())) *Server {
+	t.Helper()
 	initdb, err := exec.LookPath("initdb")
 	switch debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb"); {
 	case err == nil:
@@ -47,16 +52,17 @@ func Start(t testing.TB) *Server {
 	}
 	defer free.Close()
 	p := &Server{t: t, bin: filepath.Dir(initdb), Addr: free.Addr().String()}
-	if p.log, err = os.Create(filepath.Join(t.TempDir(), "postgres.log")); err != nil {
+	if p.log, err = os.CreateTemp("", "tictactoe-postgres-*.log"); err != nil {
 		t.Fatal(err)
 	}
 	if p.data, err = os.MkdirTemp("", "tictactoe-postgres-"); err != nil { // another user cannot enter t.TempDir
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
+	atEnd(func() {
 		p.Stop()
 		_ = os.RemoveAll(p.data)
 		_ = p.log.Close()
+		_ = os.Remove(p.log.Name())
 	})
 	if err := p.command("initdb", "--username=test", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync").Run(); err != nil {
 		t.Fatalf("initdb: %v\n%s", err, p.output())

@@ -1,0 +1,160 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+func TestEveryFieldOfAGameSurvivesARestart(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, stop := run(t, location)
+		person := newPerson(t, s, "北")
+		bot := must(s.HouseBot(t.Context(), "random"))
+
+		must(0, s.write(t.Context(), exec(`INSERT INTO tournaments (id, maker, settings, status, results, created_at)
+		VALUES ('t', $1, '{}', 'RUNNING', '{}', 0)`, person.ID)))
+
+		g := must(room.Start(room.Game{
+			Slot: room.Slot{Tournament: "t", Number: 7, Round: 2, Think: time.Second, Seed: -9},
+			ID:   "g", Creator: person.ID, Key: "k", Public: true, Matched: true, Pace: time.Second, RematchOf: "before",
+			Clock: protocol.Clock{InitialMs: 5, IncrementMs: 6}, MoveTime: time.Minute, ScoreBefore: protocol.Sides[float64]{X: 1.5, O: 2},
+		}, rules.Variant{Width: 10, Height: 9, LineLength: 4}, []rules.Cell{{X: 9, Y: 8}}, time.UnixMilli(1000)))
+		must(0, s.SaveGames(t.Context(), g))
+		g.Seq, g.ChangedAt, g.Status, g.Winner = 2, time.UnixMilli(2000), protocol.Win, rules.O
+		g.TimeLeft.O, g.TurnBegan, g.Underway = time.Hour, time.UnixMilli(1500), true
+		g.Reason, g.Detail, g.Rematch = protocol.ReasonForfeit, "why", "after"
+		g.Seats = protocol.Sides[room.Seat]{X: room.Seat{Player: person, Taken: true, Label: "Kid"}, O: room.Seat{Player: bot, House: true}}
+		g.Offers = []protocol.OpenOffer{{What: protocol.ProposeRematch, By: rules.O}, {What: protocol.ProposeDraw, By: rules.X}}
+		must(0, s.SaveGames(t.Context(), g))
+		for field, value := range reflect.ValueOf(g).Fields() {
+			if value.IsZero() {
+				t.Errorf("this test does not set %s", field.Name)
+			}
+		}
+
+		stop()
+		s, _ = run(t, location)
+		if got := must(s.LoadGame(t.Context(), "g")); !reflect.DeepEqual(got, g) {
+			t.Errorf("got  %+v\nwant %+v", got, g)
+		}
+		if again := must(s.HouseBot(t.Context(), "random")); again != bot {
+			t.Errorf("the house bot was %v and is %v", bot, again)
+		}
+	})
+}
+
+func TestADamagedGameIsAnErrorAndNotABoard(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		must(0, s.SaveGames(t.Context(), newGame("g")))
+		for _, moves := range []string{"0000", "001", "09", "x1"} {
+			must(0, s.write(t.Context(), exec(`UPDATE games SET moves = $1`, moves)))
+			if _, err := s.LoadGame(t.Context(), "g"); err == nil || !strings.Contains(err.Error(), "game g is damaged") {
+				t.Errorf("the moves %q gave %v", moves, err)
+			}
+		}
+
+		must(0, s.SaveGames(t.Context(), newGame("sound")))
+		must(0, s.write(t.Context(), exec(`UPDATE games SET public = TRUE, status = 'PLAY'`)))
+		if games, _, err := s.ListGames(t.Context(), Listing{Limit: 5}); len(games) != 1 || games[0].ID != "sound" {
+			t.Errorf("the list is %v, %v", games, err)
+		}
+	})
+}
+
+func TestEachChangeOfAGameIsSavedOnceAndInOrder(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		g := newPlayedGame(t, s, "g")
+		for range 8 { // through a takeback
+			expectError(t, "skipping a change", s.SaveGames(t.Context(), moved(moved(g))), room.ErrConflict)
+			g = moved(g)
+			must(0, s.SaveGames(t.Context(), g))
+			expectError(t, "saving twice", s.SaveGames(t.Context(), g), room.ErrConflict)
+			expectGames(t, s, g)
+		}
+		expectError(t, "an unknown game", errorOf(s.LoadGame(t.Context(), "other")), room.ErrNotFound)
+	})
+}
+
+func TestAConflictSavesNothingOfItsWriteAndSparesItsGroup(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		must(0, s.SaveGames(t.Context(), newGame("old")))
+		skipped := newGame("old")
+		skipped.Seq = 3
+		saves := [][]room.Game{{newGame("old")}, {skipped}, {newGame("half"), skipped}}
+		conflicts := len(saves)
+		for i := range 97 {
+			saves = append(saves, []room.Game{newGame(fmt.Sprint(i))})
+		}
+
+		// The writes queue up for a writer that has yet to start.
+		var groups []int
+		queue := make(chan write, len(saves))
+		busy := &Store{postgres: s.postgres, path: s.path, file: s.file, journal: s.journal, writer: s.writer, writes: queue}
+		busy.Committed = func(writes int, _ time.Duration, _ error) { groups = append(groups, writes) }
+		verdicts := make(chan error, len(saves))
+		for i, games := range saves {
+			go func() { verdicts <- busy.SaveGames(t.Context(), games...) }()
+			for len(queue) <= i {
+				time.Sleep(100 * time.Microsecond)
+			}
+		}
+		busy.commit(t.Context(), busy.gather(nil))
+		for range saves {
+			if err := <-verdicts; errors.Is(err, room.ErrConflict) {
+				conflicts--
+			} else if err != nil {
+				t.Error(err)
+			}
+		}
+		expect(t, "conflicts not reported", conflicts, 0)
+		expect(t, "groups", groups, []int{100})
+		expect(t, "games", len(must(query(t.Context(), s, scanString, `SELECT id FROM games WHERE seq = 1`))), 98)
+		expectError(t, "half of a write", errorOf(s.LoadGame(t.Context(), "half")), room.ErrNotFound)
+	})
+}
+
+// PostgreSQL has no text with NUL or invalid UTF-8, and would fail the whole group.
+func TestOddTextFindsNothingAndFailsNoCommit(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		ctx, person := t.Context(), newPerson(t, s, "North")
+		for i, odd := range []string{"a\x00", "b\xff"} {
+			expectError(t, "a game", errorOf(s.LoadGame(ctx, odd)), room.ErrNotFound)
+			expectError(t, "a player", errorOf(s.Player(ctx, odd)), room.ErrNotFound)
+			expectError(t, "a bot", errorOf(s.Bot(ctx, odd)), room.ErrNotFound)
+			expectError(t, "a token", errorOf(s.PlayerByToken(ctx, odd)), ErrUnknownToken)
+			expectError(t, "a tournament", errorOf(s.Tournament(ctx, odd)), room.ErrNotFound)
+			expect(t, "a player's games", pages(t, s, Listing{Player: odd, Viewer: odd, Limit: 5}), "")
+			expect(t, "a tournament's games", pages(t, s, Listing{Tournament: odd, Limit: 5}), "")
+
+			g := newGame(fmt.Sprint(i))
+			g.Creator, g.Key, g.Detail = person.ID, odd, odd
+			must(0, s.SaveGames(ctx, g))
+			expect(t, "by its key", must(s.FindGames(ctx, hub.Filter{Player: person.ID, Key: odd})), []string{g.ID})
+		}
+	})
+}
+
+func TestAStoreIsReadyOnlyWhileItCanSave(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		expectError(t, "a new store", s.Ready(t.Context()), nil)
+		must(0, s.writer.db.Close())
+		s.lastCommit.Store(nil)
+		if s.Ready(t.Context()) == nil {
+			t.Error("it is ready without its writer")
+		}
+	})
+}

@@ -1,0 +1,86 @@
+package store
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
+)
+
+func idsOf(games []room.Game) string {
+	var ids []string
+	for _, g := range games {
+		ids = append(ids, g.ID)
+	}
+	return strings.Join(ids, " ")
+}
+
+// pages returns the ids of a whole list, such as "a b | c".
+func pages(t *testing.T, s *Store, l Listing) string {
+	games, next, err := s.ListGames(t.Context(), l)
+	if l.Next = must(next, err); next == "" {
+		return idsOf(games)
+	}
+	return idsOf(games) + " | " + pages(t, s, l)
+}
+
+func seated(id string, status protocol.Status, x, o protocol.Player) room.Game {
+	g := newGame(id)
+	g.Public, g.Status = true, status
+	g.Seats.X, g.Seats.O = room.Seat{Player: x, Taken: x.ID != ""}, room.Seat{Player: o, Taken: o.ID != ""}
+	return g
+}
+
+func TestGamesAreFoundAndListed(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		ctx := t.Context()
+		north, south, bot := newPerson(t, s, "North"), newPerson(t, s, "South"), must(s.HouseBot(ctx, "random"))
+
+		private := seated("private", protocol.Play, south, north)
+		private.Public, private.ChangedAt = false, time.UnixMilli(2000)
+		invited := seated("invited", protocol.Waiting, north, bot)
+		invited.Seats.O.Taken = false
+		house := seated("house", protocol.Play, bot, bot)
+		house.Creator, house.Key, house.Seats.X.House, house.Seats.O.House = north.ID, "k", true, true
+		must(0, s.SaveGames(ctx, seated("won", protocol.Win, north, south), seated("live", protocol.Play, north, south),
+			private, invited, house, seated("tied", protocol.Tie, south, north)))
+		again := newGame("again")
+		again.Creator, again.Key = north.ID, "k"
+		expectError(t, "a key used twice", s.SaveGames(ctx, again), room.ErrConflict)
+
+		for filter, want := range map[hub.Filter]string{
+			{Player: north.ID}:                               "house invited private live",
+			{Player: bot.ID}:                                 "house",
+			{Player: north.ID, Key: "k"}:                     "house",
+			{Player: south.ID, Key: "k"}:                     "",
+			{Invited: bot.ID}:                                "invited",
+			{Invited: north.ID}:                              "",
+			{BetweenHouse: true}:                             "house",
+			{DueBy: time.UnixMilli(999)}:                     "",
+			{DueBy: private.WakeAt().Add(-time.Millisecond)}: "house invited live",
+			{DueBy: private.WakeAt()}:                        "house invited private live",
+		} {
+			if got := strings.Join(must(s.FindGames(ctx, filter)), " "); got != want {
+				t.Errorf("%+v finds %q, want %q", filter, got, want)
+			}
+		}
+		for listing, want := range map[Listing]string{
+			{Limit: 1}:                   "house | live",
+			{Limit: 3, Player: north.ID}: "house live tied | won",
+			{Limit: 2, Player: north.ID, Viewer: north.ID}:             "house invited | private live | tied won",
+			{Limit: 1, Player: north.ID, Viewer: south.ID}:             "house | private | live | tied | won",
+			{Limit: 3, Player: north.ID, Viewer: north.ID, Live: true}: "house invited private | live",
+			{Limit: 9, Player: "nobody"}:                               "",
+		} {
+			if got := pages(t, s, listing); got != want {
+				t.Errorf("%+v lists %q, want %q", listing, got, want)
+			}
+		}
+		_, _, err := s.ListGames(ctx, Listing{Limit: 1, Next: "x1"})
+		expectError(t, "a made-up cursor", err, ErrBadCursor)
+	})
+}

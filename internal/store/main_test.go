@@ -1,0 +1,13 @@
+package store_test
+
+import (
+	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
+)
+
+func TestMain(m *testing.M) {
+	defer pgtest.StopShared()
+	testbed.Main(m)
+}

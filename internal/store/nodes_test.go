@@ -1,0 +1,123 @@
+package store
+
+import (
+	"fmt"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/rating"
+	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
+)
+
+// twoNodes share a new database, and each has a long lease.
+func twoNodes(t *testing.T) (a, b *Store) {
+	t.Parallel()
+	url := pgtest.Database(t)
+	a, b = must(OpenAsNode(t.Context(), url)), must(OpenAsNode(t.Context(), url))
+	for _, node := range []*Store{a, b} {
+		keepRunning(t, node)
+		renew(t, node, time.Hour)
+	}
+	return a, b
+}
+
+func renew(t *testing.T, s *Store, lease time.Duration) string {
+	unbroken, others, err := s.Renew(t.Context(), lease)
+	return fmt.Sprint(must(unbroken, err), others)
+}
+
+func claim(t *testing.T, s *Store, game string) string {
+	owner, takenOver, err := s.ClaimGame(t.Context(), game)
+	return fmt.Sprint(must(owner, err), " ", takenOver)
+}
+
+func TestALeaseLastsUntilItLapsesOrIsGivenUp(t *testing.T) {
+	a, b := twoNodes(t)
+	expect(t, "in time", renew(t, a, -time.Second), "true ["+b.Node()+"]")
+	expect(t, "beside a lapsed node", renew(t, b, time.Hour), "true []")
+	must(0, b.Resign(t.Context()))
+	expect(t, "late, and alone", renew(t, a, time.Hour), "false []")
+}
+
+func TestANodeSavesOnlyTheGamesThatItOwns(t *testing.T) {
+	a, b := twoNodes(t)
+	g := newPlayedGame(t, a, "g")
+	refused := func(who string, s *Store) {
+		t.Helper()
+		ended := moved(g)
+		ended.Status = protocol.Tie
+		expectError(t, "a move by "+who, s.SaveGames(t.Context(), moved(g)), room.ErrConflict)
+		expectError(t, "an end by "+who, s.SaveGames(t.Context(), newGame("rematch"), ended), room.ErrConflict)
+		expectGames(t, s, g)
+	}
+	due := func(s *Store) int { return len(must(s.FindGames(t.Context(), hub.Filter{DueBy: time.Now()}))) }
+	refused("a node that has not claimed it", a)
+	expect(t, "the first claim", claim(t, a, "g"), a.Node()+" false")
+	expect(t, "a claim against a lease", claim(t, b, "g"), a.Node()+" false")
+	expect(t, "due at each", []int{due(a), due(b)}, []int{1, 0})
+	refused("another node", b)
+	g = moved(g)
+	must(0, a.SaveGames(t.Context(), g))
+
+	renew(t, a, -time.Second)
+	expect(t, "due without an owner", due(b), 1)
+	expect(t, "a claim after the lease", claim(t, b, "g"), b.Node()+" true")
+	renew(t, a, time.Hour)
+	refused("the node that lost it", a)
+	must(0, b.SaveGames(t.Context(), moved(g)))
+
+	for _, id := range []string{"rematch", "\x00\xff"} {
+		_, _, err := a.ClaimGame(t.Context(), id)
+		expectError(t, "claiming no game", err, room.ErrNotFound)
+	}
+}
+
+func TestANodeSavesOnlyTheTournamentsThatItOwns(t *testing.T) {
+	a, b := twoNodes(t)
+	ctx := t.Context()
+	newTournament(t, a, "t", "", newPerson(t, a, "North"))
+	save := func(s *Store, status tournament.Status, games int) error {
+		return s.SaveTournament(ctx, "t", status, tournament.Results{Games: games})
+	}
+	expectError(t, "a node that has not claimed it", save(a, tournament.Running, 9), errUnchanged)
+	expect(t, "the first claim", must(a.ClaimTournament(ctx, "t")), a.Node())
+	expect(t, "a claim against a lease", must(b.ClaimTournament(ctx, "t")), a.Node())
+	must(0, save(a, tournament.Running, 1))
+	expectError(t, "another node", save(b, tournament.Stopped, 9), errUnchanged)
+
+	must(0, a.Resign(ctx))
+	expect(t, "a claim after the lease", must(b.ClaimTournament(ctx, "t")), b.Node())
+	renew(t, a, time.Hour)
+	expectError(t, "the node that lost it", save(a, tournament.Finished, 9), errUnchanged)
+	expect(t, "games", must(a.Tournament(ctx, "t")).Games, 1)
+
+	must(0, save(b, tournament.Stopped, 2))
+	expectError(t, "claiming a stopped one", errorOf(a.ClaimTournament(ctx, "t")), room.ErrNotFound)
+	must(0, save(a, tournament.Running, 2))
+	expect(t, "the owner once resumed", must(b.ClaimTournament(ctx, "t")), a.Node())
+}
+
+func TestNodesThatRateOnePlayerLoseNoUpdate(t *testing.T) {
+	a, b := twoNodes(t)
+	const rounds = 10
+	champion, want := newPerson(t, a, "North"), rating.Newcomer
+	for round := range rounds {
+		var wins []room.Game
+		for _, node := range []*Store{a, b} { // each over a newcomer, so that their order does not matter
+			g := newMatch(t, node, fmt.Sprint(node.Node(), round), small, champion, newPerson(t, node, "South"))
+			claim(t, node, g.ID)
+			wins, want = append(wins, g), want.After(rating.Result{Opponent: rating.Newcomer, Score: 1})
+		}
+		var saving sync.WaitGroup
+		for i, node := range []*Store{a, b} {
+			saving.Go(func() { expectError(t, "a win", node.SaveGames(t.Context(), wins[i]), nil) })
+		}
+		saving.Wait()
+	}
+	expect(t, "the champion", must(a.StandingsOf(t.Context(), champion.ID)), []Standing{{champion, small, want, 2 * rounds}})
+}
