@@ -37,6 +37,7 @@ type commands struct {
 	Engine     engineCommand     `cmd:"" help:"Play a house bot for a Gomocup manager, on standard input and output."`
 	Load       loadCommand       `cmd:"" help:"Play many games on a server, check them, and measure its speed."`
 	Backup     backupCommand     `cmd:"" help:"Copy an SQLite database, even one in use."`
+	Migrate    migrateCommand    `cmd:"" help:"Carry an SQLite database over to PostgreSQL."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 

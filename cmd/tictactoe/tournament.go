@@ -47,6 +47,8 @@ type tournamentCommand struct {
 
 func (f *tournamentCommand) Validate() error {
 	switch {
+	case strings.Contains(f.DB, "://"):
+		return errors.New("--db must be an SQLite file; reach PostgreSQL through a server, with --server")
 	case f.Server.Server != "" && (f.DB != "" || f.Addr != "" || f.KeepServing):
 		return errors.New("--db, --addr and --keep-serving are for a server of its own, not for --server")
 	case f.Think != nil && *f.Think < time.Millisecond:
