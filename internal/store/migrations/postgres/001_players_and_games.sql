@@ -15,9 +15,13 @@ CREATE TABLE players (
     id         TEXT PRIMARY KEY,
     name       TEXT NOT NULL,
     bot        BOOLEAN NOT NULL,
-    created_at BIGINT NOT NULL
+    created_at BIGINT NOT NULL,
+    banned     BOOLEAN NOT NULL DEFAULT FALSE,
+    deleted    BOOLEAN NOT NULL DEFAULT FALSE,
+    moderated  BIGINT
 );
 CREATE UNIQUE INDEX bot_names ON players (name) WHERE bot;
+CREATE UNIQUE INDEX players_moderated ON players (moderated) WHERE moderated IS NOT NULL;
 
 CREATE TABLE tokens (
     hash       BYTEA PRIMARY KEY,
@@ -34,7 +38,8 @@ CREATE TABLE tournaments (
     status     TEXT NOT NULL,
     results    TEXT NOT NULL,
     owner      TEXT, -- as in games
-    created_at BIGINT NOT NULL
+    created_at BIGINT NOT NULL,
+    pruned     BOOLEAN NOT NULL DEFAULT FALSE
 );
 CREATE UNIQUE INDEX tournaments_by_key ON tournaments (maker, maker_key) WHERE maker_key IS NOT NULL;
 CREATE INDEX tournaments_running ON tournaments (number) WHERE status = 'RUNNING';
@@ -99,6 +104,7 @@ CREATE INDEX games_by_o ON games (o_player, unfinished, number) WHERE o_player I
 CREATE INDEX games_unfinished ON games (number) WHERE unfinished;
 CREATE INDEX games_between_house ON games (number) WHERE unfinished AND x_house AND o_house AND tournament IS NULL;
 CREATE INDEX games_live ON games (number) WHERE public AND status = 'PLAY';
+CREATE INDEX games_prunable ON games (created_at) WHERE NOT unfinished AND NOT matched AND tournament IS NULL;
 CREATE INDEX games_by_tournament ON games (tournament, unfinished, number) WHERE tournament IS NOT NULL;
 CREATE UNIQUE INDEX games_by_slot ON games (tournament, slot) WHERE tournament IS NOT NULL AND status <> 'ABORTED';
 

@@ -14,9 +14,13 @@ CREATE TABLE players (
     id         TEXT PRIMARY KEY,
     name       TEXT NOT NULL,
     bot        INTEGER NOT NULL,
-    created_at INTEGER NOT NULL
+    created_at INTEGER NOT NULL,
+    banned     INTEGER NOT NULL DEFAULT 0,
+    deleted    INTEGER NOT NULL DEFAULT 0, -- the row stays, nameless, for their opponents' games
+    moderated  INTEGER -- the number of the operator's last change to them, in the order of commits
 ) STRICT, WITHOUT ROWID;
 CREATE UNIQUE INDEX bot_names ON players (name) WHERE bot;
+CREATE UNIQUE INDEX players_moderated ON players (moderated) WHERE moderated IS NOT NULL;
 
 CREATE TABLE tokens (
     hash       BLOB PRIMARY KEY, -- SHA-256
@@ -32,7 +36,8 @@ CREATE TABLE tournaments (
     settings   TEXT NOT NULL, -- JSON, as POST /v1/tournaments takes it
     status     TEXT NOT NULL,
     results    TEXT NOT NULL, -- JSON; the games are the truth, and this is their sum
-    created_at INTEGER NOT NULL
+    created_at INTEGER NOT NULL,
+    pruned     INTEGER NOT NULL DEFAULT 0 -- its games are gone, or going
 ) STRICT;
 CREATE UNIQUE INDEX tournaments_by_key ON tournaments (maker, maker_key) WHERE maker_key IS NOT NULL;
 CREATE INDEX tournaments_running ON tournaments (number) WHERE status = 'RUNNING';
@@ -97,6 +102,7 @@ CREATE INDEX games_by_o ON games (o_player, unfinished, number) WHERE o_player I
 CREATE INDEX games_unfinished ON games (number) WHERE unfinished;
 CREATE INDEX games_between_house ON games (number) WHERE unfinished AND x_house AND o_house AND tournament IS NULL;
 CREATE INDEX games_live ON games (number) WHERE public AND status = 'PLAY';
+CREATE INDEX games_prunable ON games (created_at) WHERE NOT unfinished AND NOT matched AND tournament IS NULL;
 CREATE INDEX games_by_tournament ON games (tournament, unfinished, number) WHERE tournament IS NOT NULL;
 -- A slot is played once. Only a game that was called off leaves it free again.
 CREATE UNIQUE INDEX games_by_slot ON games (tournament, slot) WHERE tournament IS NOT NULL AND status <> 'ABORTED';
