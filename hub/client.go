@@ -48,7 +48,7 @@ func (h *Hub) Connect(ctx context.Context, player *protocol.Player) (*Client, er
 	c := h.newClient(h.config.Limits)
 	if player == nil {
 		c.account = newAccount(protocol.Player{}, Limits{})
-		c.send(&protocol.Welcome{Games: []string{}})
+		c.send(&protocol.Welcome{Games: []string{}, NoChat: h.config.NoChat})
 		return c, nil
 	}
 
@@ -56,7 +56,7 @@ func (h *Hub) Connect(ctx context.Context, player *protocol.Player) (*Client, er
 	if err != nil {
 		return nil, err
 	}
-	c.send(&protocol.Welcome{Player: player, Games: append([]string{}, games...)})
+	c.send(&protocol.Welcome{Player: player, Games: append([]string{}, games...), NoChat: h.config.NoChat})
 	h.roster.add(c, *player)
 	if player.Bot {
 		if err := c.repeatChallenges(ctx); err != nil {

@@ -11,13 +11,14 @@ import (
 )
 
 // Config is what a hub is built from. Every field is required but HouseBots,
-// Limits and those of a cluster.
+// Limits, NoChat and those of a cluster.
 type Config struct {
 	Store     Store
 	HouseBots []HouseBot
 	Limits    Limits
 	Observer  Observer
 	Log       *slog.Logger
+	NoChat    bool
 
 	// Both or neither.
 	Cluster room.Cluster

@@ -84,6 +84,9 @@ func (c *Client) forward(ctx context.Context, command protocol.Command) *protoco
 	case *protocol.Decline:
 		return c.ask(command.Game, room.Request{Command: command})
 	case *protocol.Chat:
+		if c.hub.config.NoChat {
+			return protocol.NotAllowed.Errorf("Chat is turned off on this server.")
+		}
 		if !c.account.chatting.Allow() {
 			return tooFast(c.account.chatting, "You are chatting too quickly. Wait a moment.")
 		}

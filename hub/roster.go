@@ -64,6 +64,9 @@ func (r *roster) add(c *Client, player protocol.Player) {
 		r.accounts[player.ID] = newAccount(player, r.limits)
 	}
 	c.account = r.accounts[player.ID]
+	if len(c.account.clients) == 0 { // they may have been renamed while away
+		c.account.player.Store(&player)
+	}
 	c.account.clients[c] = true
 }
 

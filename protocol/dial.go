@@ -51,7 +51,8 @@ type DialOptions struct {
 // [Chat] that had no answer gets [Unavailable]. A [Create] without a Key is
 // given one.
 //
-// Receive fails by itself only if the server stops knowing the token.
+// Receive fails by itself only if the server stops knowing the token, or bans
+// its player.
 func Dial(ctx context.Context, server string, options DialOptions) (Conn, error) {
 	address, err := socketURL(server)
 	if err != nil {
@@ -184,7 +185,7 @@ func (c *dialed) reconnect(ctx context.Context, backOff time.Duration) (*socket,
 			}
 			backOff = min(2*backOff, maxBackOff)
 			ws, err := c.connect(ctx)
-			if refusal, ok := errors.AsType[*Error](err); err == nil || ok && refusal.Code == Unauthorized {
+			if refusal, ok := errors.AsType[*Error](err); err == nil || ok && (refusal.Code == Unauthorized || refusal.Code == NotAllowed) {
 				tried <- result{ws, err}
 				return
 			}

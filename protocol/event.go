@@ -13,6 +13,8 @@ type Event interface {
 type Welcome struct {
 	Player *Player  `json:"player,omitempty"` // nil when anonymous
 	Games  []string `json:"games"`            // the ids of the player's unfinished games
+
+	NoChat bool `json:"noChat,omitempty"` // the server refuses every [Chat]
 }
 
 // Turn is a move after which play goes on. Its Seq is always one more than

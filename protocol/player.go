@@ -3,7 +3,7 @@ package protocol
 import "github.com/tictactoe/tictactoe/rules"
 
 // Player is a person or a bot. A person's name may change and need not be
-// unique; a bot's is unique and fixed.
+// unique; a bot's is unique, and only the server's operator can change it.
 type Player struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`

@@ -72,6 +72,10 @@ func (r *Room) catchUp(ctx context.Context, now time.Time) *protocol.Error {
 
 func (r *Room) reload(ctx context.Context) *protocol.Error {
 	stored, err := r.config.Store.LoadGame(ctx, r.id)
+	if errors.Is(err, ErrNotFound) { // it has been pruned: stay in doubt, with no alarm
+		r.retryAt = time.Time{}
+		return NoSuchGame()
+	}
 	if err != nil {
 		return r.failed(ctx, err)
 	}

@@ -37,7 +37,9 @@ func (r *Room) handle(ctx context.Context, request Request) *protocol.Error {
 		return nil
 	case *protocol.Watch:
 		// What the room has was saved, so it can be shown while the store is away.
-		_ = r.catchUp(ctx, now)
+		if refusal := r.catchUp(ctx, now); refusal != nil && refusal.Code == protocol.NotFound {
+			return refusal
+		}
 		r.welcome(request.From)
 		return nil
 	default:

@@ -30,6 +30,8 @@ type Site struct {
 	Player *protocol.Player
 	// HasDashboard is whether the [Dashboard] is among the site's pages.
 	HasDashboard bool
+	// NoChat is whether the server has chat turned off.
+	NoChat bool
 }
 
 // Problem is the page for a request that cannot be met. It leads back to the lobby.

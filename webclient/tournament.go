@@ -56,7 +56,7 @@ type pageLink struct {
 func (t Tournament) view() (*template.Template, any) {
 	v := tournamentView{
 		Site: t.Site, reportView: reportView{t.Report}, Big: t.Big,
-		WallSize: t.WallSize(), Tiles: t.viewGames(t.Live), Blank: t.blankTile(), Pages: t.pages(), Exports: tournament.Exports,
+		WallSize: t.WallSize(), Tiles: t.viewGames(t.Live), Blank: t.blankTile(), Pages: t.pages(), Exports: t.Report.Exports(),
 	}
 	for _, game := range t.Games[:min(len(t.Games), t.PageSize())] {
 		v.Listed = append(v.Listed, gameRow{game, result(game)})

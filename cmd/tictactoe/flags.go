@@ -77,6 +77,24 @@ func (c *count) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// age is a flag's duration of a second or more, which may begin with whole days.
+type age time.Duration
+
+func (a *age) UnmarshalText(text []byte) error {
+	days, rest, found := strings.Cut(string(text), "d")
+	if !found {
+		days, rest = "0", days
+	}
+	n, err := strconv.ParseUint(days, 10, 16)
+	more, restErr := time.ParseDuration(cmp.Or(rest, "0"))
+	total := time.Duration(n)*24*time.Hour + more
+	if len(text) > 0 && (err != nil || restErr != nil || more < 0 || total < time.Second) {
+		return fmt.Errorf("%q is not a time of a second or more, such as 30d or 12h", text)
+	}
+	*a = age(total)
+	return nil
+}
+
 // gameAddress is an argument's URL of a server, or of a game on one.
 type gameAddress struct {
 	remote.Address

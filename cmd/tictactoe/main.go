@@ -36,6 +36,7 @@ type commands struct {
 	Bot        botCommand        `cmd:"" help:"Keep a house bot, or an engine of your own, connected to a server."`
 	Engine     engineCommand     `cmd:"" help:"Play a house bot for a Gomocup manager, on standard input and output."`
 	Load       loadCommand       `cmd:"" help:"Play many games on a server, check them, and measure its speed."`
+	Admin      adminCommand      `cmd:"" help:"Find, rename, ban or delete a player, even while servers run."`
 	Backup     backupCommand     `cmd:"" help:"Copy an SQLite database, even one in use."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 }

@@ -13,6 +13,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -35,6 +36,9 @@ type serveFlags struct {
 	MetricsAddr listenAddress `env:"METRICS_ADDR" placeholder:"ADDR" help:"Move /metrics and /dashboard to this address, and add pprof there."`
 	LogFormat   string        `env:"LOG_FORMAT" default:"text" enum:"text,json" help:"text or json."`
 	LogLevel    slog.Level    `env:"LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+
+	NoChat bool `env:"NO_CHAT" group:"On a public server" help:"Turn chat off."`
+	Keep   age  `env:"KEEP" group:"On a public server" placeholder:"DURATION" help:"Delete unrated games this long after they end, as in 30d or 12h. By default all are kept."`
 
 	PublicURL    webAddress   `env:"PUBLIC_URL" group:"Behind a proxy or a tunnel" placeholder:"URL" help:"The address that people open, with any path."`
 	TrustedProxy []network    `env:"TRUSTED_PROXY" group:"Behind a proxy or a tunnel" placeholder:"CIDR" help:"Believe X-Forwarded-For from these addresses."`
@@ -67,6 +71,7 @@ func (f *serveCommand) Validate() error {
 
 func (f *serveCommand) Run(ctx context.Context, c console) (err error) {
 	config := server.Config{Database: f.DB, NATS: f.NATS, Log: f.logger(c.err), Limits: f.limits(), PublicURL: f.PublicURL.url}
+	config.NoChat, config.Keep = f.NoChat, time.Duration(f.Keep)
 	for _, proxy := range f.TrustedProxy {
 		config.TrustedProxies = append(config.TrustedProxies, netip.Prefix(proxy))
 	}

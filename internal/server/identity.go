@@ -15,9 +15,8 @@ const cookieLife = 365 * 24 * time.Hour
 // identify returns the player who made a request, or nil for an anonymous one.
 // It renews a known cookie and clears an unknown one.
 func (s *server) identify(w http.ResponseWriter, r *http.Request) (*protocol.Player, error) {
-	// Any other scheme is meant for a proxy in front of us.
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		player, err := s.store.PlayerByToken(r.Context(), strings.TrimSpace(token))
+	if token, ok := bearerToken(r); ok {
+		player, err := s.store.PlayerByToken(r.Context(), token)
 		if errors.Is(err, store.ErrUnknownToken) {
 			err = protocol.Unauthorized.Errorf("This server does not know that token. Get one from POST /v1/players.")
 		}
@@ -41,6 +40,22 @@ func (s *server) identify(w http.ResponseWriter, r *http.Request) (*protocol.Pla
 		s.setCookie(w, r, cookies[0].Value)
 		return &player, nil
 	}
+}
+
+// bearerToken passes over any other scheme, which is meant for a proxy in front of us.
+func bearerToken(r *http.Request) (token string, ok bool) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
+}
+
+// checkNotBanned keeps a banned browser from swapping its cookie for a new one.
+func (s *server) checkNotBanned(r *http.Request) error {
+	for _, cookie := range r.CookiesNamed(s.cookieName()) {
+		if _, err := s.store.PlayerByToken(r.Context(), cookie.Value); !errors.Is(err, store.ErrUnknownToken) {
+			return err
+		}
+	}
+	return nil
 }
 
 // requirePlayer is like identify, but refuses an anonymous request.

@@ -22,13 +22,14 @@ const offeredGuests = 256
 
 var problemTitles = map[protocol.Code]string{
 	protocol.NotFound:    "Nothing here",
+	protocol.NotAllowed:  "Not allowed",
 	protocol.Unavailable: "Back in a moment",
 }
 
 // page serves a route whose errors are pages too.
 func (s *server) page(build func(*http.Request, webclient.Site) (webclient.Page, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		site, status := webclient.Site{Base: s.basePath(), HasDashboard: s.MetricsListener == nil}, http.StatusOK
+		site, status := webclient.Site{Base: s.basePath(), HasDashboard: s.MetricsListener == nil, NoChat: s.NoChat}, http.StatusOK
 		var page webclient.Page
 		err := methods{"GET": func(w http.ResponseWriter, r *http.Request) (err error) {
 			if site.Player, err = s.identify(w, r); err == nil {

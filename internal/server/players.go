@@ -32,6 +32,9 @@ func (s *server) createPlayer(w http.ResponseWriter, r *http.Request) error {
 	if err := readJSON(w, r, &body, `{"name": "North", "bot": false}`); err != nil {
 		return err
 	}
+	if err := s.checkNotBanned(r); err != nil {
+		return err
+	}
 	if body.Link != nil {
 		return s.useLink(w, r, *body.Link)
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 )
@@ -55,6 +56,9 @@ func (s *server) api(serve handler) http.Handler {
 // refuse decides how to answer an error, and sets the headers that go with it.
 // Anything but a refusal is the store's failure, and is kept from the client.
 func (s *server) refuse(w http.ResponseWriter, r *http.Request, err error) (status int, refusal *protocol.Error) {
+	if errors.Is(err, store.ErrBanned) {
+		err = errBanned
+	}
 	refusal, ok := errors.AsType[*protocol.Error](err)
 	if !ok {
 		refusal = room.Unavailable()

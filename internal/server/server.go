@@ -36,6 +36,8 @@ type Config struct {
 	NATS            string       // if set, the server is a node of a cluster
 	Log             *slog.Logger
 	Limits          Limits
+	NoChat          bool
+	Keep            time.Duration // how long unrated games outlast their end; 0 for ever
 
 	PublicURL      *url.URL       // the address that people use, if a proxy hides it
 	AllowedOrigins []string       // other sites whose pages may use the API, as scheme://host[:port]
@@ -69,6 +71,8 @@ type server struct {
 	guesses   *allowance
 	thinkers  *thinkers
 
+	moderation moderation
+
 	draining      context.Context // ends when the server begins to stop
 	originWarning rate.Sometimes
 }
@@ -84,7 +88,8 @@ func Run(ctx context.Context, config Config) (err error) {
 	s := &server{Config: config, metrics: metrics.New(), originWarning: rate.Sometimes{Interval: time.Minute}}
 	s.signUps = newAllowance(config.Limits.PlayersPerAddress, "Your network has made too many new players. Wait a moment.")
 	s.guesses = newAllowance(config.Limits.GuessesPerAddress, "Your network has tried too many wrong codes. Wait a moment.")
-	s.gate = newGate(config.Limits, s.metrics.Connections)
+	s.moderation.stirred = make(chan struct{}, 1)
+	s.gate = newGate(config.Limits, s.moderation.counting(&s.moderation.connections, s.metrics.Connections))
 	s.thinkers = newThinkers(runtime.GOMAXPROCS(0))
 	defer runUntilStopped(ctx, s.metrics.Run)()
 
@@ -102,8 +107,13 @@ func Run(ctx context.Context, config Config) (err error) {
 	if s.houseBots, err = houseBots(ctx, s.store, s.thinkers); err != nil {
 		return err
 	}
+	settled, err := s.store.SettledChange(ctx)
+	if err != nil {
+		return err
+	}
 	hubConfig := hub.Config{
 		Store: s.store, HouseBots: s.houseBots, Limits: config.Limits.Limits, Observer: observer{s.metrics, s}, Log: config.Log,
+		NoChat: config.NoChat,
 	}
 	directorConfig, err := s.directorConfig(ctx)
 	if err == nil && config.NATS != "" {
@@ -123,6 +133,8 @@ func Run(ctx context.Context, config Config) (err error) {
 	}
 	defer runUntilStopped(ctx, s.hub.Run)()
 	defer runUntilStopped(ctx, s.director.Run)()
+	defer runUntilStopped(ctx, func(ctx context.Context) { s.moderate(ctx, settled) })()
+	defer runUntilStopped(ctx, s.prune)()
 	return s.serve(ctx)
 }
 

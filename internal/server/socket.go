@@ -14,6 +14,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -58,16 +59,17 @@ func (s *server) openSocket(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// accept returns neither if it has answered a bad handshake.
+// accept returns neither if it has answered a bad handshake, or a banned browser.
 func (s *server) accept(w http.ResponseWriter, r *http.Request) (*socket, error) {
-	player, err := s.identify(w, r)
+	client, player, err := s.connect(w, r)
+	if _, bearer := bearerToken(r); errors.Is(err, store.ErrBanned) && !bearer {
+		turnAway(w, r)
+		return nil, nil
+	}
 	if err != nil {
 		return nil, err
 	}
-	k := &socket{}
-	if k.client, err = s.hub.Connect(r.Context(), player); err != nil {
-		return nil, err
-	}
+	k := &socket{client: client}
 	k.ws, err = websocket.Accept(wiring{w, &k.wire}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true, // checkOrigin has done it, knowing of --public-url
 		OnPongReceived:     func(context.Context, []byte) { k.heard() },

@@ -49,7 +49,8 @@ func (s *server) directorConfig(ctx context.Context) (tournament.Config, error) 
 	}
 	return tournament.Config{
 		Store: s.store, Limits: s.Limits.Tournaments, Log: s.Log, Organiser: organiser.ID,
-		HouseBots: house, Cores: int(s.thinkers.size), WithCore: s.thinkers.withCore, Counted: s.metrics.Tournaments,
+		HouseBots: house, Cores: int(s.thinkers.size), WithCore: s.thinkers.withCore,
+		Counted: s.moderation.counting(&s.moderation.tournaments, s.metrics.Tournaments),
 	}, err
 }
 
@@ -124,7 +125,7 @@ func (s *server) exportTournament(w http.ResponseWriter, r *http.Request) error 
 	if !slices.Contains(tournament.Exports, name) {
 		return protocol.NotFound.Errorf("A tournament exports %s.", strings.Join(tournament.Exports, ", "))
 	}
-	report, err := s.director.Report(r.Context(), r.PathValue("id"))
+	report, err := s.exportable(r, name)
 	if err != nil {
 		return err
 	}
@@ -134,8 +135,20 @@ func (s *server) exportTournament(w http.ResponseWriter, r *http.Request) error 
 	}
 	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportTime))
-	if s.director.Export(r.Context(), w, report, name) != nil {
+	if err = s.director.Export(r.Context(), w, report, name); err == nil {
+		_, err = s.exportable(r, name) // pruning may have begun meanwhile
+	}
+	if err != nil {
 		panic(http.ErrAbortHandler) // so that half a file does not pass for a whole one
 	}
 	return nil
+}
+
+// exportable returns a request's tournament, if it still has the export.
+func (s *server) exportable(r *http.Request, name string) (tournament.Report, error) {
+	report, err := s.director.Report(r.Context(), r.PathValue("id"))
+	if err == nil && !slices.Contains(report.Exports(), name) {
+		err = protocol.NotFound.Errorf("This server no longer keeps this tournament's games, only its standings.")
+	}
+	return report, err
 }

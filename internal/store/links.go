@@ -34,10 +34,11 @@ func (s *Store) CreateLink(ctx context.Context, player string) (string, error) {
 	return code[:codeLength/2] + "-" + code[codeLength/2:], err
 }
 
-// UseLink spends a code on a new token for its player, or is ErrUnknownCode.
+// UseLink spends a code on a new token for its player, or is ErrUnknownCode
+// or ErrBanned.
 func (s *Store) UseLink(ctx context.Context, code string) (player protocol.Player, token string, err error) {
 	hash, now := hashOf(codeReader.Replace(strings.ToUpper(strings.TrimSpace(code)))), time.Now().UnixMilli()
-	player, err = s.player(ctx, ErrUnknownCode, `JOIN links ON player = id WHERE hash = $1 AND expires_at > $2`, hash, now)
+	player, err = s.admitted(ctx, ErrUnknownCode, `SELECT player FROM links WHERE hash = $1 AND expires_at > $2`, hash, now)
 	if err != nil {
 		return player, "", err
 	}

@@ -38,16 +38,21 @@ func OpenAsNode(ctx context.Context, location string) (*Store, error) {
 	return open(ctx, location, strings.ToLower(rand.Text()[:12]))
 }
 
-func open(ctx context.Context, location, node string) (s *Store, err error) {
-	s = &Store{postgres: IsPostgres(location), node: node, reads: make(chan func()), writes: make(chan write), stopped: make(chan struct{})}
-	switch {
-	case s.postgres:
-		err = s.openPostgres(ctx, location)
-	case location == "" || location == ":memory:" || strings.Contains(location, "://"):
+func open(ctx context.Context, location, node string) (*Store, error) {
+	return openWith(location, node, func(s *Store) error {
+		if s.postgres {
+			return s.openPostgres(ctx, location)
+		}
+		return s.openSQLite(ctx, location)
+	})
+}
+
+func openWith(location, node string, connect func(*Store) error) (*Store, error) {
+	s := &Store{postgres: IsPostgres(location), node: node, reads: make(chan func()), writes: make(chan write), stopped: make(chan struct{})}
+	if !s.postgres && (location == "" || location == ":memory:" || strings.Contains(location, "://")) {
 		return nil, errors.New("the database must be the path of an SQLite file, or a postgres:// URL")
-	default:
-		err = s.openSQLite(ctx, location)
 	}
+	err := connect(s)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
@@ -87,8 +92,12 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, folder stri
 	}
 	known := migrator.ListSources()
 	if latest := known[len(known)-1].Version; version > latest {
-		return fmt.Errorf("a newer tictactoe wrote it (format %d; this one reads up to %d): upgrade", version, latest)
+		return errNewer(version, latest)
 	}
 	_, err = migrator.Up(ctx)
 	return err
+}
+
+func errNewer(version, latest int64) error {
+	return fmt.Errorf("a newer tictactoe wrote it (format %d; this one reads up to %d): upgrade", version, latest)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"database/sql"
 	"errors"
 	"time"
 
@@ -18,6 +17,7 @@ import (
 var (
 	ErrNameTaken    = errors.New("another bot has that name")
 	ErrUnknownToken = errors.New("no player has that token")
+	ErrBanned       = errors.New("the player is banned")
 )
 
 const (
@@ -42,12 +42,16 @@ func (s *Store) CreatePlayer(ctx context.Context, name string, bot bool) (player
 // HouseBot returns the house bot of this name, whom it saves the first time.
 // It has no token, so nobody else can play as it.
 func (s *Store) HouseBot(ctx context.Context, name string) (protocol.Player, error) {
-	bot := protocol.Player{ID: uuid.NewSHA1(uuid.Nil, []byte("house bot "+name)).String(), Name: name, Bot: true}
+	bot := protocol.Player{ID: houseID(name), Name: name, Bot: true}
 	err := s.write(ctx, exec(insertPlayer, bot.ID, name, true, time.Now().UnixMilli()))
 	if errors.Is(err, errUnchanged) {
 		err = nil
 	}
 	return bot, err
+}
+
+func houseID(name string) string {
+	return uuid.NewSHA1(uuid.Nil, []byte("house bot "+name)).String()
 }
 
 // Enrol returns a new token for the bot of this name, whom it saves if need be.
@@ -67,9 +71,10 @@ func (s *Store) Bot(ctx context.Context, name string) (protocol.Player, error) {
 	return s.player(ctx, room.ErrNotFound, `WHERE bot AND name = $1`, name)
 }
 
-// PlayerByToken returns the player that a token belongs to, or ErrUnknownToken.
+// PlayerByToken returns the player that a token belongs to, or ErrUnknownToken,
+// or ErrBanned.
 func (s *Store) PlayerByToken(ctx context.Context, token string) (protocol.Player, error) {
-	return s.player(ctx, ErrUnknownToken, `JOIN tokens ON player = id WHERE hash = $1`, hashOf(token))
+	return s.admitted(ctx, ErrUnknownToken, `SELECT player FROM tokens WHERE hash = $1`, hashOf(token))
 }
 
 // Player returns the player with an id, or [room.ErrNotFound].
@@ -78,23 +83,22 @@ func (s *Store) Player(ctx context.Context, id string) (protocol.Player, error) 
 }
 
 func (s *Store) player(ctx context.Context, ifNone error, condition string, args ...any) (protocol.Player, error) {
-	players, err := query(ctx, s, func(rows *sql.Rows) (p protocol.Player, err error) {
-		err = rows.Scan(&p.ID, &p.Name, &p.Bot)
-		return p, err
-	}, `SELECT id, name, bot FROM players `+condition, args...)
-	switch {
-	case err != nil:
-		return protocol.Player{}, err
-	case len(players) == 0:
-		return protocol.Player{}, ifNone
-	default:
-		return players[0], nil
+	account, err := s.account(ctx, ifNone, condition, args...)
+	return account.Player, err
+}
+
+// admitted returns the player whose id a query finds, if they may come in.
+func (s *Store) admitted(ctx context.Context, ifNone error, find string, args ...any) (protocol.Player, error) {
+	account, err := s.account(ctx, ifNone, `WHERE id = (`+find+`) AND NOT deleted`, args...)
+	if account.Banned {
+		return protocol.Player{}, ErrBanned
 	}
+	return account.Player, err
 }
 
 // Rename changes a player's name, in their past games too.
 func (s *Store) Rename(ctx context.Context, player, name string) error {
-	return s.write(ctx, exec(`UPDATE players SET name = $1 WHERE id = $2`, name, player))
+	return s.write(ctx, exec(`UPDATE players SET name = $1 WHERE id = $2 AND NOT deleted`, name, player))
 }
 
 // hashOf needs no salt or stretching, since a token is 130 random bits.

@@ -16,7 +16,7 @@ const (
 	selectStandings = `SELECT id, name, bot, variant, rating, deviation, volatility, games
 		FROM ratings JOIN players ON id = player `
 
-	listLeaders = selectStandings + `WHERE variant = $1 ORDER BY rating DESC LIMIT $2`
+	listLeaders = selectStandings + `WHERE variant = $1 AND NOT banned AND NOT deleted ORDER BY rating DESC LIMIT $2`
 
 	// findRatedVariants hops along the index, rather than read every rating.
 	findRatedVariants = `WITH RECURSIVE found (variant) AS (

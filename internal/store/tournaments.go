@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	selectTournaments = `SELECT number, id, status, maker, created_at, settings, results FROM tournaments `
+	selectTournaments = `SELECT number, id, status, maker, created_at, settings, results, pruned FROM tournaments `
 
 	listBySlot = selectGames + `WHERE tournament = $1 AND status <> 'ABORTED' AND slot >= $2 ORDER BY slot LIMIT $3`
 
@@ -92,14 +92,8 @@ func (s *Store) GamesBySlot(ctx context.Context, tournament string, from, limit 
 // RepeatedGames implements [tournament.Store]. It counts only games that were
 // played to the end.
 func (s *Store) RepeatedGames(ctx context.Context, tournament string) (int, error) {
-	counts, err := query(ctx, s, func(rows *sql.Rows) (count int, err error) {
-		err = rows.Scan(&count)
-		return count, err
-	}, countRepeats, tournament)
-	if err != nil {
-		return 0, err
-	}
-	return counts[0], nil
+	count, err := s.number(ctx, countRepeats, tournament)
+	return int(count), err
 }
 
 func (s *Store) tournament(ctx context.Context, condition string, args ...any) (tournament.Report, error) {
@@ -118,7 +112,7 @@ func (s *Store) tournament(ctx context.Context, condition string, args ...any) (
 func (s *Store) tournaments(ctx context.Context, condition string, args ...any) (reports []tournament.Report, last int64, err error) {
 	reports, err = query(ctx, s, func(rows *sql.Rows) (r tournament.Report, err error) {
 		var settings, results []byte
-		if err := rows.Scan(&last, &r.ID, &r.Status, &r.Maker, instant{&r.CreatedAt}, &settings, &results); err != nil {
+		if err := rows.Scan(&last, &r.ID, &r.Status, &r.Maker, instant{&r.CreatedAt}, &settings, &results, &r.Pruned); err != nil {
 			return r, err
 		}
 		r.CreatedAt = r.CreatedAt.UTC()

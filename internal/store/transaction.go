@@ -68,6 +68,23 @@ func (t *transaction) row(query string, args ...any) *sql.Row {
 	return t.tx.QueryRowContext(t.ctx, query, args...)
 }
 
+// column returns the text in each row of a result.
+func (t *transaction) column(query string, args ...any) (all []string, err error) {
+	rows, err := t.tx.QueryContext(t.ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		text, err := scanString(rows)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, text)
+	}
+	return all, rows.Err()
+}
+
 // together applies all the parts, or none of them if one is errUnchanged.
 func (t *transaction) together(parts int, apply func(part int) error) error {
 	if parts == 1 {

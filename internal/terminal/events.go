@@ -32,7 +32,7 @@ func (t *table) hear(ctx context.Context, event protocol.Event) error {
 
 func (t *table) welcomed(ctx context.Context, welcome *protocol.Welcome) error {
 	again, before := t.known != nil, t.known
-	t.known = append([]string{}, welcome.Games...)
+	t.known, t.noChat = append([]string{}, welcome.Games...), welcome.NoChat
 	if welcome.Player != nil {
 		t.me = welcome.Player.ID
 	}

@@ -11,7 +11,13 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-const otherWords = `You can also enter "draw", "takeback", or "say" and a message.`
+func (t *table) tellOtherWords() {
+	if t.noChat {
+		t.screen.say(`You can also enter "draw" or "takeback".`)
+	} else {
+		t.screen.say(`You can also enter "draw", "takeback", or "say" and a message.`)
+	}
+}
 
 // commandOf returns what a line other than a move asks for, on either turn, or
 // nil if it is no such line.

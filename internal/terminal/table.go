@@ -27,6 +27,7 @@ type table struct {
 	attendance attendance
 	offline    bool
 	seeking    bool
+	noChat     bool
 
 	pending  protocol.Command // sent, and not yet answered
 	retry    <-chan time.Time // when to send it again

@@ -15,7 +15,7 @@ func (t *table) showPlay(before *protocol.State) {
 		t.screen.say("%s (X) against %s (O), on %v.", t.name(rules.X), t.name(rules.O), state.Variant)
 		if t.side() != rules.Empty && !state.Status.Over() {
 			t.screen.say(howToMove)
-			t.screen.say(otherWords)
+			t.tellOtherWords()
 		}
 		if state.Matched && t.side() != rules.Empty && state.Status == protocol.Play {
 			t.screen.say(`This game is rated. A first move has 30 seconds. If your opponent is away for a minute, "claim" wins.`)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,6 +18,11 @@ import (
 
 // Exports are the names of the files that [Director.Export] writes.
 var Exports = []string{"games.jsonl", "games.csv", "standings.jsonl", "standings.csv"}
+
+// Exports returns those of [Exports] that the tournament still has.
+func (r Report) Exports() []string {
+	return slices.DeleteFunc(slices.Clone(Exports), func(name string) bool { return r.Pruned && strings.HasPrefix(name, "games.") })
+}
 
 // record is a line of an export. As JSON it is itself.
 type record interface {

@@ -19,6 +19,7 @@ type Report struct {
 	Maker     string    `json:"maker"` // a player's id
 	CreatedAt time.Time `json:"createdAt"`
 	Settings  Settings  `json:"settings"`
+	Pruned    bool      `json:"pruned,omitempty"` // its games have been deleted for their age
 	Results
 }
 

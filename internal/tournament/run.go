@@ -157,14 +157,20 @@ func (r *run) playDownTo(ctx context.Context, most int) bool {
 // sumUp stores the results. Finding repeats reads every game, so while running
 // it is done only each time that there are a quarter more.
 func (r *run) sumUp(ctx context.Context, status Status) (err error) {
-	results := r.table.results()
-	results.Repeated = r.summed.Repeated
-	if status != Running || results.Games > r.sifted+r.sifted/4 {
-		if results.Repeated, err = r.Store.RepeatedGames(ctx, r.id); err != nil {
+	repeated := r.summed.Repeated
+	if status != Running || r.table.games > r.sifted+r.sifted/4 {
+		if repeated, err = r.Store.RepeatedGames(ctx, r.id); err != nil {
 			return err
 		}
-		r.sifted = results.Games
+		r.sifted = r.table.games
 	}
+	stored, err := r.Store.Tournament(ctx, r.id)
+	if err != nil {
+		return err
+	}
+	r.table.Entrants = stored.Settings.Entrants // the operator may have renamed one
+	results := r.table.results()
+	results.Repeated = repeated
 	if err = r.Store.SaveTournament(ctx, r.id, status, results); err == nil {
 		r.summed = results
 	}

@@ -179,8 +179,13 @@ export class Connection {
     );
   }
 
-  /** @param {"closed" | "silent"} cause */
+  /** @param {"closed" | "silent" | "banned"} cause */
   #redial(cause) {
+    if (cause === "banned") {
+      this.close();
+      location.reload(); // Every page now says so.
+      return;
+    }
     const failures = this.#failures++;
     // Silence is most often this device's own trouble. A close may have hit
     // every client at once, so those retries are spread out.

@@ -5,6 +5,7 @@ import { siteURL } from "./site.js";
 const PING_EVERY_MS = 10_000;
 const PATIENCE_MS = 4000;
 const OPENING_PATIENCE_MS = 8000;
+const BANNED = 4403;
 
 /**
  * One WebSocket that notices its own death. A dead socket can stay open for
@@ -20,12 +21,12 @@ export class Socket {
   /**
    * Neither callback is called after close.
    * @param {(event: ServerEvent) => void} onEvent
-   * @param {(cause: "closed" | "silent") => void} onEnd
+   * @param {(cause: "closed" | "silent" | "banned") => void} onEnd
    */
   constructor(onEvent, onEnd) {
     this.#onEnd = onEnd;
     this.#webSocket = new WebSocket(siteURL("v1/ws").href.replace(/^http/, "ws"));
-    this.#webSocket.onclose = () => this.#end("closed");
+    this.#webSocket.onclose = ({ code }) => this.#end(code === BANNED ? "banned" : "closed");
     this.#webSocket.onmessage = ({ data }) => {
       /** @type {ServerEvent} */
       const event = JSON.parse(data);
@@ -63,7 +64,7 @@ export class Socket {
     this.#deadline = Infinity;
   }
 
-  /** @param {"closed" | "silent"} cause */
+  /** @param {"closed" | "silent" | "banned"} cause */
   #end(cause) {
     this.close();
     this.#onEnd(cause);

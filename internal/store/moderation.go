@@ -1,0 +1,160 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// moderationLock is an advisory lock, apart from those in postgres.go.
+const moderationLock = applicationID<<8 + 0xff
+
+// The refusals of the operator's changes.
+var (
+	ErrHouseBot = errors.New("that is one of the server's own bots")
+	ErrDeleted  = errors.New("that player has been deleted")
+)
+
+// traces removes all that is kept of a player but their row and their moves. It
+// touches no column that the journal may hold.
+var traces = []string{
+	`DELETE FROM links WHERE player = $1`,
+	`DELETE FROM ratings WHERE player = $1`,
+	`UPDATE games SET x_label = '' WHERE x_player = $1 AND x_label <> ''`,
+	`UPDATE games SET o_label = '' WHERE o_player = $1 AND o_label <> ''`,
+
+	// To accept their offer of a rematch would be to wait for nobody.
+	`UPDATE games SET offers = '' WHERE x_player = $1 AND unfinished = FALSE AND offers <> ''`,
+	`UPDATE games SET offers = '' WHERE o_player = $1 AND unfinished = FALSE AND offers <> ''`,
+}
+
+// Ban has a player's tokens and codes refused, or accepted again.
+func (s *Store) Ban(ctx context.Context, player string, banned bool) error {
+	return s.moderate(ctx, player, func(tx *transaction, _ protocol.Player) error {
+		return tx.run(`UPDATE players SET banned = $2 WHERE id = $1`, player, banned)
+	})
+}
+
+// ImposeName is like Rename, but servers notice it, and it takes a bot too.
+func (s *Store) ImposeName(ctx context.Context, player, name string) error {
+	return s.moderate(ctx, player, func(tx *transaction, p protocol.Player) error { return rename(tx, p, name) })
+}
+
+// Delete leaves of a player only a nameless row, for their opponents' games. It
+// is for a server to end those that are unfinished.
+func (s *Store) Delete(ctx context.Context, player string) error {
+	return s.moderate(ctx, player, func(tx *transaction, p protocol.Player) error {
+		name := "Deleted player"
+		if p.Bot { // unique, and not one that a client can take
+			name = "Deleted bot " + p.ID[:8]
+		}
+		if err := rename(tx, p, name); err != nil {
+			return err
+		}
+		return runEach(tx, player, append([]string{
+			`UPDATE players SET deleted = TRUE, banned = FALSE WHERE id = $1`,
+			`DELETE FROM tokens WHERE player = $1`,
+		}, traces...))
+	})
+}
+
+// RemoveTraces removes what a server saved of a deleted player before it noticed.
+func (s *Store) RemoveTraces(ctx context.Context, player string) error {
+	return s.submit(ctx, func(tx *transaction) error { return runEach(tx, player, traces) })
+}
+
+func runEach(tx *transaction, player string, statements []string) error {
+	for _, statement := range statements {
+		if err := tx.run(statement, player); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// moderate numbers a change to a player. Changes take turns, so their numbers are
+// in the order of their commits. A refusal fails the whole commit, so this is
+// only for [Beside].
+func (s *Store) moderate(ctx context.Context, id string, change func(*transaction, protocol.Player) error) error {
+	err := s.submit(ctx, func(tx *transaction) error {
+		if s.postgres {
+			if err := tx.run(`SELECT pg_advisory_xact_lock($1)`, moderationLock); err != nil {
+				return err
+			}
+		}
+		p, deleted := protocol.Player{ID: id}, false
+		err := tx.row(`UPDATE players SET moderated = (SELECT coalesce(max(moderated), 0) + 1 FROM players WHERE moderated IS NOT NULL)
+			WHERE id = $1 RETURNING name, bot, deleted`, id).Scan(&p.Name, &p.Bot, &deleted)
+		switch {
+		case err != nil:
+			return err
+		case deleted:
+			return ErrDeleted
+		case id == houseID(p.Name):
+			return ErrHouseBot
+		}
+		return change(tx, p)
+	})
+	for _, refusal := range []error{ErrDeleted, ErrHouseBot, ErrNameTaken} {
+		if errors.Is(err, refusal) {
+			return refusal
+		}
+	}
+	return err
+}
+
+func rename(tx *transaction, p protocol.Player, name string) error {
+	err := tx.change(`UPDATE players SET name = $2 WHERE id = $1
+		AND NOT (bot AND EXISTS (SELECT 1 FROM players other WHERE other.bot AND other.name = $2 AND other.id <> $1))`, p.ID, name)
+	if errors.Is(err, errUnchanged) {
+		return ErrNameTaken
+	}
+	if err != nil || !p.Bot {
+		return err
+	}
+	return renameEntrant(tx, p.Name, name)
+}
+
+// renameEntrant rewrites the tournaments of a bot, which know it by name alone.
+func renameEntrant(tx *transaction, from, to string) error {
+	for number := int64(0); ; {
+		var settings, results []byte
+		// The empty update keeps a server from saving results until these are back.
+		err := tx.row(`UPDATE tournaments SET pruned = pruned WHERE number = (SELECT number FROM tournaments
+			WHERE number > $1 AND settings LIKE $2 ESCAPE '\' ORDER BY number LIMIT 1) RETURNING number, settings, results`,
+			number, `%"`+likeEscaper.Replace(from)+`"%`).Scan(&number, &settings, &results)
+		if errors.Is(err, sql.ErrNoRows) {
+			return nil
+		}
+		if err == nil {
+			settings, results, err = withEntrantRenamed(settings, results, from, to)
+		}
+		if err == nil {
+			err = tx.run(`UPDATE tournaments SET settings = $2, results = $3 WHERE number = $1`, number, string(settings), string(results))
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func withEntrantRenamed(settings, results []byte, from, to string) (newSettings, newResults []byte, err error) {
+	var r tournament.Report
+	if err := errors.Join(json.Unmarshal(settings, &r.Settings), json.Unmarshal(results, &r.Results)); err != nil {
+		return nil, nil, err
+	}
+	if i := slices.Index(r.Settings.Entrants, from); i >= 0 {
+		r.Settings.Entrants[i] = to
+	}
+	if i := slices.IndexFunc(r.Standings, func(s tournament.Standing) bool { return s.Name == from }); i >= 0 {
+		r.Standings[i].Name = to
+	}
+	newSettings, settingsErr := json.Marshal(r.Settings)
+	newResults, resultsErr := json.Marshal(r.Results)
+	return newSettings, newResults, errors.Join(settingsErr, resultsErr)
+}
