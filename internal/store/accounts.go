@@ -19,6 +19,8 @@ const (
 	countGames = `SELECT count(*) FROM (SELECT number FROM games WHERE x_player = $1 AND x_taken
 		UNION SELECT number FROM games WHERE o_player = $1 AND o_taken) AS seated`
 
+	findChanged = selectAccounts + `WHERE moderated > $1 ORDER BY moderated`
+
 	findSettled = `SELECT coalesce(min(moderated) FILTER (WHERE deleted AND (
 		EXISTS (SELECT 1 FROM games WHERE creator = p.id AND unfinished = TRUE) OR
 		EXISTS (SELECT 1 FROM games WHERE x_player = p.id AND unfinished = TRUE) OR
@@ -79,7 +81,7 @@ func (s *Store) CountGames(ctx context.Context, player string) (int64, error) {
 // ChangedAfter returns the players whom the operator has changed since a change,
 // in order. None can later appear before the last of them.
 func (s *Store) ChangedAfter(ctx context.Context, change int64) ([]Account, error) {
-	return query(ctx, s, scanAccount, selectAccounts+`WHERE moderated > $1 ORDER BY moderated`, change)
+	return query(ctx, s, scanAccount, findChanged, change)
 }
 
 // SettledChange returns the change up to which a server that starts has nothing
