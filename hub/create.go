@@ -91,9 +91,12 @@ func (c *Client) seat(ctx context.Context, wanted protocol.Seat, label string) (
 			return room.Seat{Player: house.Player, House: true}, nil
 		}
 	}
-	connected := c.hub.ConnectedBots(ctx)
+	connected, all := c.hub.ConnectedBots(ctx)
 	if i := slices.IndexFunc(connected, func(p protocol.Player) bool { return p.Name == name }); i >= 0 {
 		return room.Seat{Player: connected[i]}, nil
+	}
+	if !all {
+		return room.Seat{}, room.Unavailable()
 	}
 	return room.Seat{}, protocol.NotFound.Errorf("No bot named %.40q is connected. GET /v1/bots lists those that are.", name)
 }

@@ -15,6 +15,9 @@ const (
 	lastRetry  = time.Second
 )
 
+// unnoticed is more than the time for which a room can be lost before anyone knows.
+const unnoticed = 10 * time.Second
+
 // drift has the client follow a game as soon as it has a room again. Meanwhile
 // the game may go on out of this node's reach, so it is shown from the store.
 func (c *Client) drift(game string) {
@@ -22,7 +25,7 @@ func (c *Client) drift(game string) {
 	if c.adrift == nil {
 		c.adrift = map[string]*drift{}
 	}
-	d := &drift{client: c, game: game}
+	d := &drift{client: c, game: game, began: time.Now()}
 	c.adrift[game] = d
 	c.mu.Unlock()
 	tell(c.hub, c.hub.drifts, d)
@@ -32,6 +35,7 @@ func (c *Client) drift(game string) {
 type drift struct {
 	client *Client
 	game   string
+	began  time.Time
 	shown  int        // the last seq that was read from the store
 	trying sync.Mutex // held for each attempt
 }
@@ -49,12 +53,14 @@ func (d *drift) try(ctx context.Context) bool {
 	if !d.show(nil) {
 		return false
 	}
-	if refusal := d.client.ask(d.game, room.Request{Command: &protocol.Watch{}}); refusal == nil || refusal.Code != protocol.Unavailable {
+	watch := room.Request{Command: &protocol.Watch{}, LostSince: d.began.Add(-unnoticed)}
+	if refusal := d.client.ask(d.game, watch); refusal == nil || refusal.Code != protocol.Unavailable {
 		return false
 	}
 	state, err := d.client.hub.storedState(ctx, d.game)
 	if err != nil {
-		for _, answer := range d.client.hub.askPeers(ctx, notice{Show: d.game}) {
+		answers, _ := d.client.hub.askPeers(ctx, notice{Show: d.game})
+		for _, answer := range answers {
 			state = answer.State
 		}
 	}

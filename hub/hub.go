@@ -1,9 +1,12 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
@@ -11,6 +14,9 @@ import (
 
 // sweepInterval bounds how long an expired game that nobody opens stays listed.
 const sweepInterval = time.Minute
+
+// wakingAtOnce keeps the store busy, and a long backlog from filling memory.
+const wakingAtOnce = 16
 
 // Hub is the meeting place of a server's clients and rooms.
 type Hub struct {
@@ -190,15 +196,19 @@ func (h *Hub) sweep(ctx context.Context) {
 
 func (h *Hub) wakeDueGames(ctx context.Context) (ok bool) {
 	due, err := h.config.Store.FindGames(ctx, Filter{DueBy: time.Now()})
+	var waking errgroup.Group
+	waking.SetLimit(wakingAtOnce)
 	for _, game := range due {
-		if h.room(game, false) != nil {
-			continue
-		}
-		// Waiting for each keeps a long backlog from filling memory.
-		if refusal := h.ask(game, room.Request{}); refusal != nil {
-			err = refusal
+		if h.room(game, false) == nil {
+			waking.Go(func() error {
+				if refusal := h.ask(game, room.Request{}); refusal != nil {
+					return refusal
+				}
+				return nil
+			})
 		}
 	}
+	err = cmp.Or(err, waking.Wait())
 	if err != nil && ctx.Err() == nil {
 		h.config.Log.Warn("cannot wake the games that are due", "error", err)
 	}

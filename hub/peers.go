@@ -16,7 +16,7 @@ type Peers interface {
 
 	// Ask waits a short while for one node's answer, and AskAll for those of all.
 	Ask(ctx context.Context, node string, message []byte) (answer []byte, err error)
-	AskAll(ctx context.Context, message []byte) (answers [][]byte)
+	AskAll(ctx context.Context, message []byte) (answers [][]byte, all bool)
 }
 
 // notice is a message between hubs. It has one of its groups of fields.
@@ -85,17 +85,18 @@ func (h *Hub) tellPeers(n notice) {
 	}
 }
 
-func (h *Hub) askPeers(ctx context.Context, n notice) (answers []answer) {
+func (h *Hub) askPeers(ctx context.Context, n notice) (answers []answer, all bool) {
 	if h.config.Peers == nil {
-		return nil
+		return nil, true
 	}
-	for _, data := range h.config.Peers.AskAll(ctx, encode(n)) {
+	replies, all := h.config.Peers.AskAll(ctx, encode(n))
+	for _, data := range replies {
 		var a answer
 		if json.Unmarshal(data, &a) == nil {
 			answers = append(answers, a)
 		}
 	}
-	return answers
+	return answers, all
 }
 
 // encode cannot fail for these types.

@@ -115,14 +115,15 @@ func (r *roster) bots() (bots []protocol.Player) {
 }
 
 // ConnectedBots returns the bots that can be challenged on any node, other than
-// the house's, by name.
-func (h *Hub) ConnectedBots(ctx context.Context) []protocol.Player {
-	bots := h.roster.bots()
-	for _, answer := range h.askPeers(ctx, notice{ListBots: true}) {
+// the house's, by name. all is false if a node did not answer.
+func (h *Hub) ConnectedBots(ctx context.Context) (bots []protocol.Player, all bool) {
+	bots = h.roster.bots()
+	answers, all := h.askPeers(ctx, notice{ListBots: true})
+	for _, answer := range answers {
 		bots = append(bots, answer.Bots...)
 	}
 	slices.SortFunc(bots, func(a, b protocol.Player) int { return strings.Compare(a.Name, b.Name) })
-	return slices.Compact(bots)
+	return slices.Compact(bots), all
 }
 
 // Renamed shows a player's new name, which is already in the store, to the

@@ -18,6 +18,10 @@ type Request struct {
 	Crowded bool // the player may sit down at no further game
 	CallOff bool // in place of a command: end the game without a result
 
+	// LostSince, with a Watch, says that the follower may have missed all since
+	// then. It is taken on to any rematch, as the others were.
+	LostSince time.Time
+
 	// Reply, if set, gets the verdict in place of From. It must not wait.
 	Reply func(refusal *protocol.Error)
 

@@ -79,6 +79,7 @@ type Room struct {
 	retryAt  time.Time   // when to try the store again after a failure
 	resumed  time.Time   // when the last outage ended
 	held     func() bool // as in Claim, or nil
+	giveUp   func()      // ends a room of a cluster, so that the next one claims afresh
 }
 
 // New returns a room for the game with this id. It loads the game when it gets
@@ -156,7 +157,7 @@ func (r *Room) live(ctx context.Context, first Request) *protocol.Error {
 		return nil
 	case claim.Term != nil:
 		defer context.AfterFunc(claim.Term, cancel)()
-		r.held, r.resumed = claim.Held, claim.Resumed
+		r.held, r.giveUp, r.resumed = claim.Held, cancel, claim.Resumed
 	}
 	if failure := r.guard(func() *protocol.Error { return r.open(ctx) }); failure != nil {
 		return failure

@@ -8,15 +8,20 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// retryInterval is how long clients and rooms leave a store that has failed.
-const retryInterval = time.Second
+const (
+	// retryInterval is how long a room leaves a store that has failed.
+	retryInterval = time.Second
+
+	// resendInterval is how long a client does. A game changes nodes in about this time.
+	resendInterval = 300 * time.Millisecond
+)
 
 // Unavailable returns the refusal for a command that the store has failed.
 func Unavailable() *protocol.Error {
 	return &protocol.Error{
 		Code:    protocol.Unavailable,
 		Message: "The server cannot reach its database, or its other nodes, just now. Nothing is lost: try again in a moment.",
-		RetryMs: int(retryInterval.Milliseconds()),
+		RetryMs: int(resendInterval.Milliseconds()),
 	}
 }
 
@@ -96,6 +101,9 @@ func (r *Room) reload(ctx context.Context) *protocol.Error {
 func (r *Room) failed(ctx context.Context, err error) *protocol.Error {
 	if now := time.Now().Unix(); ctx.Err() == nil && r.config.lastWarning.Swap(now) != now {
 		r.config.Log.Warn("the store failed a room", "game", r.id, "error", err)
+	}
+	if r.giveUp != nil && errors.Is(err, ErrConflict) {
+		r.giveUp()
 	}
 	return r.doubt()
 }

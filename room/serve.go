@@ -41,6 +41,9 @@ func (r *Room) handle(ctx context.Context, request Request) *protocol.Error {
 			return refusal
 		}
 		r.welcome(request.From)
+		if since := request.LostSince; !since.IsZero() && r.game.Rematch != "" && r.game.ChangedAt.After(since) {
+			r.dismiss(request.From, r.game.Rematch)
+		}
 		return nil
 	default:
 		if refusal := r.catchUp(ctx, now); refusal != nil {

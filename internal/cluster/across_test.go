@@ -98,7 +98,7 @@ func testACrowdIsSentEachMoveOnce(t *testing.T, c *testbed.Cluster) {
 	}
 }
 
-func testAGameThatDoesNotExist(t *testing.T, c *testbed.Cluster) {
+func testAGameThatDoesNotExist(_ *testing.T, c *testbed.Cluster) {
 	visitor := c.Nodes[0].Site.Connect(anonymous)
 	visitor.Refused(protocol.NotFound, "watch", "nothing", "")
 	visitor.Refused(protocol.NotFound, "watch", "", `"game":"a\u0000b"`)

@@ -55,10 +55,10 @@ func BenchmarkCrossingNodes(b *testing.B) {
 	}
 }
 
-// BenchmarkLosingANode reports the longest that any of 200 games between bots
+// BenchmarkLosingANode reports the longest that any of 1,000 games between bots
 // stood still, beyond its pace, for a spectator on another node.
 func BenchmarkLosingANode(b *testing.B) {
-	const games, pace = 200, 500 * time.Millisecond
+	const games, pace = 1000, 2 * time.Second
 	for signal, end := range map[string]func(*testbed.Server){
 		"SIGKILL": (*testbed.Server).Kill, "SIGTERM": func(s *testbed.Server) { s.Terminate() },
 	} {

@@ -158,3 +158,25 @@ func TestWhilePostgreSQLOrNATSIsAwayNothingIsLost(t *testing.T) {
 		b.shownTo(b.x, b.o, b.spectator)
 	}
 }
+
+func TestWhatHappensDuringABriefCutIsMadeUpFor(t *testing.T) {
+	t.Parallel()
+	nodes := testbed.StartCluster(t, 3).Nodes
+	b := newTable(t, nodes, "")
+	insist(t, b.x, "resign", b.game, "")
+	insist(t, b.o, "offer", b.game, `"what":"rematch","seq":3`)
+
+	nodes[1].ToNATS.Offline()
+	b.o.Refused(protocol.Unavailable, "create", "", `"O":"bot:elsewhere"`)
+	insist(t, b.x, "accept", b.game, `"what":"rematch"`)
+	rematch := nodes[0].Site.Stored(b.game).Rematch
+	nodes[1].ToNATS.Online()
+	b.o.Await(rematch, 1)
+
+	bot := nodes[2].Site.Connect(nodes[2].Site.Bot("far"))
+	near := nodes[0].Site.Connect(bot.Identity)
+	nodes[0].ToNATS.Offline()
+	b.x.Begin("create", "", `"O":"bot:far"`)()
+	nodes[0].ToNATS.Online()
+	want(t, "the challenge", testbed.Nth[*protocol.Challenge](bot, 0), testbed.Nth[*protocol.Challenge](near, 0))
+}

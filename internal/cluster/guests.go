@@ -52,7 +52,7 @@ func (p *guests) serve() {
 
 func (p *guests) call(c *call) {
 	var from *guest
-	request := room.Request{Crowded: c.Crowded, CallOff: c.CallOff, Reply: func(refusal *protocol.Error) {
+	request := room.Request{Crowded: c.Crowded, CallOff: c.CallOff, LostSince: c.LostSince, Reply: func(refusal *protocol.Error) {
 		p.channel.send(item{Verdict: &verdict{c.Number, refusal}})
 		if from != nil {
 			p.change(from, func() { from.calls-- })

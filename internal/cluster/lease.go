@@ -21,6 +21,7 @@ const (
 	renewPatience = 2 * time.Second
 
 	membersTopic = "members" // a node has come or gone
+	recoverTopic = "recover" // a node has been away from NATS
 )
 
 // term is a span of time in which this node's lease has never lapsed.

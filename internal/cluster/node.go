@@ -26,7 +26,7 @@ type Store interface {
 	Node() string
 	Renew(ctx context.Context, lease time.Duration) (unbroken bool, others []string, err error)
 	Resign(ctx context.Context) error
-	ClaimGame(ctx context.Context, id string) (owner string, takenOver bool, err error)
+	ClaimGame(ctx context.Context, id string, now time.Time) (owner string, takenAt time.Time, err error)
 	ClaimTournament(ctx context.Context, id string) (owner string, err error)
 }
 
@@ -48,7 +48,8 @@ type Config struct {
 	// Pass gives a request to a game's room on this node.
 	Pass func(game string, request room.Request)
 
-	// Recover is called when this node gains a lease, and when another loses one.
+	// Recover is called when this node gains a lease, when another loses one,
+	// and when messages may have been lost.
 	// It must not wait.
 	Recover func()
 }
@@ -87,12 +88,17 @@ func Connect(config Config) (*Node, error) {
 		signal(n.changed)
 		return nil
 	})
+	n.Topic(recoverTopic, func(context.Context, string, []byte) []byte {
+		n.Recover()
+		return nil
+	})
 	var err error
 	n.nats, err = nats.Connect(config.URL, nats.Name("tictactoe "+n.id), nats.NoEcho(),
 		nats.MaxReconnects(-1), nats.ReconnectWait(250*time.Millisecond), nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectBufSize(-1), // a command is better refused now than obeyed late
 		nats.PingInterval(2*time.Second), nats.FlusherTimeout(time.Second),
 		nats.ReconnectHandler(func(*nats.Conn) {
+			n.publish(everyone, recoverTopic, nil) // they may have missed something of ours too
 			signal(n.changed)
 			n.Recover()
 		}),
@@ -125,7 +131,7 @@ func (n *Node) Run(ctx context.Context) {
 	}
 	n.keepLease(ctx)
 
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
 	if err := n.Store.Resign(ctx); err != nil {
 		n.Log.Warn("cannot hand over; the other nodes will wait for the lease to lapse", "error", err)
@@ -158,15 +164,19 @@ func (n *Node) Claim(ctx context.Context, r *room.Room) (room.Claim, error) {
 	if !term.held() {
 		return room.Claim{}, errNoLease
 	}
-	claim := room.Claim{Term: term.ctx, Held: term.held, Resumed: term.began}
-	switch owner, takenOver, err := n.Store.ClaimGame(ctx, r.ID()); {
+	now := time.Now()
+	owner, takenAt, err := n.Store.ClaimGame(ctx, r.ID(), now)
+	switch {
 	case err != nil:
 		return room.Claim{}, err
 	case owner != n.id:
 		return room.Claim{Relay: newRelay(r, n.openChannel(owner), n.Observer)}, nil
-	case takenOver:
-		claim.Resumed = time.Now()
+	case takenAt.Equal(now):
 		n.Observer.TookOver()
+	}
+	claim := room.Claim{Term: term.ctx, Held: term.held, Resumed: term.began}
+	if takenAt.After(term.began) {
+		claim.Resumed = takenAt
 	}
 	return claim, nil
 }

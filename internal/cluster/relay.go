@@ -39,7 +39,7 @@ func (r *relay) Idle() bool            { return len(r.members) == 0 && len(r.una
 
 func (r *relay) Forward(request room.Request) {
 	r.serial++
-	c := &call{Number: r.serial, Game: r.room.ID(), Crowded: request.Crowded, CallOff: request.CallOff}
+	c := &call{Number: r.serial, Game: r.room.ID(), Crowded: request.Crowded, CallOff: request.CallOff, LostSince: request.LostSince}
 	if f := request.From; f != nil {
 		if r.members[f] == nil {
 			r.members[f] = &member{Follower: f, number: r.serial}

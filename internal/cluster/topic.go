@@ -55,13 +55,14 @@ func (t Topic) Ask(ctx context.Context, node string, message []byte) ([]byte, er
 	return answer.Data, nil
 }
 
-// AskAll returns the answers that come in time.
-func (t Topic) AskAll(ctx context.Context, message []byte) (answers [][]byte) {
+// AskAll returns the answers that come in time, and whether those are all.
+func (t Topic) AskAll(ctx context.Context, message []byte) (answers [][]byte, all bool) {
 	ctx, cancel := context.WithTimeout(ctx, askAllPatience)
 	defer cancel()
 	var mu sync.Mutex
 	var asking sync.WaitGroup
-	for _, node := range *t.node.others.Load() {
+	others := *t.node.others.Load()
+	for _, node := range others {
 		asking.Go(func() {
 			if answer, err := t.Ask(ctx, node, message); err == nil && len(answer) > 0 {
 				mu.Lock()
@@ -71,7 +72,7 @@ func (t Topic) AskAll(ctx context.Context, message []byte) (answers [][]byte) {
 		})
 	}
 	asking.Wait()
-	return answers
+	return answers, len(answers) == len(others)
 }
 
 func (n *Node) envelope(node, topic string, message []byte) *nats.Msg {

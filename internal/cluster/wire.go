@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"encoding/json"
+	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
@@ -34,14 +35,15 @@ type item struct {
 
 // call is a [room.Request].
 type call struct {
-	Number   uint64          `json:"n"`
-	Game     string          `json:"game"`
-	Follower uint64          `json:"f,omitempty"` // 0 for the server itself
-	Player   protocol.Player `json:"player,omitzero"`
-	LagMs    int64           `json:"lagMs,omitempty"`
-	Command  json.RawMessage `json:"command,omitempty"`
-	Crowded  bool            `json:"crowded,omitempty"`
-	CallOff  bool            `json:"callOff,omitempty"`
+	Number    uint64          `json:"n"`
+	Game      string          `json:"game"`
+	Follower  uint64          `json:"f,omitempty"` // 0 for the server itself
+	Player    protocol.Player `json:"player,omitzero"`
+	LagMs     int64           `json:"lagMs,omitempty"`
+	Command   json.RawMessage `json:"command,omitempty"`
+	Crowded   bool            `json:"crowded,omitempty"`
+	CallOff   bool            `json:"callOff,omitempty"`
+	LostSince time.Time       `json:"lostSince,omitzero"`
 }
 
 type verdict struct {

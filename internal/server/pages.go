@@ -81,7 +81,7 @@ func (s *server) houseNames() (names []string) {
 
 // guestNames returns the connected bots, as many as a page offers.
 func (s *server) guestNames(ctx context.Context) (names []string) {
-	connected := s.hub.ConnectedBots(ctx)
+	connected, _ := s.hub.ConnectedBots(ctx)
 	for _, bot := range connected[:min(len(connected), offeredGuests)] {
 		names = append(names, bot.Name)
 	}

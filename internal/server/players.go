@@ -120,7 +120,8 @@ func (s *server) listBots(w http.ResponseWriter, r *http.Request) error {
 	for _, bot := range s.houseBots {
 		all = append(all, listed{bot.Player, true})
 	}
-	for _, bot := range s.hub.ConnectedBots(r.Context()) {
+	connected, _ := s.hub.ConnectedBots(r.Context()) // a node that is silent has none to offer
+	for _, bot := range connected {
 		all = append(all, listed{bot, false})
 	}
 	writeJSON(w, http.StatusOK, map[string]any{"bots": all})

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"runtime"
 	"sync"
 	"testing"
 	"time"
@@ -32,7 +33,9 @@ func renew(t *testing.T, s *Store, lease time.Duration) string {
 }
 
 func claim(t *testing.T, s *Store, game string) string {
-	owner, takenOver, err := s.ClaimGame(t.Context(), game)
+	now := time.Now()
+	owner, takenAt, err := s.ClaimGame(t.Context(), game, now)
+	takenOver := takenAt.Equal(now)
 	return fmt.Sprint(must(owner, err), " ", takenOver)
 }
 
@@ -72,7 +75,7 @@ func TestANodeSavesOnlyTheGamesThatItOwns(t *testing.T) {
 	must(0, b.SaveGames(t.Context(), moved(g)))
 
 	for _, id := range []string{"rematch", "\x00\xff"} {
-		_, _, err := a.ClaimGame(t.Context(), id)
+		_, _, err := a.ClaimGame(t.Context(), id, time.Now())
 		expectError(t, "claiming no game", err, room.ErrNotFound)
 	}
 }
@@ -120,4 +123,34 @@ func TestNodesThatRateOnePlayerLoseNoUpdate(t *testing.T) {
 		saving.Wait()
 	}
 	expect(t, "the champion", must(a.StandingsOf(t.Context(), champion.ID)), []Standing{{champion, small, want, 2 * rounds}})
+}
+
+func TestANodeThatResignsDealsOutItsGames(t *testing.T) {
+	a, b := twoNodes(t)
+	g := moved(newPlayedGame(t, a, "g"))
+	claim(t, a, "g")
+	g.ChangedAt = time.Now()
+	must(0, a.SaveGames(t.Context(), g))
+	must(0, a.Resign(t.Context()))
+	must(0, b.SaveGames(t.Context(), moved(g)))
+	_, takenAt, err := b.ClaimGame(t.Context(), "g", time.Time{})
+	expect(t, "whether the gap is remembered", must(takenAt, err).Before(g.ChangedAt.Truncate(time.Millisecond)), false)
+}
+
+func TestANodeThatRenewsInMidTakeoverLearnsOfIt(t *testing.T) {
+	a, b := twoNodes(t)
+	newPlayedGame(t, a, "g")
+	claim(t, a, "g")
+	renew(t, a, -time.Second)
+	must(a.leases.db.Exec(`CREATE FUNCTION slow() RETURNS trigger AS $$ BEGIN PERFORM pg_sleep(1); RETURN NEW; END $$ LANGUAGE plpgsql;
+		CREATE TRIGGER slow AFTER UPDATE OF owner ON games FOR EACH ROW EXECUTE FUNCTION slow()`))
+	taken := make(chan string)
+	go func() { taken <- claim(t, b, "g") }()
+	for len(must(query(t.Context(), a, scanString, `SELECT 'x' FROM games WHERE owner = $1 OR EXISTS
+		(SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database())`, b.Node()))) == 0 {
+		runtime.Gosched()
+	}
+	renew(t, a, time.Hour)
+	expect(t, "what the old owner reads", claim(t, a, "g"), b.Node()+" false")
+	expect(t, "what the new one does", <-taken, b.Node()+" true")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
 )
 
 // wallSize is as many boards as an audience can follow.
@@ -17,10 +18,13 @@ func (d *Director) admit(ctx context.Context, report Report) error {
 	if err := limits.checkSize(report.Settings); err != nil {
 		return err
 	}
-	connected := d.Hub.ConnectedBots(ctx)
+	connected, all := d.Hub.ConnectedBots(ctx)
 	for _, name := range report.Settings.Entrants {
 		_, house := d.HouseBots[name]
 		if !house && !slices.ContainsFunc(connected, func(bot protocol.Player) bool { return bot.Name == name }) {
+			if !all {
+				return room.Unavailable()
+			}
 			return protocol.NotFound.Errorf("No bot named %.40q is connected, and the house has none of that name.", name)
 		}
 	}

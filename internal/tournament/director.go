@@ -38,7 +38,7 @@ type Store interface {
 type Hub interface {
 	Begin(game room.Game) error
 	CallOff(game string) error
-	ConnectedBots(ctx context.Context) []protocol.Player
+	ConnectedBots(ctx context.Context) (bots []protocol.Player, all bool)
 }
 
 // Config is what a director is built from.

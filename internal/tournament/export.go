@@ -35,7 +35,10 @@ func (d *Director) Export(ctx context.Context, w io.Writer, report Report, name 
 	header, records := gameColumns, d.gameRecords(ctx, report.ID)
 	if what == "standings" {
 		header, records = standingColumns, func(yield func(record, error) bool) {
-			for i := 0; i < len(report.Standings) && yield(report.Standings[i], nil); i++ {
+			for _, standing := range report.Standings {
+				if !yield(standing, nil) {
+					return
+				}
 			}
 		}
 	}

@@ -101,7 +101,7 @@ func TestTheLongestOpeningNeverEndsAGame(t *testing.T) {
 
 func TestNoTextBecomesAFormula(t *testing.T) {
 	for text, want := range map[string]string{
-		"easy": "easy", "a-b": "a-b", "-1-1": "'-1-1", "=SUM(A1)": "'=SUM(A1)", " +1": "' +1", "@x": "'@x", "a;=1": "a;'=1", "": "",
+		"easy": "easy", "a-b": "a-b", "-1-1": "'-1-1", "=SUM(A1)": "'=SUM(A1)", "a; +1": "a;' +1", "@x": "'@x", "a;=1": "a;'=1", "": "",
 	} {
 		if got := inert(text); got != want {
 			t.Errorf("%q became %q", text, got)

@@ -100,6 +100,8 @@ function play(server, headers, me) {
       update({ ...known, seq: event.seq, turn: event.turn });
     } else if (event.type === "error") {
       console.error(event.message);
+      // A new connection is told again of every game and challenge.
+      if (event.code === "unavailable") socket.close();
     }
   };
   // A connection that cannot be made gives an error, and may or may not close.

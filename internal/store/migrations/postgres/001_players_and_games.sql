@@ -37,7 +37,8 @@ CREATE TABLE tournaments (
     settings   TEXT NOT NULL,
     status     TEXT NOT NULL,
     results    TEXT NOT NULL,
-    owner      TEXT, -- as in games
+    owner      TEXT, -- this and the next are as in games
+    taken_at   BIGINT NOT NULL DEFAULT 0,
     created_at BIGINT NOT NULL,
     pruned     BOOLEAN NOT NULL DEFAULT FALSE
 );
@@ -95,7 +96,8 @@ CREATE TABLE games (
     detail        TEXT NOT NULL,
     rematch       TEXT NOT NULL,
     counted       BOOLEAN NOT NULL DEFAULT FALSE,
-    owner         TEXT -- the node that last had it; it counts only while that node's lease does
+    owner         TEXT, -- the node that last had it; it counts only while that node's lease does
+    taken_at      BIGINT NOT NULL DEFAULT 0 -- when it last came from another node
 ) WITH (fillfactor = 90); -- so that a move can rewrite its row without touching an index
 CREATE UNIQUE INDEX games_by_key ON games (creator, creator_key) WHERE creator_key IS NOT NULL;
 CREATE INDEX games_by_creator ON games (creator, unfinished, number) WHERE creator IS NOT NULL;
