@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -88,8 +89,9 @@ func TestEachChangeOfAGameIsSavedOnceAndInOrder(t *testing.T) {
 
 func TestAConflictSavesNothingOfItsWriteAndSparesItsGroup(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
-		s, _ := run(t, location)
+		s, stop := run(t, location)
 		must(0, s.SaveGames(t.Context(), newGame("old")))
+		stop()
 		skipped := newGame("old")
 		skipped.Seq = 3
 		saves := [][]room.Game{{newGame("old")}, {skipped}, {newGame("half"), skipped}}
@@ -100,17 +102,17 @@ func TestAConflictSavesNothingOfItsWriteAndSparesItsGroup(t *testing.T) {
 
 		// The writes queue up for a writer that has yet to start.
 		var groups []int
-		queue := make(chan write, len(saves))
-		busy := &Store{postgres: s.postgres, path: s.path, file: s.file, journal: s.journal, writer: s.writer, writes: queue}
-		busy.Committed = func(writes int, _ time.Duration, _ error) { groups = append(groups, writes) }
+		s = must(Open(t.Context(), location))
+		s.writes = make(chan write, len(saves))
+		s.Committed = func(writes int, _ time.Duration, _ error) { groups = append(groups, writes) }
 		verdicts := make(chan error, len(saves))
 		for i, games := range saves {
-			go func() { verdicts <- busy.SaveGames(t.Context(), games...) }()
-			for len(queue) <= i {
-				time.Sleep(100 * time.Microsecond)
+			go func() { verdicts <- s.SaveGames(t.Context(), games...) }()
+			for len(s.writes) <= i {
+				runtime.Gosched()
 			}
 		}
-		busy.commit(t.Context(), busy.gather(nil))
+		keepRunning(t, s)
 		for range saves {
 			if err := <-verdicts; errors.Is(err, room.ErrConflict) {
 				conflicts--
