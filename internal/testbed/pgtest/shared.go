@@ -19,6 +19,11 @@ func Database(t testing.TB) string {
 	defer shared.Unlock()
 	if shared.server == nil {
 		shared.server = start(t, func(end func()) { shared.ends = append(shared.ends, end) })
+		for _, text := range []string{"ALTER SYSTEM SET fsync = off", "SELECT pg_reload_conf()"} { // no test crashes this one
+			if err := Execute(shared.server.URL, text); err != nil {
+				t.Fatal(err)
+			}
+		}
 		return shared.server.URL
 	}
 	shared.server.t = t
