@@ -183,7 +183,9 @@ func (s service) renames() {
 func (s service) enter(name string) (bot *testbed.Client, id string, decline func(nth int)) {
 	bot = s.a.Connect(s.a.Bot(name))
 	id = s.b.StartTournament(s.b.Person("Maker"), fmt.Sprintf(`"entrants":[%q,"random"],"games":2`, name)).ID
-	return bot, id, func(nth int) { bot.Do("decline", testbed.Nth[*protocol.Challenge](bot, nth).Game, `"what":"challenge"`) }
+	return bot, id, func(nth int) {
+		bot.Do("decline", testbed.Nth[*protocol.Challenge](bot, nth).Game, `"what":"challenge"`)
+	}
 }
 
 func (s service) renamesAnEntrant() {
