@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -22,13 +21,10 @@ func (f *engineCommand) Validate() error {
 }
 
 func (f *engineCommand) Run(ctx context.Context, c console) error {
-	engine := gomocup.Engine{Name: "tictactoe-" + f.Bot, Bot: func(budget bots.Options) (bots.Strategy, error) {
+	engine := gomocup.Engine{Version: version(), Name: "tictactoe-" + f.Bot, Bot: func(budget bots.Options) (bots.Strategy, error) {
 		budget.Seed = rand.Uint64()
 		return bots.House(f.Bot, budget)
 	}}
-	if build, ok := debug.ReadBuildInfo(); ok {
-		engine.Version = build.Main.Version
-	}
 	return engine.Run(ctx, c.in, c.out)
 }
 

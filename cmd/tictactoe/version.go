@@ -5,13 +5,22 @@ import (
 	"runtime/debug"
 )
 
+// release is set by the linker in a packaged build.
+var release string
+
 type versionCommand struct{}
 
 func (versionCommand) Run(c console) error {
-	version := "(devel)"
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		version = build.Main.Version
-	}
-	_, err := fmt.Fprintln(c.out, "tictactoe", version)
+	_, err := fmt.Fprintln(c.out, "tictactoe", version())
 	return err
+}
+
+func version() string {
+	if release != "" {
+		return release
+	}
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
 }
