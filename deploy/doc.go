@@ -1,3 +1,3 @@
-// Package deploy has only tests, of the files that run a server with Prometheus
-// and Grafana. docs/dashboards.md explains them.
+// Package deploy has only tests, of the files that run one server or several.
+// docs/operating.md and docs/dashboards.md explain them.
 package deploy

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,17 +14,37 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testbed"
 )
 
-func TestEveryPanelAndAlertHasDataDuringATournament(t *testing.T) {
+func TestEveryPanelAndAlertHasDataFromOneServer(t *testing.T) {
 	t.Parallel()
 	site := testbed.Serve(t)
-	monitor := startPrometheus(t, strings.TrimPrefix(site.URL, "http://"))
-	maker, quitter := site.Connect(site.Person("North")), site.Connect(site.Bot("quitter"))
+	monitor := startPrometheus(t, "prometheus.yml", "tictactoe:8081", strings.TrimPrefix(site.URL, "http://"))
+	queries := slices.DeleteFunc(slices.Concat(panelQueries(t), monitor.alertSelectors()), func(query string) bool {
+		return strings.Contains(query, "tictactoe_cluster_")
+	})
+	monitor.awaitData(site, site, queries)
+}
+
+func TestEveryPanelAndAlertHasDataFromACluster(t *testing.T) {
+	t.Parallel()
+	nodes := testbed.StartCluster(t, 3).Nodes
+	monitor := startPrometheus(t, "cluster.yml", "node1:8081", nodes[0].Addr, "node2:8081", nodes[1].Addr, "node3:8081", nodes[2].Addr)
+	monitor.awaitData(nodes[0].Site, nodes[1].Site, slices.Concat(panelQueries(t), monitor.alertSelectors(), []string{
+		"count(tictactoe_cluster_nodes == 3) == 3",
+		"sum(tictactoe_cluster_relayed_total) > 0",
+		"sum(tictactoe_connections) == 2",
+	}))
+}
+
+// awaitData runs a tournament, and games between two sites, until every query has data.
+func (p prometheus) awaitData(site, other *testbed.Site, queries []string) {
+	t := p.t
+	t.Helper()
+	maker, quitter := site.Connect(site.Person("North")), other.Connect(other.Bot("quitter"))
 	const tournament = `{"entrants":["random","easy"],"games":20000,"paceMs":20}`
 	if got := site.Request("POST", "/v1/tournaments", tournament, maker.Header()); got.Status != http.StatusCreated {
 		t.Fatal(got)
 	}
 
-	queries := slices.Concat(panelQueries(t), monitor.alertSelectors())
 	for deadline := time.Now().Add(2 * testbed.Patience); len(queries) > 0; time.Sleep(time.Second) {
 		if time.Now().After(deadline) {
 			t.Fatalf("there is no data for:\n%s", strings.Join(queries, "\n"))
@@ -37,15 +55,15 @@ func TestEveryPanelAndAlertHasDataDuringATournament(t *testing.T) {
 		quitter.Do("join", game, "")
 		quitter.Do("resign", game, `"detail":"it crashed"`)
 
-		queries = slices.DeleteFunc(queries, monitor.hasData)
+		queries = slices.DeleteFunc(queries, p.hasData)
 	}
 	for query, want := range map[string]bool{
-		"tictactoe_tournaments == 1":       true,
+		"sum(tictactoe_tournaments) == 1":  true,
 		"tictactoe_no_such_metric":         false,
 		"(tictactoe_connections * 0) / 0":  false,
 		`ALERTS{severity="critical"} == 1`: false,
 	} {
-		if monitor.hasData(query) != want {
+		if p.hasData(query) != want {
 			t.Errorf("%s has data: %v", query, !want)
 		}
 	}
@@ -56,7 +74,7 @@ func panelQueries(t *testing.T) (queries []string) {
 	t.Helper()
 	variables := strings.NewReplacer("$__rate_interval", "20s", "$__range", "30m")
 	files, _ := filepath.Glob("grafana/dashboards/*.json")
-	if len(files) != 2 {
+	if len(files) != 3 {
 		t.Fatalf("the dashboards are %v", files)
 	}
 	for _, file := range files {
@@ -88,36 +106,18 @@ type prometheus struct {
 	url string
 }
 
-// startPrometheus runs the shipped configuration, but faster and against target.
-func startPrometheus(t *testing.T, target string) prometheus {
+// startPrometheus runs a shipped configuration, but faster, and with each target
+// replaced by the address that follows it.
+func startPrometheus(t *testing.T, file string, targets ...string) prometheus {
 	t.Helper()
-	program, folder := testbed.Need(t, "prometheus"), t.TempDir()
-	config := read(t, "prometheus/prometheus.yml")
-	if strings.Count(config, "targets:") != 1 || !strings.Contains(config, `["tictactoe:8081"]`) {
+	config := adapted(t, "prometheus/"+file, append(targets, "_interval: 5s", "_interval: 1s")...)
+	if strings.Count(config, "targets:") != 1 || strings.Count(config, `"`) != len(targets) {
 		t.Fatal("the configuration has a target that this test would not replace")
 	}
-	for name, content := range map[string]string{
-		"prometheus.yml": strings.NewReplacer("tictactoe:8081", target, "_interval: 5s", "_interval: 1s").Replace(config),
-		"alerts.yml":     read(t, "prometheus/alerts.yml"),
-	} {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-
-	var log testbed.Buffer
-	cmd := exec.CommandContext(t.Context(), program,
-		"--config.file=prometheus.yml", "--storage.tsdb.path=data", "--web.listen-address=127.0.0.1:0")
-	cmd.Dir, cmd.Stderr = folder, &log
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		_ = cmd.Wait() // The test's context has killed it.
-		if t.Failed() {
-			t.Logf("Prometheus logged:\n%s", log.String())
-		}
-	})
+	folder := t.TempDir()
+	write(t, folder, file, config)
+	write(t, folder, "alerts.yml", read(t, "prometheus/alerts.yml"))
+	log := background(t, folder, "prometheus", "--config.file="+file, "--storage.tsdb.path=data", "--web.listen-address=127.0.0.1:0")
 	listening := regexp.MustCompile(`"Listening on".* address=(127\.0\.0\.1:\d+)`)
 	testbed.Eventually(t, "Prometheus is ready", func() bool {
 		return listening.MatchString(log.String()) && strings.Contains(log.String(), "Server is ready")

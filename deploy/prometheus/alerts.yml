@@ -12,7 +12,7 @@ groups:
         expr: increase(tictactoe_commit_failures_total[5m]) > 0
         labels: {severity: critical}
         annotations:
-          summary: Commits are failing. Check the disk and the server's log.
+          summary: Commits are failing. Check the disk or PostgreSQL, and the server's log.
 
       - alert: SlowMoves
         expr: histogram_quantile(0.99, rate(tictactoe_move_duration_seconds_bucket[5m])) > 0.25
@@ -22,7 +22,7 @@ groups:
           summary: More than one move in a hundred takes over 250 ms.
 
       - alert: ClientsLimited
-        expr: rate(tictactoe_errors_total{code="limited"}[5m]) > 1
+        expr: sum(rate(tictactoe_errors_total{code="limited"}[5m])) > 1
         for: 10m
         labels: {severity: warning}
         annotations:
@@ -43,3 +43,27 @@ groups:
         labels: {severity: info}
         annotations:
           summary: "{{ $labels.bot }} forfeits most of its games."
+
+  # A server that is not a node has none of these series.
+  - name: tictactoe-cluster
+    rules:
+      - alert: NodeCutOff
+        expr: tictactoe_cluster_nodes == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: The node cannot reach PostgreSQL or NATS.
+
+      - alert: LastNode
+        expr: max(tictactoe_cluster_nodes) == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: Only one node has a lease, so none could take over its games.
+
+      - alert: LinksBreaking
+        expr: increase(tictactoe_cluster_links_lost_total[5m]) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Streams between nodes keep breaking. Check NATS and the network.

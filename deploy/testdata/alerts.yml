@@ -23,7 +23,7 @@ tests:
         eval_time: 10m
         exp_alerts:
           - exp_labels: {instance: failing, severity: critical}
-            exp_annotations: {summary: Commits are failing. Check the disk and the server's log.}
+            exp_annotations: {summary: "Commits are failing. Check the disk or PostgreSQL, and the server's log."}
 
   - interval: 1m
     input_series:
@@ -42,15 +42,16 @@ tests:
 
   - interval: 1m
     input_series:
-      - {series: 'tictactoe_errors_total{instance="pressed", code="limited"}', values: 0+120x20}
-      - {series: 'tictactoe_errors_total{instance="calm", code="limited"}', values: 0+30x20}
-      - {series: 'tictactoe_errors_total{instance="calm", code="stale"}', values: 0+120x20}
+      - {series: 'tictactoe_errors_total{instance="a", code="limited"}', values: 0+45x20 900x20}
+      - {series: 'tictactoe_errors_total{instance="b", code="limited"}', values: 0+45x40}
+      - {series: 'tictactoe_errors_total{instance="b", code="stale"}', values: 0+120x40}
     alert_rule_test:
       - alertname: ClientsLimited
         eval_time: 20m
         exp_alerts:
-          - exp_labels: {instance: pressed, code: limited, severity: warning}
+          - exp_labels: {severity: warning}
             exp_annotations: {summary: Clients keep running into a limit.}
+      - {alertname: ClientsLimited, eval_time: 40m, exp_alerts: []}
 
   - interval: 1m
     input_series:
@@ -80,3 +81,38 @@ tests:
         exp_alerts:
           - exp_labels: {bot: broken, severity: info}
             exp_annotations: {summary: broken forfeits most of its games.}
+
+  - interval: 1m
+    input_series:
+      - {series: 'tictactoe_cluster_nodes{instance="cut"}', values: 3 0 0 0}
+      - {series: 'tictactoe_cluster_nodes{instance="blinked"}', values: 3 2 2 0}
+    alert_rule_test:
+      - alertname: NodeCutOff
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {instance: cut, severity: critical}
+            exp_annotations: {summary: The node cannot reach PostgreSQL or NATS.}
+
+  - interval: 1m
+    input_series:
+      - {series: 'tictactoe_cluster_nodes{instance="a"}', values: 2x9 1x9}
+      - {series: 'tictactoe_cluster_nodes{instance="b"}', values: 2x9 0x9}
+      - {series: 'tictactoe_cluster_nodes{instance="c"}', values: 0x19}
+    alert_rule_test:
+      - {alertname: LastNode, eval_time: 12m, exp_alerts: []}
+      - alertname: LastNode
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "Only one node has a lease, so none could take over its games."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'tictactoe_cluster_links_lost_total{instance="flapping"}', values: 0+1x20}
+      - {series: 'tictactoe_cluster_links_lost_total{instance="once"}', values: 0x17 9x2}
+    alert_rule_test:
+      - alertname: LinksBreaking
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {instance: flapping, severity: warning}
+            exp_annotations: {summary: Streams between nodes keep breaking. Check NATS and the network.}
