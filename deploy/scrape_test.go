@@ -21,7 +21,7 @@ func TestEveryPanelAndAlertHasDataFromOneServer(t *testing.T) {
 	queries := slices.DeleteFunc(slices.Concat(panelQueries(t), monitor.alertSelectors()), func(query string) bool {
 		return strings.Contains(query, "tictactoe_cluster_")
 	})
-	monitor.awaitData(site, site, queries)
+	monitor.awaitData(site.Site, site.Site, queries)
 }
 
 func TestEveryPanelAndAlertHasDataFromACluster(t *testing.T) {
