@@ -1,4 +1,4 @@
-# Needs Kubernetes 1.30, and a Secret that you create. See docs/operating.md.
+# Needs Kubernetes 1.30 or later, and a Secret that you create. See docs/operating.md.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
