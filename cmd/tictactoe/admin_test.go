@@ -172,6 +172,11 @@ func (s service) renames() {
 	o.AwaitState(game, "the new name", func(g *protocol.State) bool { return g.Players.X.Name == "Polite" })
 	o.Move(game, 1, 1)
 
+	shared := x.Create(`"O":"me","names":{"X":"Ruder"}`)
+	s.admin(0, x.Player.ID, "find", "ruder")
+	s.admin(0, "", "rename", x.Player.ID, "Civil")
+	x.AwaitState(shared, "no label", func(g *protocol.State) bool { return g.Players.X.Name == "Civil" })
+
 	// A finished game that only the opponent still has open.
 	x.Do("resign", game, "")
 	x.Close()

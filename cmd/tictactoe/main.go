@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"regexp"
 	"strings"
 	"syscall"
 
@@ -76,14 +77,21 @@ func run(args []string, c console) (exitCode int) {
 	)
 	call, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintf(c.err, "tictactoe: %v (see tictactoe --help)\n", err)
+		fmt.Fprintf(c.err, "tictactoe: %s (see tictactoe --help)\n", withoutPasswords(err))
 		return exitWrongCall
 	}
 	if err = call.Run(); err == nil {
 		return 0
 	}
 	if !errors.Is(err, errReported) {
-		fmt.Fprintf(c.err, "tictactoe: %v\n", err)
+		fmt.Fprintf(c.err, "tictactoe: %s\n", withoutPasswords(err))
 	}
 	return exitFailed
+}
+
+var password = regexp.MustCompile(`(\w:/+[^\s:/@]+:)\S+(@)|(password=)[^\s&]+`)
+
+// withoutPasswords is for errors that quote a mistyped argument, and end up in logs.
+func withoutPasswords(err error) string {
+	return password.ReplaceAllString(err.Error(), "$1$3…$2")
 }

@@ -14,6 +14,7 @@ const (
 	selectAccounts = `SELECT id, name, bot, banned, deleted, created_at, coalesce(moderated, 0) FROM players `
 
 	findAccounts = selectAccounts + `WHERE id = $1 OR NOT deleted AND lower(name) LIKE lower($2) ESCAPE '\'
+		OR id IN (SELECT creator FROM games WHERE unfinished AND lower(x_label || ' ' || o_label) LIKE lower($2) ESCAPE '\' AND x_label || o_label <> '')
 		ORDER BY id = $1 DESC, name = $1 DESC, created_at DESC, id LIMIT $3`
 
 	countGames = `SELECT count(*) FROM (SELECT number FROM games WHERE x_player = $1 AND x_taken
@@ -50,8 +51,8 @@ func scanAccount(rows *sql.Rows) (a Account, err error) {
 	return a, err
 }
 
-// FindAccounts returns the players who have text as their id or in their name:
-// the exact matches, and then the newest. It reads every player.
+// FindAccounts returns the players who have text as their id or in their name,
+// or in one that they gave to a seat of an unfinished game: the exact matches, and then the newest. It reads every player.
 func (s *Store) FindAccounts(ctx context.Context, text string, limit int) ([]Account, error) {
 	return query(ctx, s, scanAccount, findAccounts, text, "%"+likeEscaper.Replace(text)+"%", limit)
 }

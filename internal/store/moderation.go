@@ -22,15 +22,19 @@ var (
 
 // traces removes all that is kept of a player but their row and their moves. It
 // touches no column that the journal may hold.
-var traces = []string{
+var traces = append([]string{
 	`DELETE FROM links WHERE player = $1`,
 	`DELETE FROM ratings WHERE player = $1`,
-	`UPDATE games SET x_label = '' WHERE x_player = $1 AND x_label <> ''`,
-	`UPDATE games SET o_label = '' WHERE o_player = $1 AND o_label <> ''`,
 
 	// To accept their offer of a rematch would be to wait for nobody.
 	`UPDATE games SET offers = '' WHERE x_player = $1 AND unfinished = FALSE AND offers <> ''`,
 	`UPDATE games SET offers = '' WHERE o_player = $1 AND unfinished = FALSE AND offers <> ''`,
+}, labels...)
+
+// labels removes the names that a player gave to the seats of a shared device.
+var labels = []string{
+	`UPDATE games SET x_label = '' WHERE x_player = $1 AND x_label <> ''`,
+	`UPDATE games SET o_label = '' WHERE o_player = $1 AND o_label <> ''`,
 }
 
 // Ban has a player's tokens and codes refused, or accepted again.
@@ -40,9 +44,15 @@ func (s *Store) Ban(ctx context.Context, player string, banned bool) error {
 	})
 }
 
-// ImposeName is like Rename, but servers notice it, and it takes a bot too.
+// ImposeName is like Rename, but servers notice it, it takes a bot too, and it
+// replaces the names that they gave to seats.
 func (s *Store) ImposeName(ctx context.Context, player, name string) error {
-	return s.moderate(ctx, player, func(tx *transaction, p protocol.Player) error { return rename(tx, p, name) })
+	return s.moderate(ctx, player, func(tx *transaction, p protocol.Player) error {
+		if err := rename(tx, p, name); err != nil {
+			return err
+		}
+		return runEach(tx, player, labels)
+	})
 }
 
 // Delete leaves of a player only a nameless row, for their opponents' games. It

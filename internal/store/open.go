@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/pressly/goose/v3"
@@ -18,6 +19,9 @@ import (
 var migrations embed.FS
 
 const selectVersion = `SELECT coalesce(max(version_id), 0) FROM goose_db_version`
+
+// notAPath is what was meant for a database server, and may hold a password.
+var notAPath = regexp.MustCompile(`://|^postgres(ql)?:|(^|\s)(host|dbname|password)=`)
 
 var errForeign = errors.New("it belongs to another program")
 
@@ -49,7 +53,7 @@ func open(ctx context.Context, location, node string) (*Store, error) {
 
 func openWith(location, node string, connect func(*Store) error) (*Store, error) {
 	s := &Store{postgres: IsPostgres(location), node: node, reads: make(chan func()), writes: make(chan write), stopped: make(chan struct{})}
-	if !s.postgres && (location == "" || location == ":memory:" || strings.Contains(location, "://")) {
+	if !s.postgres && (location == "" || location == ":memory:" || notAPath.MatchString(location)) {
 		return nil, errors.New("the database must be the path of an SQLite file, or a postgres:// URL")
 	}
 	err := connect(s)
