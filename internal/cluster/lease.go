@@ -106,7 +106,7 @@ func (n *Node) renew(ctx context.Context) error {
 		lapsed.end()
 	}
 	n.Log.Info("this node has a lease", "node", n.id, "others", len(others))
-	n.publish(everyone, membersTopic, nil)
+	n.tellAll(membersTopic, nil)
 	n.Recover()
 	return nil
 }

@@ -98,7 +98,7 @@ func Connect(config Config) (*Node, error) {
 		nats.ReconnectBufSize(-1), // a command is better refused now than obeyed late
 		nats.PingInterval(2*time.Second), nats.FlusherTimeout(time.Second),
 		nats.ReconnectHandler(func(*nats.Conn) {
-			n.publish(everyone, recoverTopic, nil) // they may have missed something of ours too
+			n.tellAll(recoverTopic, nil) // they may have missed something of ours too
 			signal(n.changed)
 			n.Recover()
 		}),
@@ -141,7 +141,7 @@ func (n *Node) Run(ctx context.Context) {
 	n.mu.Unlock()
 	n.cutLinks(func(string) bool { return true })
 	n.children.Wait()
-	n.publish(everyone, membersTopic, nil)
+	n.tellAll(membersTopic, nil)
 	_ = n.nats.FlushWithContext(ctx) // the others notice in a second anyway
 }
 

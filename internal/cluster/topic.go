@@ -41,7 +41,7 @@ func (n *Node) Topic(name string, handler Handler) Topic {
 
 // Tell sends to all, if it can, and does not wait.
 func (t Topic) Tell(message []byte) {
-	t.node.publish(everyone, t.name, message)
+	t.node.tellAll(t.name, message)
 }
 
 // Ask returns one node's answer.
@@ -79,8 +79,8 @@ func (n *Node) envelope(node, topic string, message []byte) *nats.Msg {
 	return &nats.Msg{Subject: n.subject(node, "topic."+topic), Header: nats.Header{fromHeader: {n.id}}, Data: message}
 }
 
-func (n *Node) publish(node, topic string, message []byte) {
-	_ = n.nats.PublishMsg(n.envelope(node, topic, message)) // every sender allows for a loss
+func (n *Node) tellAll(topic string, message []byte) {
+	_ = n.nats.PublishMsg(n.envelope(everyone, topic, message)) // every sender allows for a loss
 }
 
 func (n *Node) topicReceiver(ctx context.Context) nats.MsgHandler {
