@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -26,7 +27,7 @@ const (
 
 func TestNginxCarriesAGameOverTLSWhileANodeStops(t *testing.T) {
 	t.Parallel()
-	nodes := testbed.StartCluster(t, 2).Nodes
+	nodes := clustertest.Start(t, 2).Nodes
 	folder, plain, secure := t.TempDir(), freeAddress(t), freeAddress(t)
 	trust := selfSigned(t, folder)
 	example := adapted(t, "nginx/tictactoe.conf",

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
 )
 
 func TestEveryPanelAndAlertHasDataFromOneServer(t *testing.T) {
@@ -26,7 +27,7 @@ func TestEveryPanelAndAlertHasDataFromOneServer(t *testing.T) {
 
 func TestEveryPanelAndAlertHasDataFromACluster(t *testing.T) {
 	t.Parallel()
-	nodes := testbed.StartCluster(t, 3).Nodes
+	nodes := clustertest.Start(t, 3).Nodes
 	monitor := startPrometheus(t, "cluster.yml", "node1:8081", nodes[0].Addr, "node2:8081", nodes[1].Addr, "node3:8081", nodes[2].Addr)
 	monitor.awaitData(nodes[0].Site, nodes[1].Site, slices.Concat(panelQueries(t), monitor.alertSelectors(), []string{
 		"count(tictactoe_cluster_nodes == 3) == 3",

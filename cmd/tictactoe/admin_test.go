@@ -19,6 +19,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
 	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -50,7 +51,7 @@ func onEachService(t *testing.T, flags []string, cases map[string]func(service))
 	})
 	t.Run("cluster", func(t *testing.T) {
 		t.Parallel()
-		c := testbed.StartCluster(t, 2, flags...)
+		c := clustertest.Start(t, 2, flags...)
 		runAll(t, c.Postgres.URL, c.Nodes[0].URL, c.Nodes[1].URL)
 	})
 }

@@ -13,14 +13,15 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
 func TestEverythingWorksAcrossNodes(t *testing.T) {
 	t.Parallel()
-	cluster := testbed.StartCluster(t, 3)
-	for name, test := range map[string]func(*testing.T, *testbed.Cluster){
+	cluster := clustertest.Start(t, 3)
+	for name, test := range map[string]func(*testing.T, *clustertest.Cluster){
 		"a game":     testAGame,
 		"a crowd":    testACrowdIsSentEachMoveOnce,
 		"seeks":      testSeeks,
@@ -40,7 +41,7 @@ func TestEverythingWorksAcrossNodes(t *testing.T) {
 	}
 }
 
-func testAGame(t *testing.T, c *testbed.Cluster) {
+func testAGame(t *testing.T, c *clustertest.Cluster) {
 	b := newTable(t, c.Nodes, `,"public":true`)
 	b.play(3)
 	b.x.AwaitPresence(b.game, true, true, 1)
@@ -69,7 +70,7 @@ func testAGame(t *testing.T, c *testbed.Cluster) {
 	b.spectator.AwaitPresence(b.game, false, true, 1)
 }
 
-func testACrowdIsSentEachMoveOnce(t *testing.T, c *testbed.Cluster) {
+func testACrowdIsSentEachMoveOnce(t *testing.T, c *clustertest.Cluster) {
 	b := newTable(t, c.Nodes, "")
 	crowd := []*testbed.Client{b.spectator}
 	for range 20 {
@@ -98,13 +99,13 @@ func testACrowdIsSentEachMoveOnce(t *testing.T, c *testbed.Cluster) {
 	}
 }
 
-func testAGameThatDoesNotExist(_ *testing.T, c *testbed.Cluster) {
+func testAGameThatDoesNotExist(_ *testing.T, c *clustertest.Cluster) {
 	visitor := c.Nodes[0].Site.Connect(anonymous)
 	visitor.Refused(protocol.NotFound, "watch", "nothing", "")
 	visitor.Refused(protocol.NotFound, "watch", "", `"game":"a\u0000b"`)
 }
 
-func testSeeks(t *testing.T, c *testbed.Cluster) {
+func testSeeks(t *testing.T, c *clustertest.Cluster) {
 	withdrawn := c.Nodes[0].Site.Connect(c.Nodes[0].Site.Person("Gone"))
 	insist(t, withdrawn, "seek", "", `"width":4`)
 	insist(t, withdrawn, "unseek", "", "")
@@ -128,7 +129,7 @@ func testSeeks(t *testing.T, c *testbed.Cluster) {
 }
 
 // runBot plays medium on a socket until the test ends.
-func runBot(t *testing.T, n *testbed.Node, name string) {
+func runBot(t *testing.T, n *clustertest.Node, name string) {
 	conn, err := protocol.Dial(t.Context(), n.URL, protocol.DialOptions{Token: n.Site.Bot(name).Token})
 	if err != nil {
 		t.Fatal(err)
@@ -144,7 +145,7 @@ func runBot(t *testing.T, n *testbed.Node, name string) {
 	})
 }
 
-func awaitTournament(t *testing.T, n *testbed.Node, id string, holds func(tournament.Report) bool) (report tournament.Report) {
+func awaitTournament(t *testing.T, n *clustertest.Node, id string, holds func(tournament.Report) bool) (report tournament.Report) {
 	t.Helper()
 	testbed.Eventually(t, "the tournament has got on", func() bool { report = n.Site.Tournament(id); return holds(report) })
 	return report
@@ -152,7 +153,7 @@ func awaitTournament(t *testing.T, n *testbed.Node, id string, holds func(tourna
 
 func finished(r tournament.Report) bool { return r.Status == tournament.Finished }
 
-func testBotsAndTournaments(t *testing.T, c *testbed.Cluster) {
+func testBotsAndTournaments(t *testing.T, c *clustertest.Cluster) {
 	runBot(t, c.Nodes[1], "mine")
 	site := c.Nodes[0].Site
 	testbed.Eventually(t, "the bot is listed", func() bool { return strings.Contains(site.Request(http.MethodGet, "/v1/bots", "").Body, "mine") })

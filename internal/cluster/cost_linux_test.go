@@ -11,6 +11,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/load"
 	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
 	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -19,7 +20,7 @@ import (
 // owns them, and with O on another. NATS runs in the load's process, so its
 // cost is the difference in that.
 func BenchmarkCrossingNodes(b *testing.B) {
-	postgres, nats := pgtest.Start(b), testbed.StartNATS(b)
+	postgres, nats := pgtest.Start(b), clustertest.StartNATS(b)
 	var nodes [2]*testbed.Server
 	for i := range nodes {
 		nodes[i] = testbed.StartOn(b, postgres.URL, "--nats", nats.ClientURL(), "--no-limits")
@@ -63,7 +64,7 @@ func BenchmarkLosingANode(b *testing.B) {
 		"SIGKILL": (*testbed.Server).Kill, "SIGTERM": func(s *testbed.Server) { s.Terminate() },
 	} {
 		b.Run(signal, func(b *testing.B) {
-			nodes := testbed.StartCluster(b, 3, "--no-limits").Nodes
+			nodes := clustertest.Start(b, 3, "--no-limits").Nodes
 			maker, spectator := nodes[0].Site.Connect(nodes[0].Site.Person("North")), nodes[1].Site.Connect(anonymous)
 			seqs := map[string]int{}
 			for range games {

@@ -6,6 +6,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
 	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -13,7 +14,7 @@ import (
 
 func TestAKilledNodesGamesBotsAndTournamentGoOn(t *testing.T) {
 	t.Parallel()
-	nodes := testbed.StartCluster(t, 3).Nodes
+	nodes := clustertest.Start(t, 3).Nodes
 	b := newTable(t, nodes, `,"clock":{"initialMs":600000,"incrementMs":0}`)
 	b.play(4)
 	betweenBots := insist(t, b.x, "create", "", `"key":"b","X":"bot:random","O":"bot:random","paceMs":300,`+longGame)
@@ -39,7 +40,7 @@ func TestAKilledNodesGamesBotsAndTournamentGoOn(t *testing.T) {
 
 func TestARollingRestartHandsGamesOver(t *testing.T) {
 	t.Parallel()
-	cluster := testbed.StartCluster(t, 3)
+	cluster := clustertest.Start(t, 3)
 	nodes := cluster.Nodes
 	b := newTable(t, nodes, "")
 	for i, c := range []**testbed.Client{&b.x, &b.o, &b.spectator} {
@@ -64,7 +65,7 @@ func TestARollingRestartHandsGamesOver(t *testing.T) {
 
 func TestANodeThatWakesFromAPauseCommitsNothingAndShowsNothingOld(t *testing.T) {
 	t.Parallel()
-	nodes := testbed.StartCluster(t, 3).Nodes
+	nodes := clustertest.Start(t, 3).Nodes
 	b := newTable(t, nodes, "")
 	b.play(2)
 	left, idle := b.x, nodes[0].Site.Connect(anonymous)
@@ -90,7 +91,7 @@ func TestANodeThatWakesFromAPauseCommitsNothingAndShowsNothingOld(t *testing.T) 
 
 func TestANodeThatIsCutOffLosesItsGamesButNotItsClients(t *testing.T) {
 	t.Parallel()
-	nodes := testbed.StartCluster(t, 3).Nodes
+	nodes := clustertest.Start(t, 3).Nodes
 	for _, cut := range []*testbed.Proxy{nodes[0].ToNATS, nodes[0].ToPostgres} {
 		b := newTable(t, nodes, "")
 		b.play(2)
@@ -114,7 +115,7 @@ func TestANodeThatIsCutOffLosesItsGamesButNotItsClients(t *testing.T) {
 
 func TestMessagesThatNATSLosesAreMadeUpFor(t *testing.T) {
 	t.Parallel()
-	nodes := testbed.StartCluster(t, 3).Nodes
+	nodes := clustertest.Start(t, 3).Nodes
 	b := newTable(t, nodes, "")
 	b.play(2)
 	b.shownTo(b.spectator)
@@ -131,7 +132,7 @@ func TestMessagesThatNATSLosesAreMadeUpFor(t *testing.T) {
 
 func TestWhilePostgreSQLOrNATSIsAwayNothingIsLost(t *testing.T) {
 	t.Parallel()
-	cluster := testbed.StartCluster(t, 3)
+	cluster := clustertest.Start(t, 3)
 	nodes := cluster.Nodes
 	everyNATS := func(do func(*testbed.Proxy)) func() {
 		return func() {
@@ -161,7 +162,7 @@ func TestWhilePostgreSQLOrNATSIsAwayNothingIsLost(t *testing.T) {
 
 func TestWhatHappensDuringABriefCutIsMadeUpFor(t *testing.T) {
 	t.Parallel()
-	nodes := testbed.StartCluster(t, 3).Nodes
+	nodes := clustertest.Start(t, 3).Nodes
 	b := newTable(t, nodes, "")
 	insist(t, b.x, "resign", b.game, "")
 	insist(t, b.o, "offer", b.game, `"what":"rematch","seq":3`)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -51,7 +52,7 @@ type table struct {
 	moves           int
 }
 
-func newTable(t *testing.T, nodes []*testbed.Node, fields string) *table {
+func newTable(t *testing.T, nodes []*clustertest.Node, fields string) *table {
 	t.Helper()
 	b := &table{t: t, spectator: nodes[2].Site.Connect(anonymous)}
 	b.x, b.o = nodes[0].Site.Connect(nodes[1].Site.Person("North")), nodes[1].Site.Connect(nodes[2].Site.Person("South"))
@@ -88,13 +89,13 @@ func (b *table) shownTo(clients ...*testbed.Client) (last *protocol.State) {
 }
 
 // moveX has X go on from another node.
-func (b *table) moveX(to *testbed.Node) {
+func (b *table) moveX(to *clustertest.Node) {
 	b.t.Helper()
 	b.x = to.Site.Connect(b.x.Identity)
 	insist(b.t, b.x, "join", b.game, "")
 }
 
-func awaitReadiness(t *testing.T, n *testbed.Node, ready bool) {
+func awaitReadiness(t *testing.T, n *clustertest.Node, ready bool) {
 	t.Helper()
 	testbed.Eventually(t, fmt.Sprint("readiness is ", ready), func() bool {
 		return (n.Site.Request(http.MethodGet, "/readyz", "").Status == http.StatusOK) == ready

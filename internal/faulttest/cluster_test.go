@@ -6,16 +6,16 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
 )
 
 var faults = flag.Int("faults", 5, "how many faults to put a cluster through")
 
 func TestNothingSeenIsLostInACluster(t *testing.T) {
-	cluster := testbed.StartCluster(t, 3)
+	cluster := clustertest.Start(t, 3)
 	// Faults last from a moment to well past a lease.
 	linger := func(random *rand.Rand) { time.Sleep(upTo(random, 7*time.Second)) }
-	ofANode := func(do func(*testbed.Node) (mend func())) fault {
+	ofANode := func(do func(*clustertest.Node) (mend func())) fault {
 		return func(random *rand.Rand) {
 			mend := do(pick(random, cluster.Nodes))
 			linger(random)
@@ -23,9 +23,9 @@ func TestNothingSeenIsLostInACluster(t *testing.T) {
 		}
 	}
 	tr := trial{rounds: *faults, seed: *seed, faults: []fault{
-		ofANode(func(n *testbed.Node) func() { n.Kill(); return n.Restart }),
-		ofANode(func(n *testbed.Node) func() { return n.Pause() }),
-		ofANode(func(n *testbed.Node) func() { n.ToNATS.Offline(); return n.ToNATS.Online }),
+		ofANode(func(n *clustertest.Node) func() { n.Kill(); return n.Restart }),
+		ofANode(func(n *clustertest.Node) func() { return n.Pause() }),
+		ofANode(func(n *clustertest.Node) func() { n.ToNATS.Offline(); return n.ToNATS.Online }),
 		func(random *rand.Rand) {
 			cluster.Postgres.Stop()
 			linger(random)

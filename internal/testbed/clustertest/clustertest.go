@@ -1,4 +1,6 @@
-package testbed
+// Package clustertest runs several nodes for tests. It is apart from testbed so
+// that other tests need not compile a NATS server.
+package clustertest
 
 import (
 	"fmt"
@@ -7,6 +9,7 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 
+	"github.com/tictactoe/tictactoe/internal/testbed"
 	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
 )
 
@@ -19,21 +22,23 @@ type Cluster struct {
 
 // Node is one of a cluster's servers, with its own ways to what they share.
 type Node struct {
-	*Server
-	Site               *Site
-	ToNATS, ToPostgres *Proxy
+	*testbed.Server
+	Site               *testbed.Site
+	ToNATS, ToPostgres *testbed.Proxy
+
+	t testing.TB
 }
 
-// StartCluster runs so many nodes until the test ends, and waits until each
+// Start runs so many nodes until the test ends, and waits until each
 // knows of all.
-func StartCluster(t testing.TB, size int, flags ...string) *Cluster {
+func Start(t testing.TB, size int, flags ...string) *Cluster {
 	t.Helper()
 	c := &Cluster{Postgres: pgtest.Start(t), NATS: StartNATS(t)}
 	for range size {
-		n := &Node{ToNATS: NewProxy(t, c.NATS.Addr().String()), ToPostgres: NewProxy(t, c.Postgres.Addr)}
+		n := &Node{t: t, ToNATS: testbed.NewProxy(t, c.NATS.Addr().String()), ToPostgres: testbed.NewProxy(t, c.Postgres.Addr)}
 		database := strings.Replace(c.Postgres.URL, c.Postgres.Addr, n.ToPostgres.Addr, 1)
-		n.Server = StartOn(t, database, append([]string{"--nats", "nats://" + n.ToNATS.Addr}, flags...)...)
-		n.Site = Visit(t, n.URL)
+		n.Server = testbed.StartOn(t, database, append([]string{"--nats", "nats://" + n.ToNATS.Addr}, flags...)...)
+		n.Site = testbed.Visit(t, n.URL)
 		c.Nodes = append(c.Nodes, n)
 	}
 	for _, n := range c.Nodes {
@@ -51,7 +56,7 @@ func StartNATS(t testing.TB) *server.Server {
 	}
 	nats.Start()
 	t.Cleanup(nats.Shutdown)
-	if !nats.ReadyForConnections(Patience) {
+	if !nats.ReadyForConnections(testbed.Patience) {
 		t.Fatal("NATS did not start")
 	}
 	return nats
@@ -61,5 +66,5 @@ func StartNATS(t testing.TB) *server.Server {
 // or for 0 until it has none.
 func (n *Node) AwaitNodes(count int) {
 	n.t.Helper()
-	Eventually(n.t, fmt.Sprint("the node counts ", count), func() bool { return n.Site.Metric("tictactoe_cluster_nodes") == float64(count) })
+	testbed.Eventually(n.t, fmt.Sprint("the node counts ", count), func() bool { return n.Site.Metric("tictactoe_cluster_nodes") == float64(count) })
 }
