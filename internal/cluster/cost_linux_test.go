@@ -66,23 +66,33 @@ func BenchmarkLosingANode(b *testing.B) {
 		b.Run(signal, func(b *testing.B) {
 			nodes := clustertest.Start(b, 3, "--no-limits").Nodes
 			maker, spectator := nodes[0].Site.Connect(nodes[0].Site.Person("North")), nodes[1].Site.Connect(anonymous)
-			seqs := map[string]int{}
-			for range games {
-				game := maker.Create(fmt.Sprintf(`"X":"bot:random","O":"bot:random","paceMs":%d,%s`, pace.Milliseconds(), longGame))
-				spectator.Do("watch", game, "")
-				seqs[game] = 0
+			ids := make([]string, games)
+			for i := range ids {
+				ids[i] = maker.Create(fmt.Sprintf(`"X":"bot:random","O":"bot:random","paceMs":%d,%s`, pace.Milliseconds(), longGame))
+				spectator.Do("watch", ids[i], "")
 			}
-			began := time.Now()
-			end(nodes[0].Server)
-			for game := range seqs {
-				seqs[game] = spectator.Await(game, 1).Seq
-			}
-			for game, seq := range seqs {
-				spectator.Await(game, seq+2) // one may have been saved, and not sent
-			}
-			b.ReportMetric((time.Since(began) - pace).Seconds(), "s-at-most")
+			fault := time.AfterFunc(2*pace, func() { end(nodes[0].Server) })
+			defer fault.Stop()
+			b.ReportMetric((longestStill(spectator, ids, 2*pace+15*time.Second) - pace).Seconds(), "s-at-most")
 		})
 	}
+}
+
+// longestStill watches for a while, and returns the longest that a game went without a move.
+func longestStill(spectator *testbed.Client, games []string, while time.Duration) (longest time.Duration) {
+	moves, movedAt := map[string]int{}, map[string]time.Time{}
+	for began := time.Now(); time.Since(began) < while; time.Sleep(20 * time.Millisecond) {
+		for _, game := range games {
+			since, known := movedAt[game]
+			if known {
+				longest = max(longest, time.Since(since))
+			}
+			if n := len(spectator.Await(game, 1).Moves); !known || n != moves[game] {
+				moves[game], movedAt[game] = n, time.Now()
+			}
+		}
+	}
+	return longest
 }
 
 func cpuOf(b *testing.B, pids ...int) (total time.Duration) {
