@@ -151,6 +151,27 @@ func TestWatchingTwoBots(t *testing.T) {
 	await(watcher, marksDrawn+" > 0", true)
 }
 
+func TestANewcomerIsNotToldToWaitBeforeTheSeekIsPlaced(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	north := newPerson(t, "North")
+	north.visit(server.URL)
+	eval[chromedp.Void](north, `{
+		const send = fetch;
+		window.fetch = (url, options) => String(url).endsWith("v1/players")
+			? new Promise(resolve => window.signUp = () => resolve(send(url, options)))
+			: send(url, options);
+	}`)
+
+	north.press("Find an opponent")
+	await(north, `"signUp" in window`, true)
+	if said := eval[string](north, `document.querySelector("#seek-detail").textContent`); said != "Connecting…" {
+		t.Errorf("with no player yet, the page says %q", said)
+	}
+	eval[chromedp.Void](north, "signUp()")
+	north.sees("dialog", "The game starts when")
+}
+
 func TestFindingAnOpponent(t *testing.T) {
 	t.Parallel()
 	server := testbed.Start(t)

@@ -27,7 +27,8 @@ export class Matchmaker {
     this.#connection = new Connection({
       resume: (welcome) => this.#resume(welcome).catch(observer.refused),
       receive: (event) => this.#receive(event),
-      linkChanged: observer.linkChanged,
+      // A socket with no player is only a step of signing in, and can hold no seek.
+      linkChanged: (status) => observer.linkChanged(status === "live" && !visitor.player ? "connecting" : status),
     });
   }
 
