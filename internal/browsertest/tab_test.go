@@ -134,7 +134,8 @@ func (tab *tab) press(label string) {
 		.find(e => e.checkVisibility() && (e.ariaLabel ?? e.textContent).trim().startsWith(%s))`, label))
 }
 
-// pressElement is like press, for the element that an expression gives.
+// pressElement is like press, for the element that an expression gives. After a
+// link it waits for the next page, or the next step could act on the old one.
 func (tab *tab) pressElement(expression string) {
 	tab.t.Helper()
 	await(tab, `(() => {
@@ -143,6 +144,8 @@ func (tab *tab) pressElement(expression string) {
 		element.scrollIntoView({block: "nearest"});
 		const {x, y, width, height} = element.getBoundingClientRect();
 		window.pressPoint = [x + width / 2, y + height / 2];
+		window.leaving = element.matches("a[href]:not([download], [target], [href^='#'])");
+		addEventListener("pagehide", () => window.leaving = false);
 		return element.contains(document.elementFromPoint(...pressPoint));
 	})()`, true)
 	point := eval[[2]float64](tab, "pressPoint")
@@ -151,6 +154,7 @@ func (tab *tab) pressElement(expression string) {
 	} else {
 		run(tab, chromedp.MouseClickXY(point[0], point[1]))
 	}
+	await(tab, "window.leaving === true", false)
 }
 
 // fill types text over what the shown field that matches selector holds.
