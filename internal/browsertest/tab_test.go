@@ -145,7 +145,6 @@ func (tab *tab) pressElement(expression string) {
 		const {x, y, width, height} = element.getBoundingClientRect();
 		window.pressPoint = [x + width / 2, y + height / 2];
 		window.leaving = element.matches("a[href]:not([download], [target], [href^='#'])");
-		addEventListener("pagehide", () => window.leaving = false);
 		return element.contains(document.elementFromPoint(...pressPoint));
 	})()`, true)
 	point := eval[[2]float64](tab, "pressPoint")
