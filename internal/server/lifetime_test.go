@@ -70,44 +70,49 @@ func liveHeap() int {
 	return int(stats.HeapAlloc)
 }
 
-// Not parallel: it counts the whole process's goroutines and memory.
-func TestAThousandAbandonedGamesLeaveNothingBehind(t *testing.T) {
-	site := testbed.Serve(t, withoutLimits)
-	north := site.Person("North")
-	abandon := func(games int) {
-		ws, _ := site.Socket(north.Header())
-		for i := range games {
-			seat := []string{"open", "me", "bot:random"}[i%3]
-			if err := ws.Write(t.Context(), websocket.MessageText, fmt.Appendf(nil, `{"type":"create","ref":"r","O":%q}`, seat)); err != nil {
+// abandon makes games of three kinds, leaves them, and lets the server come to rest.
+func abandon(t *testing.T, site *testbed.Embedded, maker testbed.Identity, games int) {
+	ws, _ := site.Socket(maker.Header())
+	for i := range games {
+		seat := []string{"open", "me", "bot:random"}[i%3]
+		if err := ws.Write(t.Context(), websocket.MessageText, fmt.Appendf(nil, `{"type":"create","ref":"r","O":%q}`, seat)); err != nil {
+			t.Fatal(err)
+		}
+		for answered := false; !answered; {
+			_, data, err := ws.Read(t.Context())
+			if err != nil {
 				t.Fatal(err)
 			}
-			for answered := false; !answered; {
-				_, data, err := ws.Read(t.Context())
-				if err != nil {
-					t.Fatal(err)
-				}
-				event, _ := protocol.DecodeEvent(data)
-				_, answered = event.(*protocol.OK)
+			event, _ := protocol.DecodeEvent(data)
+			_, answered = event.(*protocol.OK)
+		}
+	}
+	want(t, "rooms in use", site.Metric("tictactoe_rooms"), float64(games))
+	ws.CloseNow()
+	time.Sleep(5 * time.Second)
+	want(t, "rooms left", site.Metric("tictactoe_rooms"), 0)
+	synctest.Wait()
+}
+
+// Not parallel: it counts the whole process's goroutines and memory.
+func TestAThousandAbandonedGamesLeaveNothingBehind(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
+		north := site.Person("North")
+		abandon(t, site, north, 30) // fills the pools and caches
+		goroutines := runtime.NumGoroutine()
+
+		// The runtime keeps a descriptor for each goroutine that it ever had at once.
+		// A second thousand reuses those, so whatever it adds is a leak.
+		for _, allowed := range []int{3 << 20, 100 << 10} {
+			before := liveHeap()
+			abandon(t, site, north, 1000)
+			bytes, more := liveHeap()-before, runtime.NumGoroutine()-goroutines
+			t.Logf("%d bytes and %d goroutines are left", bytes, more)
+			if bytes > allowed || more > 0 {
+				t.Errorf("want at most %d bytes, and no goroutine", allowed)
 			}
 		}
-		want(t, "rooms in use", site.Metric("tictactoe_rooms"), float64(games))
-		ws.CloseNow()
-		testbed.Eventually(t, "the rooms sleep", func() bool { return site.Metric("tictactoe_rooms") == 0 })
-	}
-
-	abandon(30) // fills the pools and caches
-	goroutines, heap := runtime.NumGoroutine(), liveHeap()
-	abandon(1000)
-	testbed.Eventually(t, "the goroutines end", func() bool { return runtime.NumGoroutine() <= goroutines+4 })
-
-	// The runtime keeps a descriptor for each goroutine that it ever had at once.
-	// A second thousand reuses those, so whatever it adds is a leak.
-	first := liveHeap()
-	abandon(1000)
-	testbed.Eventually(t, "the goroutines end", func() bool { return runtime.NumGoroutine() <= goroutines+4 })
-	if second := liveHeap(); first-heap > 3<<20 || second-first > 200<<10 {
-		t.Errorf("the heap went from %d to %d and then %d bytes", heap, first, second)
-	}
+	}, withoutLimits)
 }
 
 // Not parallel: it looks at the whole process's goroutines.

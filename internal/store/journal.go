@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
@@ -15,11 +16,18 @@ const (
 	linesPerSlot = 16
 )
 
+// Memory is given back when no line has come for a whole restPeriod. That takes a
+// commit, which a few lines are not worth.
+const (
+	restPeriod          = time.Second
+	linesWorthReleasing = 64
+)
+
 // journal spares a move the update of its game's row, which would cost a search
 // and a page of its own. A commit writes the progress of all its games side by
 // side, in the next slots of a ring. A row catches up when anything else in it
-// changes, when the game's last line is about to be overwritten, and at a start
-// or a stop. Until then, readers take the game's progress from memory.
+// changes, when the game's last line is about to be overwritten, when play rests,
+// and at a start or a stop. Until then, readers take the game's progress from memory.
 //
 // Only the writer calls its methods, but for latest. A nil journal notes nothing.
 type journal struct {
@@ -29,6 +37,9 @@ type journal struct {
 	games   [][]string // that each slot has lines of
 	next    int        // slot
 	written int64      // attempts, since one that failed may be on disk
+
+	// Lines committed since the last release: now, and at the last call of resting.
+	held, heldBefore int
 
 	// Of the commit in the making.
 	staged map[string]entry // the zero entry: its row is the truth
@@ -137,9 +148,41 @@ func (j *journal) settle(committed bool) {
 		for games := range slices.Chunk(j.lines, linesPerSlot) {
 			j.games[j.next], j.next = append(j.games[j.next][:0], games...), j.slotOf(1)
 		}
+		j.held += len(j.lines)
 	}
 	clear(j.staged)
 	j.lines = j.lines[:0]
+}
+
+// resting reports whether the journal is worth releasing, and has had no line
+// since it was last asked.
+func (j *journal) resting() bool {
+	if j == nil {
+		return false
+	}
+	quiet := j.held == j.heldBefore
+	j.heldBefore = j.held
+	return quiet && j.held >= linesWorthReleasing
+}
+
+// catchUpAll brings every row up to date. The stored lines may stay, since none
+// can take a row back.
+func (j *journal) catchUpAll(tx *transaction) error {
+	for game, e := range j.committed {
+		if err := catchUp(tx, game, e.progress); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// release forgets every game, once catchUpAll has been committed.
+func (j *journal) release() {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.committed = map[string]entry{} // a cleared map would keep its size
+	clear(j.games)
+	j.held, j.heldBefore = 0, 0
 }
 
 func catchUp(tx *transaction, game string, p progress) error {

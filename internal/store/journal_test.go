@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
@@ -110,6 +111,45 @@ func TestAPlainMoveLeavesItsRowUntilTheStoreStops(t *testing.T) {
 	if after := row(); before[0] != "" || after[0] != "00" {
 		t.Errorf("the row had %q, and then %q", before, after)
 	}
+}
+
+func TestARestAfterManyMovesFreesTheirMemoryAndLosesNone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		path := newPath(t)
+		s, _ := run(t, path)
+		order := func(text string) { must(0, s.submit(t.Context(), func(tx *transaction) error { return tx.run(text) })) }
+		games := []room.Game{newPlayedGame(t, s, "a"), newPlayedGame(t, s, "b")}
+		play := func(moves int) {
+			for i := range moves {
+				games[i%2] = moved(games[i%2])
+				must(0, s.SaveGames(t.Context(), games[i%2]))
+				time.Sleep(restPeriod / 3)
+			}
+		}
+		expectHeld := func(when string, pause time.Duration, want int) {
+			t.Helper()
+			time.Sleep(pause)
+			synctest.Wait()
+			expect(t, "games in memory "+when, len(s.journal.committed), want)
+			expectGames(t, s, games...)
+			expectGames(t, afterCrash(t, path), games...)
+		}
+
+		play(4)
+		expectHeld("after a few moves", time.Minute, 2)
+		play(linesWorthReleasing)
+		expect(t, "lines held while play goes on", s.journal.held, 2+4+linesWorthReleasing)
+
+		order(`CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT raise(ABORT, 'full'); END`)
+		time.Sleep(time.Minute)
+		expectGames(t, s, games...)
+		order(`DROP TRIGGER full`)
+		expectHeld("after a rest", 2*restPeriod, 0)
+		expect(t, "ids in the ring", len(slices.Concat(s.journal.games...)), 0)
+
+		play(3)
+		expectHeld("once play has resumed", 0, 2)
+	})
 }
 
 func TestAMoveWhoseCommitFailsIsNotRead(t *testing.T) {

@@ -43,6 +43,8 @@ func (s *Store) Run(ctx context.Context) {
 	for range s.readers.db.Stats().MaxOpenConnections {
 		readers.Go(func() { s.read(ctx) })
 	}
+	rest := time.NewTicker(restPeriod)
+	defer rest.Stop()
 	var group []write
 	for {
 		select {
@@ -53,7 +55,20 @@ func (s *Store) Run(ctx context.Context) {
 			group = s.gather(append(group[:0], first))
 			s.commit(context.WithoutCancel(ctx), group)
 			clear(group)
+		case <-rest.C:
+			s.releaseJournal(context.WithoutCancel(ctx))
 		}
+	}
+}
+
+// releaseJournal frees the memory of games that were left in play, which a quiet
+// server's ring would take days to lap. If it fails, the next tick tries again.
+func (s *Store) releaseJournal(ctx context.Context) {
+	if !s.journal.resting() {
+		return
+	}
+	if _, err := s.transact(ctx, []write{{apply: s.journal.catchUpAll}}); err == nil {
+		s.journal.release()
 	}
 }
 
