@@ -101,17 +101,23 @@ func TestAThousandAbandonedGamesLeaveNothingBehind(t *testing.T) {
 		abandon(t, site, north, 30) // fills the pools and caches
 		goroutines := runtime.NumGoroutine()
 
-		// The runtime keeps a descriptor for each goroutine that it ever had at once.
-		// A second thousand reuses those, so whatever it adds is a leak.
-		for _, allowed := range []int{3 << 20, 100 << 10} {
+		leavesAtMost := func(allowed, thousands int) {
 			before := liveHeap()
-			abandon(t, site, north, 1000)
+			for range thousands {
+				abandon(t, site, north, 1000)
+			}
 			bytes, more := liveHeap()-before, runtime.NumGoroutine()-goroutines
 			t.Logf("%d bytes and %d goroutines are left", bytes, more)
 			if bytes > allowed || more > 0 {
 				t.Errorf("want at most %d bytes, and no goroutine", allowed)
 			}
 		}
+
+		// The runtime keeps a descriptor for each goroutine that it ever had at once.
+		// Later thousands reuse those. Over three, a map that grows once does not
+		// look like a leak.
+		leavesAtMost(3<<20, 1)
+		leavesAtMost(3*100<<10, 3)
 	}, withoutLimits)
 }
 
