@@ -50,11 +50,14 @@ func newThinkers(cores int) *thinkers {
 // withCore calls think once a core is free, and reports false if ctx ends first.
 func (t *thinkers) withCore(ctx context.Context, think func()) bool {
 	t.contenders.Add(1)
-	defer t.contenders.Add(-1)
 	if t.cores.Acquire(ctx, 1) != nil {
+		t.contenders.Add(-1)
 		return false
 	}
-	defer t.cores.Release(1)
+	defer func() {
+		t.contenders.Add(-1) // first, or the next to get the core would count this one
+		t.cores.Release(1)
+	}()
 	think()
 	return true
 }

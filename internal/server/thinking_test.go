@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -63,6 +64,29 @@ func TestBotsShareTheCoresAndAnswerInTime(t *testing.T) {
 				t.Errorf("%s: the bots thought for %q, want %q", name, got, test.want)
 			}
 		})
+	}
+}
+
+// Repeated, since it depends on which goroutine runs first.
+func TestASearchThatHasEndedTakesNoShareFromTheNext(t *testing.T) {
+	for range 20_000 {
+		cores := newThinkers(2)
+		var next sync.WaitGroup
+		cores.withCore(t.Context(), func() {
+			next.Go(func() {
+				cores.withCore(t.Context(), func() {
+					if share := cores.fairShare(time.Second); share != time.Second {
+						t.Errorf("the only search gets %v of a second", share)
+					}
+				})
+			})
+			for cores.contenders.Load() < 2 {
+				runtime.Gosched()
+			}
+		})
+		if next.Wait(); t.Failed() {
+			return
+		}
 	}
 }
 
