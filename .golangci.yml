@@ -6,6 +6,7 @@ linters:
   enable:
     - bodyclose
     - errorlint
+    - forbidigo
     - gocritic
     - misspell
     - nolintlint
@@ -19,6 +20,10 @@ linters:
       exclude-functions:
         - (*database/sql.Tx).Rollback
         - (*github.com/coder/websocket.Conn).CloseNow
+    forbidigo:
+      forbid:
+        - pattern: ^synctest\.Test$
+          msg: use faketime.Test, which is safe under the race detector
   exclusions:
     presets:
       - std-error-handling

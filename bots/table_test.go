@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -22,7 +23,7 @@ type scriptedConn struct {
 // againstScript plays a strategy in fake time.
 func againstScript(t *testing.T, strategy bots.Strategy, script func(*scriptedConn)) {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		conn := &scriptedConn{t, make(chan protocol.Event), make(chan string, 16)}
 		go func() { _ = bots.Play(t.Context(), conn, strategy) }() // it ends with the test
 		conn.events <- &protocol.Welcome{Player: &protocol.Player{ID: "bot"}}

@@ -7,13 +7,13 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/metrics"
 	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
@@ -84,7 +84,7 @@ func (p *panicsOnce) Move(context.Context, bots.Position) (rules.Cell, error) {
 }
 
 func TestAHouseBotThatPanicsIsSeatedAgain(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		conn, began := start(t, new(panicsOnce))(), time.Now()
 		turn := until[*protocol.Turn](t, conn, &protocol.Create{X: protocol.BotSeat("house"), O: protocol.Me})
 		if turn.X != 2 || time.Since(began) != time.Second {

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -86,7 +87,7 @@ type table struct {
 }
 
 func atTable(t *testing.T, test func(*table)) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		seats := protocol.Sides[Seat]{X: seatNamed("ann"), O: seatNamed("bob")}
 		game, err := Start(Game{ID: "game", Seats: seats}, rules.Game{}.Variant(), nil, time.Now())
 		if err != nil {

@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -185,7 +185,7 @@ func (c challenger) Receive(ctx context.Context) (protocol.Event, error) {
 
 func TestAFullBotAdmitsATournamentAndOthersOnceItsGamesAreIdle(t *testing.T) {
 	t.Parallel()
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		server := challenger{challenges: make(chan protocol.Event)}
 		anyBoard := func(context.Context, rules.Variant) error { return nil }
 		d := newDoor(server, remote.Address{}, 1, anyBoard, log.New(io.Discard, "", 0))

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/gomocup"
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -38,7 +38,7 @@ func engineOf(strategy strategyFunc) gomocup.Engine {
 func answers(t *testing.T, engine gomocup.Engine, input string) string {
 	t.Helper()
 	var output strings.Builder
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		if err := engine.Run(t.Context(), strings.NewReader(input), &output); err != nil {
 			t.Error(err)
 		}
@@ -60,7 +60,7 @@ func TestTranscripts(t *testing.T) {
 		}
 		for name, ending := range map[string]string{"CRLF": "\r\n", "LF": "\n", "CR": "\r"} {
 			t.Run(filepath.Base(file)+"/"+name, func(t *testing.T) {
-				synctest.Test(t, func(t *testing.T) { playTranscript(t, string(transcript), ending) })
+				faketime.Test(t, func(t *testing.T) { playTranscript(t, string(transcript), ending) })
 			})
 		}
 	}

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -61,7 +61,7 @@ func FuzzWhatAManagerSends(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
-		synctest.Test(t, func(t *testing.T) {
+		faketime.Test(t, func(t *testing.T) {
 			engine := Engine{Bot: func(bots.Options) (bots.Strategy, error) { return strictBot{t}, nil }}
 			var output strings.Builder
 			if err := engine.Run(t.Context(), strings.NewReader(input), &output); err != nil {
@@ -105,7 +105,7 @@ func FuzzWhatAnEnginePrints(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, output string) {
-		synctest.Test(t, func(t *testing.T) {
+		faketime.Test(t, func(t *testing.T) {
 			position := bots.Position{}
 			s := &seat{process: printing(t.Context(), output), variant: position.Game.Variant()}
 			play := func(cell rules.Cell) {

@@ -6,10 +6,10 @@ import (
 	"math"
 	"sync"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
@@ -107,7 +107,7 @@ func TestQuantilesAreOfWhatWasAdded(t *testing.T) {
 }
 
 func TestHistoryKeepsOnlyTheLastMinutes(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		m := New()
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/metrics"
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -50,7 +50,7 @@ func TestBotsShareTheCoresAndAnswerInTime(t *testing.T) {
 		"one core is left":     {2, []time.Duration{0, 300}, []string{"900 of 900", "300 of 900"}},
 		"the queue gets turns": {2, []time.Duration{0, 600, 601}, []string{"900 of 900", "300 of 600", "301 of 900"}},
 	} {
-		synctest.Test(t, func(t *testing.T) {
+		faketime.Test(t, func(t *testing.T) {
 			cores, got := newThinkers(test.cores), make([]string, len(test.arrivals))
 			var games sync.WaitGroup
 			for i, arrival := range test.arrivals {
@@ -91,7 +91,7 @@ func TestASearchThatHasEndedTakesNoShareFromTheNext(t *testing.T) {
 }
 
 func TestABotThatGetsNoCoreStillAnswersWithinItsClock(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		cores := newThinkers(2)
 		cores.withCore(t.Context(), func() {
 			ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
@@ -104,7 +104,7 @@ func TestABotThatGetsNoCoreStillAnswersWithinItsClock(t *testing.T) {
 }
 
 func TestAFloodOfSolvesIsRefusedAndLeavesGamesTheirTime(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		cores, began := newThinkers(2), time.Now()
 		outcomes := make(chan string, 100)
 		for range cap(outcomes) {

@@ -12,6 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 )
@@ -114,7 +115,7 @@ func TestAPlainMoveLeavesItsRowUntilTheStoreStops(t *testing.T) {
 }
 
 func TestARestAfterManyMovesFreesTheirMemoryAndLosesNone(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		path := newPath(t)
 		s, _ := run(t, path)
 		order := func(text string) { must(0, s.submit(t.Context(), func(tx *transaction) error { return tx.run(text) })) }

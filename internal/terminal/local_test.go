@@ -3,10 +3,10 @@ package terminal
 import (
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -22,7 +22,7 @@ func played(t *testing.T, l Local, input string) string {
 }
 
 func TestOnlyTwoBotsArePaced(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		strategy, _ := bots.House("random", bots.Options{Seed: 1})
 		bot, began := Player{"random", strategy}, time.Now()
 		played(t, Local{Players: [2]Player{bot, {}}, Pace: time.Second}, "North\n")

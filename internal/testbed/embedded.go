@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
-	"testing/synctest"
 
 	"github.com/tictactoe/tictactoe/internal/server"
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
@@ -46,7 +46,7 @@ func Serve(t testing.TB, changes ...func(*server.Config)) *Embedded {
 // goroutine waits. Its sockets are pipes, which buffer nothing.
 func InFakeTime(t *testing.T, test func(*testing.T, *Embedded), changes ...func(*server.Config)) {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		network := &pipeNetwork{}
 		transport := &http.Transport{DialContext: network.dial, DisableKeepAlives: true}
 		site := &Site{URL: "http://localhost:8080", HTTP: &http.Client{Transport: transport}, t: t}

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -163,7 +163,7 @@ func TestItReturnsEarlyWhenThereIsNoMoreToDecide(t *testing.T) {
 }
 
 func TestTimeRunsOutOnAClockThatStandsStill(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		const perMillisecond = maxNodesPerSecond / 1000
 		if got := Best(t.Context(), Request{Game: undecided, Think: time.Millisecond}); got.Nodes > perMillisecond || got.Depth < 3 {
 			t.Errorf("got %+v", got)
@@ -181,7 +181,7 @@ func TestABudgetSoonNoticesItsEnd(t *testing.T) {
 		"time":    func(context.CancelFunc) { time.Sleep(990 * time.Millisecond) },
 		"context": func(cancel context.CancelFunc) { cancel() },
 	} {
-		synctest.Test(t, func(t *testing.T) {
+		faketime.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
 			b := newBudget(ctx, Request{Think: time.Second})

@@ -1,0 +1,2 @@
+// Package race tells a test whether it runs under the race detector.
+package race
