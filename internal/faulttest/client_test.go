@@ -10,6 +10,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/testbed/race"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -99,9 +100,18 @@ func (c *connection) converse(ctx context.Context) {
 			if c.act(ctx); !c.calm.Load() && !c.misbehave(ctx) {
 				return
 			}
-			pause = time.After(upTo(c.random, 120*time.Millisecond))
+			pause = time.After(upTo(c.random, longestPause()))
 		}
 	}
+}
+
+// longestPause is between a client's acts. Under the race detector, a crowd at
+// full pace would starve the servers that it waits for.
+func longestPause() time.Duration {
+	if race.Enabled {
+		return 480 * time.Millisecond
+	}
+	return 120 * time.Millisecond
 }
 
 // misbehave reports whether the client keeps its connection.
