@@ -11,6 +11,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -58,8 +59,9 @@ func modules(folders ...string) ([]string, error) {
 }
 
 type asset struct {
-	contentType    string
-	plain, gzipped []byte
+	contentType string
+	plain       []byte
+	gzipped     func() []byte // compresses on first use, so that the server starts sooner
 }
 
 func loadAsset(name string) (asset, error) {
@@ -67,15 +69,15 @@ func loadAsset(name string) (asset, error) {
 	if err != nil {
 		return asset{}, err
 	}
+	return asset{contentTypes[path.Ext(name)], plain, sync.OnceValue(func() []byte { return compress(plain) })}, nil
+}
+
+func compress(plain []byte) []byte {
 	var gzipped bytes.Buffer
 	w := gzip.NewWriter(&gzipped)
-	if _, err := w.Write(plain); err != nil {
-		return asset{}, err
-	}
-	if err := w.Close(); err != nil {
-		return asset{}, err
-	}
-	return asset{contentTypes[path.Ext(name)], plain, gzipped.Bytes()}, nil
+	_, _ = w.Write(plain) // Neither of these can fail on a buffer.
+	_ = w.Close()
+	return gzipped.Bytes()
 }
 
 // assetServer serves assets by their paths.
@@ -89,7 +91,7 @@ func (s assetServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	body := file.plain
 	if acceptsGzip(r) {
-		body = file.gzipped
+		body = file.gzipped()
 		w.Header().Set("Content-Encoding", "gzip")
 	}
 	sum := sha256.Sum256(body)
