@@ -34,6 +34,7 @@ type Client struct {
 
 	owedJoins atomic.Int64 // to tournaments, whose own bounds set their rate
 	lag       atomic.Int64 // a time.Duration
+	heardAt   atomic.Int64 // a time.Duration since the hub started
 
 	courting bool // owned by the hub's goroutine: a match is being offered to another node
 
@@ -145,6 +146,11 @@ func (c *Client) Stream(sink Sink) {
 // Pinged records a round trip to the client, for which its clocks allow.
 func (c *Client) Pinged(roundTrip time.Duration) {
 	c.lag.Store(int64(roundTrip))
+}
+
+// Heard records that the client sent a message or a pong.
+func (c *Client) Heard(at time.Time) {
+	c.heardAt.Store(int64(at.Sub(c.hub.roomConfig.Started)))
 }
 
 // Close ends the connection, with its seeks, and leaves its games. It may be

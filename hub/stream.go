@@ -10,6 +10,10 @@ type Sink interface {
 	// is no further Send until then.
 	Send(messages [][]byte) (finish func())
 
+	// Ping asks the client for a sign of life, which goes to [Client.Heard]. It
+	// must not wait, or call the client.
+	Ping()
+
 	// End says that the connection has ended, which the hub also does to make a
 	// client start afresh. It must not wait, or call the client.
 	End()

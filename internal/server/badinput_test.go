@@ -18,7 +18,7 @@ func TestBadMessagesAreRefusedAndChangeNothing(t *testing.T) {
 	spectator, stranger := site.Connect(anonymous), site.Connect(site.Person("Stranger"))
 	before := site.Stored(game)
 
-	for i, message := range []string{``, `{`, `[]`, `null`, `{}`, `{"type":7}`, `{"type":"ping"} {}`, "{\"type\":\"ping\xff\"}"} {
+	for i, message := range []string{``, `{`, `[]`, `null`, `{}`, `{"type":7}`, `{"type":"ping"} {}`} {
 		o.Write(message)
 		want(t, "the code for "+message, testbed.Nth[*protocol.Error](o, i).Code, protocol.BadRequest)
 	}
@@ -75,4 +75,11 @@ func TestAMessageOverFourKiBClosesWith1009(t *testing.T) {
 		c.Write(padded(size))
 		want(t, "the close code", websocket.CloseStatus(c.AwaitEnd()), websocket.StatusMessageTooBig)
 	}
+}
+
+func TestTextThatIsNotUTF8ClosesWith1007(t *testing.T) {
+	t.Parallel()
+	c := testbed.Serve(t).Connect(anonymous)
+	c.Write("{\"type\":\"ping\xff\"}")
+	want(t, "the close code", websocket.CloseStatus(c.AwaitEnd()), websocket.StatusInvalidFramePayloadData)
 }

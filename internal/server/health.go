@@ -38,3 +38,11 @@ func (s *server) ready(w http.ResponseWriter, r *http.Request) error {
 	}
 	return s.alive(w, r)
 }
+
+// admitSocket returns a context that ends when a new socket must be closed.
+func (s *server) admitSocket() (context.Context, error) {
+	if s.node != nil && s.node.Ready() != nil {
+		return nil, errCutOff
+	}
+	return s.draining, nil
+}

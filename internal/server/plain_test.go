@@ -38,7 +38,7 @@ func TestSlowRequestsAreCutOffWhileOthersPlay(t *testing.T) {
 		"slow headers":        {post, "X-More: 1\r\n", "", 10 * time.Second},
 		"a slow body":         {post + "Content-Length: 1000\r\n\r\n", " ", "did not arrive whole", 20 * time.Second},
 		"a slow chunked body": {post + "Transfer-Encoding: chunked\r\n\r\n", "1\r\n \r\n", "did not arrive whole", 20 * time.Second},
-		"no second request":   {"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n", "", "200 OK", time.Minute},
+		"no second request":   {"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n", "", "200 OK", 150 * time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -29,6 +29,10 @@ import (
 // drainTime is how long a request or a closing handshake has left at shutdown.
 const drainTime = time.Second
 
+// idleTimeout outlasts a proxy's keep-alive: 60 s in nginx, 90 s in cloudflared and
+// 120 s in Caddy. Otherwise a request could be sent just as we close.
+const idleTimeout = 150 * time.Second
+
 // Config says what to serve, and where. Listener, Database and Log are required.
 type Config struct {
 	Listener        net.Listener
@@ -76,6 +80,7 @@ type server struct {
 	thinkers  *thinkers
 
 	moderation moderation
+	views      views
 
 	draining        context.Context // ends when the server begins to stop
 	originWarning   rate.Sometimes
@@ -178,7 +183,7 @@ func (s *server) serveHTTP(ctx context.Context, listener net.Listener, handler h
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       20 * time.Second, // short of WriteTimeout, or a slow body would get no answer
 		WriteTimeout:      30 * time.Second,
-		IdleTimeout:       time.Minute,
+		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    32 << 10,
 		ConnState:         newPlainConnections(s.Limits, s.isTrustedProxy).track,
 		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/coder/websocket"
 
@@ -35,13 +36,20 @@ type socket struct {
 	wire   wire
 	client *hub.Client
 	end    context.CancelCauseFunc
+	pinger *time.Timer
 }
+
+var errNotUTF8 = errors.New("a text message is not UTF-8")
 
 func (s *server) openSocket(w http.ResponseWriter, r *http.Request) error {
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		w.Header().Set("Upgrade", "websocket")
 		return withStatus(http.StatusUpgradeRequired, protocol.BadRequest.Errorf(
 			"Open this route as a WebSocket. A proxy must pass on the Upgrade and Connection headers."))
+	}
+	serving, err := s.admitSocket()
+	if err != nil {
+		return err
 	}
 	from := s.clientAddress(r)
 	if err := s.gate.enter(from); err != nil {
@@ -54,7 +62,7 @@ func (s *server) openSocket(w http.ResponseWriter, r *http.Request) error {
 	}
 	go func() { // so that net/http lets go of the request, and its buffers and stack
 		defer s.gate.leave(from)
-		s.Log.Debug("disconnected", "cause", k.run(s.draining))
+		s.Log.Debug("disconnected", "cause", k.run(serving))
 	}()
 	return nil
 }
@@ -85,16 +93,18 @@ func (s *server) accept(w http.ResponseWriter, r *http.Request) (*socket, error)
 }
 
 // run returns why the connection ended, once it has been closed.
-func (k *socket) run(draining context.Context) error {
+// It ends when serving does.
+func (k *socket) run(serving context.Context) error {
 	defer k.client.Close()
-	ctx, end := context.WithCancelCause(draining)
+	ctx, end := context.WithCancelCause(serving)
 	k.end = end
 	hungUp := make(chan struct{})
 	context.AfterFunc(ctx, func() {
 		defer close(hungUp)
-		k.hangUp(draining.Err() != nil, context.Cause(ctx))
+		k.hangUp(serving.Err() != nil, context.Cause(ctx))
 	})
-	defer k.keepPinging(ctx).Stop()
+	k.pinger = k.keepPinging(ctx)
+	defer k.pinger.Stop()
 	k.client.Stream(k)
 	end(k.read(ctx))
 	<-hungUp
@@ -123,11 +133,16 @@ func (k *socket) take(ctx context.Context, kind websocket.MessageType, message i
 	if kind != websocket.MessageText {
 		return k.client.Refuse(ctx, protocol.BadRequest.Errorf("Send JSON in text messages, not binary ones."))
 	}
+	if !utf8.Valid(data.Bytes()) {
+		return errNotUTF8
+	}
 	return k.client.Handle(ctx, data.Bytes())
 }
 
 func (k *socket) heard() {
-	_ = k.wire.SetReadDeadline(time.Now().Add(silenceLimit)) // it fails only once reads do
+	now := time.Now()
+	k.client.Heard(now)
+	_ = k.wire.SetReadDeadline(now.Add(silenceLimit)) // it fails only once reads do
 }
 
 // Send implements [hub.Sink].
@@ -140,6 +155,11 @@ func (k *socket) Send(messages [][]byte) (finish func()) {
 			k.end(err)
 		}
 	}
+}
+
+// Ping implements [hub.Sink].
+func (k *socket) Ping() {
+	k.pinger.Reset(0)
 }
 
 // End implements [hub.Sink].
@@ -171,11 +191,15 @@ func (k *socket) hangUp(draining bool, cause error) {
 	impatient := time.AfterFunc(drainTime, func() { _ = k.wire.Conn.Close() })
 	defer impatient.Stop()
 	switch {
+	case errors.Is(cause, errCutOff):
+		_ = k.ws.Close(websocket.StatusTryAgainLater, "This node cannot serve just now. Connect again.")
 	case draining:
 		_ = k.ws.Close(websocket.StatusServiceRestart, "The server is restarting. Connect again.")
 	case errors.Is(cause, websocket.ErrMessageTooBig):
 		// Waiting for the client's reply keeps a reset from overtaking the code.
 		_ = k.ws.Close(websocket.StatusMessageTooBig, "A message can be at most 4 KiB.")
+	case errors.Is(cause, errNotUTF8):
+		_ = k.ws.Close(websocket.StatusInvalidFramePayloadData, "A text message must be UTF-8.")
 	case errors.Is(cause, net.ErrClosed):
 		_ = k.ws.Close(websocket.StatusTryAgainLater, "The connection must start afresh. Connect again.")
 	default:

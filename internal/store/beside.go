@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -40,10 +39,7 @@ func (s *Store) connectBeside(ctx context.Context, location string) error {
 	if err != nil {
 		return err
 	}
-	files, err := fs.ReadDir(migrations, "migrations/"+folder) // numbered from 1, with no gap
-	switch latest := int64(len(files)); {
-	case err != nil:
-		return err
+	switch latest := latestFormat(folder); {
 	case version == 0:
 		return errors.New("no tictactoe server has used it")
 	case version < latest:

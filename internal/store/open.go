@@ -102,6 +102,13 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, folder stri
 	return err
 }
 
+// latestFormat returns the number of the last migration in a folder.
+func latestFormat(folder string) int64 {
+	files, _ := fs.ReadDir(migrations, "migrations/"+folder) // they are embedded, and sorted by name
+	format, _ := goose.NumericComponent(files[len(files)-1].Name())
+	return format
+}
+
 func errNewer(version, latest int64) error {
 	return fmt.Errorf("a newer tictactoe wrote it (format %d; this one reads up to %d): upgrade", version, latest)
 }

@@ -1,0 +1,4 @@
+package server
+
+// views is what the readers of pages and routes share.
+type views struct{}
