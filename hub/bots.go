@@ -27,7 +27,7 @@ func (h *Hub) seatHouseBots(ctx context.Context, home *room.Room, game room.Game
 			for {
 				err := h.playHouseBot(ctx, bot, home, game)
 				if ctx.Err() == nil {
-					h.config.Log.Error("a house bot failed", "bot", bot.Player.Name, "game", game.ID, "error", err)
+					h.config.Log.Error("a house bot failed", "bot", bot.Player.Name, "game", room.ShortID(game.ID), "error", err)
 				}
 				if !sleep(ctx, botRestartPause) {
 					return

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -83,6 +84,8 @@ func (c *Client) forward(ctx context.Context, command protocol.Command) *protoco
 		return c.propose(ctx, command.Game, command.What, command)
 	case *protocol.Decline:
 		return c.ask(command.Game, room.Request{Command: command})
+	case *protocol.Withdraw:
+		return c.ask(command.Game, room.Request{Command: command})
 	case *protocol.Chat:
 		if c.hub.config.NoChat {
 			return protocol.NotAllowed.Errorf("Chat is turned off on this server.")
@@ -105,7 +108,7 @@ func (c *Client) propose(ctx context.Context, game string, what protocol.Proposa
 	if what != protocol.ProposeRematch {
 		return c.ask(game, room.Request{Command: command})
 	}
-	if refusal := c.checkCreationRate(); refusal != nil {
+	if refusal := cmp.Or(c.checkFollowLimit(game), c.checkCreationRate()); refusal != nil {
 		return refusal
 	}
 	refusal := c.askForSeat(ctx, game, command)

@@ -70,6 +70,7 @@ func (c *Client) saveMatch(ctx context.Context, opponent protocol.Player, agreed
 		Seats:   drawSides(room.Seat{Player: c.player(), Taken: true}, room.Seat{Player: opponent, Taken: true}),
 		Public:  true,
 		Matched: true,
+		Rated:   true,
 		Clock:   agreed.Clock,
 	}, agreed.Variant, nil, time.Now())
 	if err != nil {

@@ -4,7 +4,7 @@ import "github.com/tictactoe/tictactoe/rules"
 
 // Command is a message from a client: a pointer to a [Create], [Join], [Watch],
 // [Leave], [Seek], [Unseek], [Move], [Resign], [Claim], [Offer], [Accept],
-// [Decline], [Chat] or [Ping]. Later releases add others.
+// [Decline], [Withdraw], [Chat] or [Ping]. Later releases add others.
 //
 // A command with a Ref gets exactly one [OK] or [Error] with that Ref. Without
 // one, success is silent.
@@ -108,7 +108,8 @@ type Claim struct {
 }
 
 // Offer proposes something to the other side. Any move ends all offers. Both
-// sides offering a draw, or a rematch, is agreement.
+// sides offering a draw, or a rematch, is agreement. An offer of a rematch follows
+// the game, and ends soon after its maker stops following.
 type Offer struct {
 	Ref  string   `json:"ref,omitempty"`
 	Game string   `json:"game"`
@@ -130,6 +131,13 @@ type Decline struct {
 	What Proposal `json:"what"`
 }
 
+// Withdraw takes back the sender's own open offer.
+type Withdraw struct {
+	Ref  string   `json:"ref,omitempty"`
+	Game string   `json:"game"`
+	What Proposal `json:"what"`
+}
+
 // Chat says a line to the other players of a game or, from a spectator, to its
 // other spectators. It is not saved.
 type Chat struct {
@@ -143,34 +151,36 @@ type Ping struct {
 	Ref string `json:"ref,omitempty"`
 }
 
-func (c *Create) header() (string, *string)  { return "create", &c.Ref }
-func (c *Join) header() (string, *string)    { return "join", &c.Ref }
-func (c *Watch) header() (string, *string)   { return "watch", &c.Ref }
-func (c *Leave) header() (string, *string)   { return "leave", &c.Ref }
-func (c *Seek) header() (string, *string)    { return "seek", &c.Ref }
-func (c *Unseek) header() (string, *string)  { return "unseek", &c.Ref }
-func (c *Move) header() (string, *string)    { return "move", &c.Ref }
-func (c *Resign) header() (string, *string)  { return "resign", &c.Ref }
-func (c *Claim) header() (string, *string)   { return "claim", &c.Ref }
-func (c *Offer) header() (string, *string)   { return "offer", &c.Ref }
-func (c *Accept) header() (string, *string)  { return "accept", &c.Ref }
-func (c *Decline) header() (string, *string) { return "decline", &c.Ref }
-func (c *Chat) header() (string, *string)    { return "chat", &c.Ref }
-func (c *Ping) header() (string, *string)    { return "ping", &c.Ref }
+func (c *Create) header() (string, *string)   { return "create", &c.Ref }
+func (c *Join) header() (string, *string)     { return "join", &c.Ref }
+func (c *Watch) header() (string, *string)    { return "watch", &c.Ref }
+func (c *Leave) header() (string, *string)    { return "leave", &c.Ref }
+func (c *Seek) header() (string, *string)     { return "seek", &c.Ref }
+func (c *Unseek) header() (string, *string)   { return "unseek", &c.Ref }
+func (c *Move) header() (string, *string)     { return "move", &c.Ref }
+func (c *Resign) header() (string, *string)   { return "resign", &c.Ref }
+func (c *Claim) header() (string, *string)    { return "claim", &c.Ref }
+func (c *Offer) header() (string, *string)    { return "offer", &c.Ref }
+func (c *Accept) header() (string, *string)   { return "accept", &c.Ref }
+func (c *Decline) header() (string, *string)  { return "decline", &c.Ref }
+func (c *Withdraw) header() (string, *string) { return "withdraw", &c.Ref }
+func (c *Chat) header() (string, *string)     { return "chat", &c.Ref }
+func (c *Ping) header() (string, *string)     { return "ping", &c.Ref }
 
 var commandTypes = map[string]func() Command{
-	"create":  func() Command { return new(Create) },
-	"join":    func() Command { return new(Join) },
-	"watch":   func() Command { return new(Watch) },
-	"leave":   func() Command { return new(Leave) },
-	"seek":    func() Command { return new(Seek) },
-	"unseek":  func() Command { return new(Unseek) },
-	"move":    func() Command { return new(Move) },
-	"resign":  func() Command { return new(Resign) },
-	"claim":   func() Command { return new(Claim) },
-	"offer":   func() Command { return new(Offer) },
-	"accept":  func() Command { return new(Accept) },
-	"decline": func() Command { return new(Decline) },
-	"chat":    func() Command { return new(Chat) },
-	"ping":    func() Command { return new(Ping) },
+	"create":   func() Command { return new(Create) },
+	"join":     func() Command { return new(Join) },
+	"watch":    func() Command { return new(Watch) },
+	"leave":    func() Command { return new(Leave) },
+	"seek":     func() Command { return new(Seek) },
+	"unseek":   func() Command { return new(Unseek) },
+	"move":     func() Command { return new(Move) },
+	"resign":   func() Command { return new(Resign) },
+	"claim":    func() Command { return new(Claim) },
+	"offer":    func() Command { return new(Offer) },
+	"accept":   func() Command { return new(Accept) },
+	"decline":  func() Command { return new(Decline) },
+	"withdraw": func() Command { return new(Withdraw) },
+	"chat":     func() Command { return new(Chat) },
+	"ping":     func() Command { return new(Ping) },
 }

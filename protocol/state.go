@@ -53,7 +53,7 @@ type OpenOffer struct {
 }
 
 // Clock is the time that each side has for a whole game. It runs once each side
-// has moved.
+// has moved, and starts with at least one increment.
 type Clock struct {
 	InitialMs   int `json:"initialMs"`
 	IncrementMs int `json:"incrementMs"` // gained with each move

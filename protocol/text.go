@@ -42,6 +42,11 @@ func isControl(r rune) bool {
 		'\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
 }
 
+// blanks are letters and symbols that fonts draw as nothing: the empty Braille
+// pattern, the object replacement character, two Egyptian blanks and the null notehead.
+const blanks = "\u2800\ufffc\U00013441\U00013442\U0001d159"
+
 func isVisible(r rune) bool {
-	return !unicode.In(r, unicode.Z, unicode.M, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point)
+	return !unicode.In(r, unicode.Z, unicode.M, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point) &&
+		!strings.ContainsRune(blanks, r)
 }

@@ -43,6 +43,8 @@ func complete(command Command) *Error {
 		return checkProposal(c.What)
 	case *Accept:
 		return checkProposal(c.What)
+	case *Withdraw:
+		return checkProposal(c.What)
 	case *Decline:
 		if c.What != ProposeChallenge && checkProposal(c.What) != nil {
 			return BadRequest.Errorf(`"what" must be "rematch", "draw", "takeback" or "challenge", not %.40q.`, c.What)
@@ -96,8 +98,8 @@ func completeNames(c *Create) *Error {
 }
 
 func checkClock(c *Clock) *Error {
-	if c != nil && (c.InitialMs < 1 || c.InitialMs > maxTimeMs || c.IncrementMs < 0 || c.IncrementMs > maxTimeMs) {
-		return BadRequest.Errorf(`A "clock" needs "initialMs" from 1 and "incrementMs" from 0, each at most %d (a day).`, maxTimeMs)
+	if c != nil && (*c == Clock{} || c.InitialMs < 0 || c.InitialMs > maxTimeMs || c.IncrementMs < 0 || c.IncrementMs > maxTimeMs) {
+		return BadRequest.Errorf(`A "clock" needs "initialMs" and "incrementMs" from 0 to %d (a day), and not both 0.`, maxTimeMs)
 	}
 	return nil
 }

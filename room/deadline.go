@@ -47,6 +47,11 @@ func lapse(g *Game, m Moment) outcome {
 	if at, reason := g.deadline(m); !at.IsZero() && !m.Now.Before(at) {
 		return expire(g, m, reason)
 	}
+	if at := g.offerExpiry(m); !at.IsZero() && !m.Now.Before(at) {
+		next := *g
+		next.Offers = nil
+		return change(next, m.Now)
+	}
 	return outcome{}
 }
 
@@ -55,10 +60,29 @@ func expire(g *Game, m Moment, reason protocol.Reason) outcome {
 	case protocol.ReasonForfeit:
 		return forfeitAbsentee(*g, m)
 	case protocol.ReasonTime:
-		return finish(*g, m, protocol.Win, g.turn().Other(), reason)
+		return award(*g, m, g.turn().Other(), reason)
 	default:
 		return finish(*g, m, protocol.Aborted, rules.Empty, reason)
 	}
+}
+
+// award gives a side the win for the other's absence, or a tie if it could never
+// have made a line.
+func award(g Game, m Moment, side rules.Mark, reason protocol.Reason) outcome {
+	if !g.Board.CanWin(side) {
+		return finish(g, m, protocol.Tie, rules.Empty, reason)
+	}
+	return finish(g, m, protocol.Win, side, reason)
+}
+
+// Pressing reports whether the game needs its players' attention, so that they
+// should not be given another. A timer need not run yet, as before the first moves.
+func (g *Game) Pressing(now time.Time) bool {
+	if g.Status != protocol.Play || !g.hasClock() && g.MoveTime == 0 && !g.awaitsFirstMove() {
+		return false
+	}
+	limit, timed := g.turnLimit()
+	return timed && limit < time.Hour || now.Sub(g.ChangedAt) < 5*time.Minute
 }
 
 // busy reports whether the game needs its room even with nobody following: a

@@ -60,6 +60,7 @@ func fuzzedGame(t *testing.T, setup uint8, now time.Time) (g Game, people []stri
 	if draft.Matched = setup&32 != 0 && seats[1] == "bob"; setup&32 != 0 && draft.Pace > 0 {
 		draft.Creator, draft.Slot, draft.MoveTime = "", Slot{Tournament: "cup"}, 10*time.Second
 	}
+	draft.Rated = draft.Matched
 	g, err := Start(draft, rules.Variant{Width: 3, Height: 3 + int(setup>>6&1), LineLength: 3}, opening, now)
 	if err != nil {
 		t.Fatal(err)
@@ -72,7 +73,7 @@ func fuzzedAction(g Game, by *actor, kind byte, detail int) protocol.Command {
 	seq := g.Seq - [...]int{0, 0, 0, 0, 0, 1, 3, -1}[detail/32]
 	what := [...]protocol.Proposal{protocol.ProposeDraw, protocol.ProposeTakeback, protocol.ProposeRematch}[detail%3]
 	side := sides[detail%2]
-	switch kind % 17 {
+	switch kind % 18 {
 	case 5:
 		return &protocol.Join{}
 	case 6:
@@ -97,6 +98,8 @@ func fuzzedAction(g Game, by *actor, kind byte, detail int) protocol.Command {
 		by.lag = time.Duration(detail) * 10 * time.Millisecond
 	case 16:
 		by.crowded = !by.crowded
+	case 17:
+		return &protocol.Withdraw{What: what}
 	default:
 		return &protocol.Move{Seq: seq, X: detail % 4, Y: detail / 4 % 4}
 	}
@@ -163,15 +166,16 @@ func promisesOfAGame(g Game, m Moment) map[string]bool {
 	seated := g.Seats.X.Taken && g.Seats.O.Taken
 	misplaced := func(o protocol.OpenOffer) bool { return (o.What == protocol.ProposeRematch) != g.Status.Over() }
 	return map[string]bool{
-		"the moves give the board":         err == nil && board == g.Board,
-		"the opening stands":               len(g.Moves) >= g.OpeningMoves,
-		"a line wins":                      (board.Status() == rules.Win) == (g.Reason == protocol.ReasonLine && g.Winner == board.Winner()),
-		"a full board ties":                (board.Status() == rules.Tie) == (g.Reason == protocol.ReasonFull),
-		"only a win has a winner":          (g.Status == protocol.Win) == (g.Winner != rules.Empty),
-		"only an ending has a reason":      g.Status.Over() == (g.Reason != ""),
-		"play and results need two":        g.Status == protocol.Aborted || seated == (g.Status != protocol.Waiting),
-		"no clock is below zero":           g.TimeLeft.X >= 0 && g.TimeLeft.O >= 0,
-		"no unfinished game lasts forever": g.Status.Over() == deadline.IsZero(),
-		"each offer can be answered":       !slices.ContainsFunc(g.Offers, misplaced) && (g.Rematch == "" || len(g.Offers) == 0),
+		"the moves give the board":                   err == nil && board == g.Board,
+		"the opening stands":                         len(g.Moves) >= g.OpeningMoves,
+		"a rated result needs a move from each side": !g.Rated || !g.Status.Over() || g.Underway,
+		"a line wins":                                (board.Status() == rules.Win) == (g.Reason == protocol.ReasonLine && g.Winner == board.Winner()),
+		"a full board ties":                          (board.Status() == rules.Tie) == (g.Reason == protocol.ReasonFull),
+		"only a win has a winner":                    (g.Status == protocol.Win) == (g.Winner != rules.Empty),
+		"only an ending has a reason":                g.Status.Over() == (g.Reason != ""),
+		"play and results need two":                  g.Status == protocol.Aborted || seated == (g.Status != protocol.Waiting),
+		"no clock is below zero":                     g.TimeLeft.X >= 0 && g.TimeLeft.O >= 0,
+		"no unfinished game lasts forever":           g.Status.Over() == deadline.IsZero(),
+		"each offer can be answered":                 !slices.ContainsFunc(g.Offers, misplaced) && (g.Rematch == "" || len(g.Offers) == 0),
 	}
 }

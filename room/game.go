@@ -35,6 +35,8 @@ type Game struct {
 	Moves     []rules.Cell
 	Seats     protocol.Sides[Seat]
 	Offers    []protocol.OpenOffer
+	Spent     []SpentOffer
+	Rated     bool // its result changes ratings
 	Status    protocol.Status
 	Winner    rules.Mark
 	Reason    protocol.Reason
@@ -44,6 +46,12 @@ type Game struct {
 	TurnBegan time.Time
 	Underway  bool // each side has moved, whatever was taken back since
 	ChangedAt time.Time
+}
+
+// ShortID returns enough of a game's id to find it by. Logs hold only this, since
+// the whole id is the game's invitation.
+func ShortID(id string) string {
+	return id[:min(len(id), 8)]
 }
 
 // Seat is one side's place at a game. The zero Seat is open to anyone. One that
@@ -92,7 +100,7 @@ func (g *Game) State(m Moment) *protocol.State {
 		Detail:       g.Detail,
 		Public:       g.Public,
 		Matched:      g.Matched,
-		Rated:        g.Matched,
+		Rated:        g.Rated,
 		PaceMs:       int(g.pace().Milliseconds()),
 		Clock:        g.shownClock(),
 		MoveMs:       int(g.MoveTime.Milliseconds()),
@@ -166,5 +174,6 @@ func (g *Game) sideOf(player string) rules.Mark {
 // end gives the game a result, or none if status is Aborted.
 func (g *Game) end(m Moment, status protocol.Status, winner rules.Mark, reason protocol.Reason) {
 	g.TimeLeft = g.timeLeft(m, 0)
+	g.Rated = g.Rated && g.Underway
 	g.Status, g.Winner, g.Reason, g.Offers = status, winner, reason, nil
 }

@@ -7,6 +7,16 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
+// maxSpentOffers is how many offers of one kind a side may have had declined or
+// withdrawn in a game.
+const maxSpentOffers = 3
+
+// SpentOffer is an offer that was declined or withdrawn.
+type SpentOffer struct {
+	protocol.OpenOffer
+	Seq int // of the change that ended it
+}
+
 // proposal is one kind of offer. asker is the side that made it.
 type proposal struct {
 	// check says why it cannot be offered or accepted now, if it cannot.
@@ -44,8 +54,24 @@ func offer(g Game, by actor, o *protocol.Offer) outcome {
 	if checked := kind.check(g, by, side); checked.refusal != nil {
 		return checked
 	}
-	g.Offers = slices.Concat(g.Offers, []protocol.OpenOffer{{What: o.What, By: side}})
+	made := protocol.OpenOffer{What: o.What, By: side}
+	if checked := checkNotSpent(g, made); checked.refusal != nil {
+		return checked
+	}
+	g.Offers = slices.Concat(g.Offers, []protocol.OpenOffer{made})
 	return change(g, by.Now)
+}
+
+// checkNotSpent keeps one side from pestering the other.
+func checkNotSpent(g Game, offer protocol.OpenOffer) outcome {
+	switch spent := slices.DeleteFunc(slices.Clone(g.Spent), func(s SpentOffer) bool { return s.OpenOffer != offer }); {
+	case len(spent) >= maxSpentOffers:
+		return refuse(protocol.NotAllowed, "You have asked for a %s %d times in this game. Only your opponent can offer one now.", offer.What, len(spent))
+	case len(spent) > 0 && spent[len(spent)-1].Seq > g.BoardSeq && !g.Status.Over():
+		return refuse(protocol.NotAllowed, "You have already asked for a %s. You can ask again after the next move.", offer.What)
+	default:
+		return outcome{}
+	}
 }
 
 func accept(g Game, by actor, what protocol.Proposal) outcome {
@@ -67,8 +93,23 @@ func decline(g Game, by actor, what protocol.Proposal) outcome {
 	if checked := checkAnswer(g, by, what); checked.refusal != nil {
 		return checked
 	}
-	declined := protocol.OpenOffer{What: what, By: g.sideOf(by.player.ID).Other()}
-	g.Offers = slices.DeleteFunc(slices.Clone(g.Offers), func(o protocol.OpenOffer) bool { return o == declined })
+	return spend(g, by, protocol.OpenOffer{What: what, By: g.sideOf(by.player.ID).Other()})
+}
+
+func withdraw(g Game, by actor, what protocol.Proposal) outcome {
+	switch side := g.sideOf(by.player.ID); {
+	case side == rules.Empty:
+		return refuseSpectator()
+	case !g.offered(what, side):
+		return refuse(protocol.Stale, "You have no open %s offer.", what)
+	default:
+		return spend(g, by, protocol.OpenOffer{What: what, By: side})
+	}
+}
+
+func spend(g Game, by actor, offer protocol.OpenOffer) outcome {
+	g.Offers = slices.DeleteFunc(slices.Clone(g.Offers), func(o protocol.OpenOffer) bool { return o == offer })
+	g.Spent = slices.Concat(g.Spent, []SpentOffer{{offer, g.Seq + 1}})
 	return change(g, by.Now)
 }
 

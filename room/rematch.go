@@ -1,11 +1,27 @@
 package room
 
 import (
+	"time"
+
 	"github.com/google/uuid"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
+
+// rematchOfferLife is how long an offer outlasts its maker's leaving. It covers a reload.
+const rematchOfferLife = 2 * time.Second
+
+// offerExpiry returns when the offer of a rematch ends because its maker has left,
+// or the zero time.
+func (g *Game) offerExpiry(m Moment) time.Time {
+	for _, side := range sides {
+		if since := m.awaySince.Of(side); !since.IsZero() && g.offered(protocol.ProposeRematch, side) {
+			return g.timerStart(since, m).Add(rematchOfferLife)
+		}
+	}
+	return time.Time{}
+}
 
 func checkRematch(g Game, by actor, _ rules.Mark) outcome {
 	switch {
@@ -25,6 +41,9 @@ func checkRematch(g Game, by actor, _ rules.Mark) outcome {
 }
 
 func startRematch(g Game, by actor, _ rules.Mark) outcome {
+	if other := g.sideOf(by.player.ID).Other(); !g.shared() && !by.awaySince.Of(other).IsZero() {
+		return refuse(protocol.Stale, "Your opponent has left, so there is no rematch.")
+	}
 	score := g.score()
 	next, err := Start(Game{
 		// Whoever knows a game's id is told its rematch's, so this hides nothing.
@@ -32,6 +51,7 @@ func startRematch(g Game, by actor, _ rules.Mark) outcome {
 		Seats:       protocol.Sides[Seat]{X: g.Seats.O, O: g.Seats.X},
 		Public:      g.Public,
 		Matched:     g.Matched,
+		Rated:       g.Matched,
 		Pace:        g.Pace,
 		Clock:       g.Clock,
 		MoveTime:    g.MoveTime,

@@ -220,6 +220,9 @@ func (r *Room) lingerUntil() time.Time {
 
 func (r *Room) nextAlarm() time.Time {
 	next, _ := r.game.deadline(r.moment(time.Time{}))
+	if next.IsZero() {
+		next = r.game.offerExpiry(r.moment(time.Time{}))
+	}
 	if r.doubtful {
 		next = r.retryAt
 	}
@@ -262,7 +265,7 @@ func (r *Room) onAlarm(ctx context.Context) {
 func (r *Room) guard(work func() *protocol.Error) (refusal *protocol.Error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			r.config.Log.Error("room panicked", "game", r.id, "cause", cause, "stack", string(debug.Stack()))
+			r.config.Log.Error("room panicked", "game", ShortID(r.id), "cause", cause, "stack", string(debug.Stack()))
 			refusal = r.doubt()
 		}
 	}()

@@ -100,7 +100,7 @@ func (r *Room) reload(ctx context.Context) *protocol.Error {
 
 func (r *Room) failed(ctx context.Context, err error) *protocol.Error {
 	if now := time.Now().Unix(); ctx.Err() == nil && r.config.lastWarning.Swap(now) != now {
-		r.config.Log.Warn("the store failed a room", "game", r.id, "error", err)
+		r.config.Log.Warn("the store failed a room", "game", ShortID(r.id), "error", err)
 	}
 	if r.giveUp != nil && errors.Is(err, ErrConflict) {
 		r.giveUp()

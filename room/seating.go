@@ -104,7 +104,7 @@ func claim(g Game, by actor) outcome {
 		early.refusal.RetryMs = int((wait + time.Millisecond - 1) / time.Millisecond)
 		return early
 	default:
-		return finish(g, by.Moment, protocol.Win, side, protocol.ReasonAbandoned)
+		return award(g, by.Moment, side, protocol.ReasonAbandoned)
 	}
 }
 

@@ -78,6 +78,8 @@ func (r *Room) play(ctx context.Context, request Request, now time.Time) *protoc
 	case *protocol.Offer, *protocol.Accept:
 		if len(result.save) > 1 && !wasFollowing {
 			request.From.Exit(r, r.game.Rematch)
+		} else if r.game.Status.Over() && len(r.game.Offers) > 0 && !wasFollowing {
+			r.welcome(request.From) // or their offer of a rematch would expire
 		}
 	case *protocol.Move:
 		if changed {

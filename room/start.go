@@ -23,7 +23,7 @@ func Start(draft Game, variant rules.Variant, opening []rules.Cell, now time.Tim
 	g.Seq, g.BoardSeq = 1, 1
 	g.Board, g.Moves, g.OpeningMoves = board, slices.Clip(opening), len(opening)
 	g.CreatedAt, g.TurnBegan, g.ChangedAt = now, now, now
-	initial := time.Duration(g.Clock.InitialMs) * time.Millisecond
+	initial := time.Duration(max(g.Clock.InitialMs, g.Clock.IncrementMs)) * time.Millisecond
 	g.TimeLeft = protocol.Sides[time.Duration]{X: initial, O: initial}
 	g.Status = statusOfSeats(g.Seats)
 	return g, nil

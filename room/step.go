@@ -58,6 +58,8 @@ func stepOther(g Game, by actor, command protocol.Command) outcome {
 			return declineChallenge(g, by)
 		}
 		return decline(g, by, c.What)
+	case *protocol.Withdraw:
+		return withdraw(g, by, c.What)
 	default:
 		return refuse(protocol.BadRequest, "That command does not apply to a game.")
 	}

@@ -21,7 +21,7 @@ var update = flag.Bool("update", false, "rewrite the results in testdata, for re
 // lines. The other lines are comments and these:
 //
 //	start SEAT SEAT     a seat is "open", "bot:NAME" or a player; ann is the creator;
-//	                    "matched", "clock" (1m+2s), "moveMs" (10s) and "tournament" may follow
+//	                    "matched", "clock" (1m+2s), "increment" (0+2s), "moveMs" (10s) and "tournament" may follow
 //	PLAYER TYPE FIELDS  a command; a name that ends in "bot" is a bot's
 //	wait DURATION       time passes
 //	lag DURATION        the round trip to each player
@@ -91,6 +91,10 @@ func (s *script) run(line string) {
 		if draft.Matched = slices.Contains(words, "matched"); slices.Contains(words, "clock") {
 			draft.Clock = protocol.Clock{InitialMs: 60_000, IncrementMs: 2000}
 		}
+		if slices.Contains(words, "increment") {
+			draft.Clock = protocol.Clock{IncrementMs: 2000}
+		}
+		draft.Rated = draft.Matched
 		if slices.Contains(words, "moveMs") {
 			draft.MoveTime = 10 * time.Second
 		}
@@ -168,6 +172,9 @@ func summarize(state *protocol.State) string {
 	}
 	for _, offer := range state.Offers {
 		words = append(words, fmt.Sprintf("(%v offers %s)", offer.By, offer.What))
+	}
+	if state.Matched && !state.Rated {
+		words = append(words, "(unrated)")
 	}
 	if state.Rematch != "" {
 		words = append(words, "(has a rematch)")

@@ -18,7 +18,7 @@ const (
 	fixedColumns = `id, width, height, line_length, creator, creator_key, public, matched, pace_ms, opening_moves,
 		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score, tournament, slot, round, think_ms, seed`
 	otherColumns = `x_player, x_taken, x_house, x_label, o_player, o_taken, o_house, o_label,
-		status, unfinished, winner, reason, detail, rematch`
+		status, unfinished, winner, reason, detail, rematch, rated, spent_offers`
 )
 
 var (
@@ -76,7 +76,7 @@ func (s *Store) saveGame(tx *transaction, g *room.Game) (err error) {
 		return tx.change(s.ifOwner(updateProgress), values...)
 	}
 	err = tx.change(s.ifOwner(updateGame), append(values, otherValues(g)...)...)
-	if err == nil && g.Matched && (g.Status == protocol.Win || g.Status == protocol.Tie) {
+	if err == nil && g.Rated && (g.Status == protocol.Win || g.Status == protocol.Tie) {
 		return s.rate(tx, g)
 	}
 	return err
@@ -96,7 +96,7 @@ func otherValues(g *room.Game) []any {
 	x, o := g.Seats.X, g.Seats.O
 	return []any{
 		nullIfEmpty(x.Player.ID), x.Taken, x.House, x.Label, nullIfEmpty(o.Player.ID), o.Taken, o.House, o.Label,
-		string(g.Status), !g.Status.Over(), g.Winner.String(), string(g.Reason), g.Detail, g.Rematch,
+		string(g.Status), !g.Status.Over(), g.Winner.String(), string(g.Reason), g.Detail, g.Rematch, g.Rated, formatSpent(g.Spent),
 	}
 }
 
@@ -110,7 +110,7 @@ func nullIfEmpty(text string) any {
 // selectGames is the start of every query that scanGameSince reads.
 const selectGames = `SELECT number, g.id, width, height, line_length, coalesce(creator, ''), coalesce(creator_key, ''),
 		public, matched, pace_ms, opening_moves, rematch_of, g.created_at,
-		status, winner, reason, detail, rematch, initial_ms, increment_ms, move_ms, x_score, o_score, ` + progressColumns + `,
+		status, winner, reason, detail, rematch, rated, spent_offers, initial_ms, increment_ms, move_ms, x_score, o_score, ` + progressColumns + `,
 		coalesce(tournament, ''), slot, round, think_ms, seed,
 		coalesce(x.id, ''), coalesce(x.name, ''), coalesce(x.bot, FALSE), x_taken, x_house, x_label,
 		coalesce(o.id, ''), coalesce(o.name, ''), coalesce(o.bot, FALSE), o_taken, o_house, o_label
@@ -152,14 +152,14 @@ func (s *Store) queryGames(ctx context.Context, text string, args ...any) ([]num
 // scanGameSince takes noted in place of the row's own progress, if it is further on.
 func scanGameSince(rows *sql.Rows, noted progress) (g numberedGame, err error) {
 	var (
-		v      rules.Variant
-		p      progress
-		winner string
-		x, o   = &g.Seats.X, &g.Seats.O
+		v             rules.Variant
+		p             progress
+		winner, spent string
+		x, o          = &g.Seats.X, &g.Seats.O
 	)
 	err = rows.Scan(&g.number, &g.ID, &v.Width, &v.Height, &v.LineLength, &g.Creator, &g.Key,
 		&g.Public, &g.Matched, duration{&g.Pace}, &g.OpeningMoves, &g.RematchOf, instant{&g.CreatedAt},
-		&g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch,
+		&g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch, &g.Rated, &spent,
 		&g.Clock.InitialMs, &g.Clock.IncrementMs, duration{&g.MoveTime}, &g.ScoreBefore.X, &g.ScoreBefore.O,
 		&p.seq, &p.boardSeq, &p.changedAt, &p.wakeAt, &p.xLeft, &p.oLeft, &p.turnBegan, &p.underway, &p.moves, &p.offers,
 		&g.Slot.Tournament, &g.Slot.Number, &g.Slot.Round, duration{&g.Slot.Think}, &g.Slot.Seed,
@@ -171,8 +171,9 @@ func scanGameSince(rows *sql.Rows, noted progress) (g numberedGame, err error) {
 	if noted.seq > p.seq {
 		p = noted
 	}
-	if err := errors.Join(p.restore(&g.Game, v), g.Winner.UnmarshalText([]byte(winner))); err != nil {
-		g.damage = fmt.Errorf("game %s is damaged: %w", g.ID, err)
+	g.Spent, err = parseSpent(spent)
+	if err := errors.Join(err, p.restore(&g.Game, v), g.Winner.UnmarshalText([]byte(winner))); err != nil {
+		g.damage = fmt.Errorf("game %s is damaged: %w", room.ShortID(g.ID), err)
 	}
 	return g, nil
 }

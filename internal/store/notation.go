@@ -3,10 +3,12 @@ package store
 import (
 	"database/sql"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -70,4 +72,26 @@ func parseOffers(text string) (offers []protocol.OpenOffer, err error) {
 		offers = append(offers, offer)
 	}
 	return offers, nil
+}
+
+// formatSpent writes each offer with the seq that ended it: "X:draw@4 O:takeback@9".
+func formatSpent(spent []room.SpentOffer) string {
+	words := make([]string, len(spent))
+	for i, offer := range spent {
+		words[i] = fmt.Sprintf("%v:%s@%d", offer.By, offer.What, offer.Seq)
+	}
+	return strings.Join(words, " ")
+}
+
+func parseSpent(text string) (spent []room.SpentOffer, err error) {
+	for word := range strings.FieldsSeq(text) {
+		offer, number, _ := strings.Cut(word, "@")
+		offers, offerErr := parseOffers(offer)
+		seq, seqErr := strconv.Atoi(number)
+		if offerErr != nil || seqErr != nil || len(offers) != 1 {
+			return nil, fmt.Errorf("%q is not a spent offer", word)
+		}
+		spent = append(spent, room.SpentOffer{OpenOffer: offers[0], Seq: seq})
+	}
+	return spent, nil
 }

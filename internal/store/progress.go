@@ -58,7 +58,7 @@ func parseLine(line string) (game string, p progress, err error) {
 	parts := strings.Split(strings.TrimSuffix(line, "\n"), "|")
 	_, err = fmt.Sscan(parts[0], &game, &p.seq, &p.boardSeq, &p.changedAt, &p.wakeAt, &p.xLeft, &p.oLeft, &p.turnBegan, &p.underway)
 	if err != nil || len(parts) != 3 {
-		return "", p, fmt.Errorf("the journal is damaged at %.60q", line)
+		return "", p, fmt.Errorf("the journal is damaged at game %.8q", line)
 	}
 	p.moves, p.offers = parts[1], parts[2]
 	return game, p, nil
