@@ -36,7 +36,7 @@ type Client struct {
 	lag       atomic.Int64 // a time.Duration
 	heardAt   atomic.Int64 // a time.Duration since the hub started
 
-	courting bool // owned by the hub's goroutine: a match is being offered to another node
+	busyUntil time.Time // owned by the hub's goroutine: its seeks are passed over until then
 
 	mu       sync.Mutex
 	followed map[string]*room.Room
@@ -153,6 +153,12 @@ func (c *Client) Heard(at time.Time) {
 	c.heardAt.Store(int64(at.Sub(c.hub.roomConfig.Started)))
 }
 
+// present reports whether the client is known to be there. One in this process always is.
+func (c *Client) present(now time.Time) bool {
+	heard := time.Duration(c.heardAt.Load())
+	return !c.outbox.isClosed() && (!c.outbox.streams() || now.Sub(c.hub.roomConfig.Started)-heard < seekerSilence)
+}
+
 // Close ends the connection, with its seeks, and leaves its games. It may be
 // called more than once, and concurrently with the other methods.
 func (c *Client) Close() {
@@ -190,7 +196,10 @@ func (c *Client) answer(command protocol.Command, game string, refusal *protocol
 }
 
 func (c *Client) refuse(refusal *protocol.Error) {
-	c.hub.config.Observer.Refused(refusal.Code)
+	// A bot cannot help that its game ends while it thinks, and a house bot is no client.
+	if overtaken := c.player().Bot && refusal.Code == protocol.NotPlaying; !overtaken && c.home == nil {
+		c.hub.config.Observer.Refused(refusal.Code)
+	}
 	c.send(refusal)
 }
 

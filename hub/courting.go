@@ -26,18 +26,14 @@ type rivals struct {
 type seekOffer struct {
 	From   protocol.Player
 	Wanted wish
-	reply  chan *Client
-}
-
-type settlement struct {
-	client  *Client
-	matched bool
+	reply  chan seeker
 }
 
 func (h *Hub) advertise(waiting ...seeker) {
 	if h.config.Peers == nil {
 		return
 	}
+	waiting = slices.DeleteFunc(waiting, func(one seeker) bool { return !h.seekers.available(one, time.Now()) })
 	for some := range slices.Chunk(waiting, wishesPerNotice) {
 		var n notice
 		for _, one := range some {
@@ -51,10 +47,8 @@ func (h *Hub) advertise(waiting ...seeker) {
 func (h *Hub) court(ctx context.Context, r rivals) {
 	for _, theirs := range r.wishes {
 		if ours := h.seekers.nearest(theirs, time.Now()); ours.client != nil && ours.precedes(theirs) {
-			ours.client.courting = true
-			h.children.Go(func() {
-				tell(h, h.settled, settlement{ours.client, ours.client.offerMatch(ctx, r.node, theirs)})
-			})
+			h.seekers.reserved[ours.Player.ID] = true
+			h.children.Go(func() { h.offerMatch(ctx, ours, r.node, theirs) })
 		}
 	}
 }
@@ -67,31 +61,43 @@ func (w wish) precedes(other wish) bool {
 	return w.Player.ID < other.Player.ID
 }
 
-func (c *Client) offerMatch(ctx context.Context, node string, wanted wish) (matched bool) {
+func (h *Hub) offerMatch(ctx context.Context, ours seeker, node string, wanted wish) {
+	if h.busy(ctx, ours) {
+		tell(h, h.settled, []settlement{{seeker: ours, busy: true}})
+		return
+	}
 	var a answer
-	data, err := c.hub.config.Peers.Ask(ctx, node, encode(notice{Offer: &seekOffer{From: c.player(), Wanted: wanted}}))
+	c := ours.client
+	data, err := h.config.Peers.Ask(ctx, node, encode(notice{Offer: &seekOffer{From: c.player(), Wanted: wanted}}))
 	if err != nil || json.Unmarshal(data, &a) != nil {
 		c.outbox.close() // the game may or may not exist, and a new connection's welcome will tell
-	} else if a.Game != "" {
+	}
+	tell(h, h.settled, []settlement{{seeker: ours, matched: a.Game != ""}})
+	if a.Game != "" {
 		c.account.creating.Reserve()
 		c.bringTo(a.Game)
 	}
-	return a.Game != ""
 }
 
-// consider returns the id of the match, or "" if the seeker has gone.
+// consider returns the id of the match, or "" if the seeker has gone or is busy.
 func (h *Hub) consider(ctx context.Context, offer seekOffer) (id string, err error) {
-	if offer.reply = make(chan *Client, 1); !tell(h, h.offers, offer) {
+	if offer.reply = make(chan seeker, 1); !tell(h, h.offers, offer) {
 		return "", nil
 	}
-	c := <-offer.reply
-	if c == nil {
+	ours := <-offer.reply
+	if ours.client == nil {
 		return "", nil
 	}
-	if id, err = c.saveMatch(ctx, offer.From, offer.Wanted.Terms); err != nil {
-		c.outbox.close()
+	if h.busy(ctx, ours) {
+		tell(h, h.settled, []settlement{{seeker: ours, busy: true}})
+		return "", nil
+	}
+	id, err = ours.client.saveMatch(ctx, offer.From, offer.Wanted.Terms)
+	tell(h, h.settled, []settlement{{seeker: ours, matched: true}})
+	if err != nil {
+		ours.client.outbox.close()
 		return "", err
 	}
-	c.bringTo(id)
+	ours.client.bringTo(id)
 	return id, nil
 }

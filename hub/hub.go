@@ -36,7 +36,7 @@ type Hub struct {
 	drifts  chan *drift
 	rivals  chan rivals
 	offers  chan seekOffer
-	settled chan settlement
+	settled chan []settlement
 	resweep chan struct{} // holds a token if the sweep should not wait
 	stopped chan struct{} // closed when Run no longer reads the channels above
 
@@ -68,11 +68,11 @@ func New(config Config) *Hub {
 		drifts:   make(chan *drift),
 		rivals:   make(chan rivals),
 		offers:   make(chan seekOffer),
-		settled:  make(chan settlement),
+		settled:  make(chan []settlement),
 		resweep:  make(chan struct{}, 1),
 		stopped:  make(chan struct{}),
 		rooms:    map[string]*room.Room{},
-		seekers:  seekers{},
+		seekers:  seekers{map[terms][]seeker{}, map[string]bool{}},
 	}
 	h.roomConfig = room.Config{
 		Store:    config.Store,
@@ -91,9 +91,11 @@ func (h *Hub) Run(ctx context.Context) {
 	defer h.children.Wait()
 	defer close(h.stopped)
 	h.children.Go(func() { h.sweep(ctx) })
+	paused := make(chan struct{}, 1)
+	h.children.Go(func() { h.roomConfig.Pauses.Run(ctx, func() { signal(paused) }) })
 	var widening <-chan time.Time // nil while nobody seeks
 	for {
-		if widening == nil && len(h.seekers) > 0 {
+		if widening == nil && len(h.seekers.waiting) > 0 {
 			widening = time.After(time.Second)
 		}
 		select {
@@ -101,8 +103,15 @@ func (h *Hub) Run(ctx context.Context) {
 			return
 		case now := <-widening:
 			widening = nil
-			h.seekers.widen(now, func(one seeker, opponent *Client) { h.matchLater(ctx, one, opponent) })
+			h.matchWaiting(ctx, now)
+			for _, one := range h.seekers.all() {
+				one.client.outbox.ping()
+			}
 			h.advertise(h.seekers.all()...)
+		case <-paused:
+			for _, r := range h.rooms {
+				r.Nudge()
+			}
 		case l := <-h.lookups:
 			l.reply <- h.find(ctx, l)
 		case r := <-h.ended:
@@ -112,7 +121,7 @@ func (h *Hub) Run(ctx context.Context) {
 			}
 		case s := <-h.seeks:
 			opponent := h.seekers.add(s.seeker)
-			if s.reply <- opponent; opponent == nil {
+			if s.reply <- opponent; opponent.client == nil {
 				h.advertise(s.seeker)
 			}
 		case d := <-h.drifts:
@@ -120,10 +129,13 @@ func (h *Hub) Run(ctx context.Context) {
 		case r := <-h.rivals:
 			h.court(ctx, r)
 		case o := <-h.offers:
-			o.reply <- h.seekers.take(o.Wanted)
-		case s := <-h.settled:
-			if s.client.courting = false; s.matched {
-				h.seekers.remove(unseek{client: s.client})
+			o.reply <- h.seekers.take(o.Wanted, time.Now())
+		case results := <-h.settled:
+			for _, result := range results {
+				h.seekers.settle(result, time.Now())
+			}
+			if !results[0].matched {
+				h.matchWaiting(ctx, time.Now())
 			}
 		case u := <-h.unseeks:
 			h.seekers.remove(u)
@@ -133,7 +145,8 @@ func (h *Hub) Run(ctx context.Context) {
 
 // State returns a stored game as clients see it now.
 func (h *Hub) State(game room.Game) *protocol.State {
-	return game.State(room.Moment{Now: time.Now(), Resumed: h.roomConfig.Started})
+	now := time.Now()
+	return game.State(room.Moment{Now: now, Resumed: h.roomConfig.Resumed(now)})
 }
 
 func (h *Hub) find(ctx context.Context, l lookup) *room.Room {

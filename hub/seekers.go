@@ -9,9 +9,17 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// Two seekers match if their ratings differ by no more than their deviations
-// together, and this much more for each second that the earlier has waited.
-const wideningPerSecond = 25
+const (
+	// Two seekers match if their ratings differ by no more than their deviations
+	// together, and this much more for each second that the earlier has waited.
+	wideningPerSecond = 25
+
+	// A seeker is pinged each second, and is not matched after this much silence.
+	seekerSilence = 3 * time.Second
+
+	// busyRecheck is how long a seeker who is in a timed game is passed over.
+	busyRecheck = 2 * time.Second
+)
 
 // terms are what two seekers must both want.
 type terms struct {
@@ -32,40 +40,49 @@ type seeker struct {
 	wish
 }
 
-func (s seeker) free() bool {
-	return !s.client.courting && !s.client.outbox.isClosed()
-}
-
 // unseek ends a client's seek, or all of them if terms is zero.
 type unseek struct {
 	client *Client
 	terms  terms
 }
 
-// seekers is who waits on each set of terms, longest first.
-type seekers map[terms][]seeker
+// settlement ends the reservation of a seeker.
+type settlement struct {
+	seeker
+	matched, busy bool
+}
 
-// add returns an opponent for a new seeker, or nil if they must wait.
-func (s seekers) add(newcomer seeker) *Client {
+// seekers is who waits for an opponent. A seeker who has one is reserved until
+// the game is saved or found impossible.
+type seekers struct {
+	waiting  map[terms][]seeker // longest first
+	reserved map[string]bool    // by player
+}
+
+func (s seekers) available(one seeker, now time.Time) bool {
+	return !s.reserved[one.Player.ID] && !now.Before(one.client.busyUntil) && one.client.present(now)
+}
+
+// add returns an opponent for a new seeker, or the zero seeker if they must wait.
+func (s seekers) add(newcomer seeker) seeker {
 	if newcomer.client.outbox.isClosed() {
-		return nil // its Close may already have ended its seeks
+		return seeker{} // its Close may already have ended its seeks
 	}
-	waiting := s[newcomer.Terms]
+	waiting := s.waiting[newcomer.Terms]
 	if !slices.ContainsFunc(waiting, func(w seeker) bool { return w.client == newcomer.client }) {
-		s[newcomer.Terms] = append(waiting, newcomer)
+		s.waiting[newcomer.Terms] = append(waiting, newcomer)
 	}
 	return s.match(newcomer, newcomer.Since)
 }
 
-// match returns the nearest opponent who is near enough, and ends all the seeks
-// of both connections.
-func (s seekers) match(one seeker, now time.Time) (opponent *Client) {
-	if !one.free() {
-		return nil
+// match returns the nearest opponent who is near enough, and reserves both.
+func (s seekers) match(one seeker, now time.Time) (opponent seeker) {
+	if !s.available(one, now) {
+		return seeker{}
 	}
-	if opponent = s.nearest(one.wish, now).client; opponent != nil {
-		s.remove(unseek{client: opponent})
-		s.remove(unseek{client: one.client})
+	opponent = s.nearest(one.wish, now)
+	if opponent.client != nil {
+		s.reserved[one.Player.ID], s.reserved[opponent.Player.ID] = true, true
 	}
 	return opponent
 }
@@ -73,57 +90,54 @@ func (s seekers) match(one seeker, now time.Time) (opponent *Client) {
 // nearest returns the zero seeker if nobody is near enough.
 func (s seekers) nearest(one wish, now time.Time) (opponent seeker) {
 	nearest := math.Inf(1)
-	for _, other := range s[one.Terms] {
+	for _, other := range s.waiting[one.Terms] {
 		gap := math.Abs(one.Strength.Rating - other.Strength.Rating)
 		waited := max(now.Sub(one.Since), now.Sub(other.Since))
 		if gap < nearest && gap <= one.Strength.Deviation+other.Strength.Deviation+wideningPerSecond*waited.Seconds() &&
-			other.Player.ID != one.Player.ID && other.free() {
+			other.Player.ID != one.Player.ID && s.available(other, now) {
 			opponent, nearest = other, gap
 		}
 	}
 	return opponent
 }
 
-// take ends the seeks of the client that has a wish, and returns nil if none has.
-func (s seekers) take(w wish) *Client {
-	for _, one := range s[w.Terms] {
-		if one.Player.ID == w.Player.ID && one.free() {
-			s.remove(unseek{client: one.client})
-			return one.client
+// take reserves the seeker that has a wish, and returns the zero seeker if none has.
+func (s seekers) take(w wish, now time.Time) seeker {
+	for _, one := range s.waiting[w.Terms] {
+		if one.Player.ID == w.Player.ID && s.available(one, now) {
+			s.reserved[one.Player.ID] = true
+			return one
 		}
 	}
-	return nil
+	return seeker{}
+}
+
+// settle ends a reservation, and with a match all the seeks of that connection.
+func (s seekers) settle(result settlement, now time.Time) {
+	delete(s.reserved, result.Player.ID)
+	if result.busy {
+		result.client.busyUntil = now.Add(busyRecheck)
+	}
+	if result.matched {
+		s.remove(unseek{client: result.client})
+	}
 }
 
 func (s seekers) all() (all []seeker) {
-	for _, waiting := range s {
+	for _, waiting := range s.waiting {
 		all = append(all, waiting...)
 	}
 	return all
 }
 
-// widen matches those whom waiting has made near enough.
-func (s seekers) widen(now time.Time, matched func(one seeker, opponent *Client)) {
-	for wanted := range s {
-		for i := 0; i < len(s[wanted]); i++ {
-			if one := s[wanted][i]; one.free() {
-				if opponent := s.match(one, now); opponent != nil {
-					matched(one, opponent)
-					i = -1 // the list has changed
-				}
-			}
-		}
-	}
-}
-
 func (s seekers) remove(u unseek) {
-	for wanted, waiting := range s {
+	for wanted, waiting := range s.waiting {
 		if u.terms != wanted && u.terms != (terms{}) {
 			continue
 		}
-		s[wanted] = slices.DeleteFunc(waiting, func(w seeker) bool { return w.client == u.client })
-		if len(s[wanted]) == 0 {
-			delete(s, wanted)
+		s.waiting[wanted] = slices.DeleteFunc(waiting, func(w seeker) bool { return w.client == u.client })
+		if len(s.waiting[wanted]) == 0 {
+			delete(s.waiting, wanted)
 		}
 	}
 }

@@ -68,3 +68,17 @@ func (o *outbox) flush(lane int, batch [][]byte) {
 		o.callCourier(lane)
 	})
 }
+
+func (o *outbox) ping() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.sink != nil && !o.isClosed() {
+		o.sink.Ping()
+	}
+}
+
+func (o *outbox) streams() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.sink != nil
+}

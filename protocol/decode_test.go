@@ -106,7 +106,7 @@ func TestNames(t *testing.T) {
 		}
 	}
 	for _, name := range []string{
-		"", "  ", "\u200b", "\u3164", "a\n", "a\x00", "\x1b[31m", "a\u0085", "a\u2028", "\u202eabc", "a\xff", strings.Repeat("a", 33),
+		"", "  ", "\u200b", "\u3164", "\u2800", "\u2800\u200b\ufffc", "\U0001d159", "\U000e0001", "a\n", "a\x00", "\x1b[31m", "a\u0085", "a\u2028", "\u202eabc", "a\xff", strings.Repeat("a", 33),
 	} {
 		if _, err := protocol.CleanName(name); err == nil {
 			t.Errorf("%q was accepted", name)

@@ -66,8 +66,10 @@ func (r *Room) relay(ctx context.Context, relay Relay, first Request) {
 		case <-ctx.Done():
 			return
 		case request := <-r.inbox.requests:
-			r.inbox.taken()
-			relay.Forward(request)
+			if !request.arrived.IsZero() { // else it is a nudge
+				r.inbox.taken()
+				relay.Forward(request)
+			}
 		case <-relay.News():
 			if !relay.Hear() {
 				return

@@ -75,10 +75,12 @@ func award(g Game, m Moment, side rules.Mark, reason protocol.Reason) outcome {
 	return finish(g, m, protocol.Win, side, reason)
 }
 
-// Pressing reports whether the game needs its players' attention, so that they
-// should not be given another. A timer need not run yet, as before the first moves.
-func (g *Game) Pressing(now time.Time) bool {
-	if g.Status != protocol.Play || !g.hasClock() && g.MoveTime == 0 && !g.awaitsFirstMove() {
+// Occupies reports whether the game should keep a player from being matched: it is
+// timed, or is a match that they got after they began to seek. Unless its timer is
+// short, it does so only for a while after each change.
+func (g *Game) Occupies(player string, seeking, now time.Time) bool {
+	urgent := g.hasClock() || g.MoveTime > 0 || g.Matched && g.CreatedAt.After(seeking)
+	if g.Status != protocol.Play || g.sideOf(player) == rules.Empty || !urgent {
 		return false
 	}
 	limit, timed := g.turnLimit()

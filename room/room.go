@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/pause"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -51,6 +52,8 @@ type Config struct {
 	Store   Store
 	Log     *slog.Logger
 	Started time.Time // timers that were running before this get a fresh start
+
+	Pauses pause.Detector // whose Run must call [Room.Nudge] on every room
 
 	// Loaded is called once a room has its game. It must not wait for the room.
 	// ctx ends when the room does.
@@ -110,6 +113,19 @@ func (r *Room) Post(request Request) bool {
 	return r.inbox.put(request)
 }
 
+// Nudge has the room look at its timers again. It never waits.
+func (r *Room) Nudge() {
+	r.inbox.nudge()
+}
+
+// Resumed returns when the last outage of the whole server ended.
+func (c *Config) Resumed(now time.Time) time.Time {
+	if ended := c.Pauses.LastEnded(now); ended.After(c.Started) {
+		return ended
+	}
+	return c.Started
+}
+
 // Ask is like Post, but waits for the verdict and returns it. Any event that
 // the request caused has been delivered by then.
 func (r *Room) Ask(request Request) (refusal *protocol.Error, taken bool) {
@@ -128,6 +144,9 @@ func (r *Room) Run(ctx context.Context) {
 	select {
 	case <-ctx.Done():
 	case first := <-r.inbox.requests:
+		for first.arrived.IsZero() { // a nudge
+			first = <-r.inbox.requests
+		}
 		r.inbox.taken()
 		if failure := r.live(ctx, first); failure != nil {
 			refusal = failure
@@ -176,7 +195,9 @@ func (r *Room) loop(ctx context.Context) {
 	alarm, set := time.AfterFunc(math.MaxInt64, r.inbox.nudge), time.Time{}
 	defer alarm.Stop()
 	for ctx.Err() == nil && (!r.idle() || !r.inbox.closeIfEmpty()) {
-		now, at := time.Now(), r.nextAlarm()
+		now := time.Now()
+		r.resumeAt(r.config.Resumed(now))
+		at := r.nextAlarm()
 		switch {
 		case at.IsZero():
 		case !now.Before(at):
@@ -190,6 +211,17 @@ func (r *Room) loop(ctx context.Context) {
 		if request, ok := r.inbox.next(); ok {
 			r.serve(ctx, request)
 		}
+	}
+}
+
+// resumeAt notes the end of an outage, and shows the clock that it has set back.
+func (r *Room) resumeAt(ended time.Time) {
+	if !ended.After(r.resumed) {
+		return
+	}
+	r.resumed = ended
+	if r.game.clockRuns() && (r.held == nil || r.held()) {
+		r.audience.broadcast(r.update(r.encodedState()))
 	}
 }
 

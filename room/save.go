@@ -67,6 +67,7 @@ func (r *Room) publish(change outcome) {
 // catchUp settles any doubt by reading the store, and then applies a deadline
 // that has passed.
 func (r *Room) catchUp(ctx context.Context, now time.Time) *protocol.Error {
+	r.resumeAt(r.config.Resumed(now))
 	if r.doubtful {
 		if refusal := r.reload(ctx); refusal != nil {
 			return refusal

@@ -13,6 +13,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/pause"
 )
 
 const (
@@ -145,7 +147,8 @@ func (p *process) send(lines ...string) {
 func (p *process) ask(ctx context.Context, question []string, limit time.Duration, hear func(line) (done bool, err error)) error {
 	p.printed.Store(0)
 	p.send(question...)
-	timeUp := time.After(limit)
+	timeUp, stop := pause.WithTimeout(context.Background(), limit)
+	defer stop()
 	for range maxAnswerLines {
 		select {
 		case answer, open := <-p.lines:
@@ -155,7 +158,7 @@ func (p *process) ask(ctx context.Context, question []string, limit time.Duratio
 			if done, err := hear(answer); done {
 				return err
 			}
-		case <-timeUp:
+		case <-timeUp.Done():
 			return errSilent
 		case <-p.ending:
 			return errClosed

@@ -99,8 +99,11 @@ func (m *Metrics) Moved(move room.Move) {
 	m.bots.moved(move)
 }
 
-// Ended records the end of a game.
+// Ended records the end of a game, unless it is a tournament's that will begin again.
 func (m *Metrics) Ended(game room.Game) {
+	if game.Slot.Tournament != "" && game.Status == protocol.Aborted {
+		return
+	}
 	m.games.Inc()
 	m.bots.ended(game)
 }

@@ -1,6 +1,6 @@
 # A Gomocup engine that plays the first free cell, except for the fault named by
 # $1. It adds the id of each process that it starts to the file $2.
-fault=$1
+fault=$1 pids=$2
 echo $$ >>"$2"
 if [ "$fault" != sound ]; then
   sleep 600 & # holds the pipes open, and must be killed with its parent
@@ -14,6 +14,7 @@ move() {
     floods) yes "MESSAGE thinking" ;;
     floods-one-line) yes | tr -d '\n' ;;
     floods-stderr) yes "$(printf '%01000d' 0)" | head -n 20000 >&2 ;;
+    waits-for-a-file) : >"$pids.asked"; until [ -e "$pids.go" ]; do sleep 0.05; done ;;
     occupied) echo "${last:-0,0}"; return ;;
     outside) echo 10,0; return ;;
     refuses-to-move) echo "ERROR unsupported rule"; return ;;
