@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
 	"github.com/tictactoe/tictactoe/internal/load"
 	"github.com/tictactoe/tictactoe/internal/remote"
 )
@@ -97,11 +98,16 @@ func (s *sample) meter(pid int, window func()) error {
 }
 
 func download(ctx context.Context, p *process, profile, to string) error {
-	file, err := os.Create(to)
+	draft, err := atomicfile.NewDraft(to, 0o666)
 	if err != nil {
 		return err
 	}
-	return errors.Join(remote.Address{Server: p.metricsURL}.Download(ctx, "/debug/pprof/"+profile, file), file.Close())
+	defer draft.Discard()
+	server := remote.Address{Server: p.metricsURL}
+	if err := server.Download(ctx, "/debug/pprof/"+profile, draft); err != nil {
+		return err
+	}
+	return draft.Replace()
 }
 
 // withEndOf adds the last lines of a server's log to any error.

@@ -3,33 +3,25 @@ package remote
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
 )
 
 // ReplaceFile writes a file whole or not at all, readable only by its user.
 func ReplaceFile(path, content string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+	if err := atomicfile.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), "saving-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.WriteString(content)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return atomicfile.WriteFile(path, []byte(content), 0o600)
 }
 
 // createFolderWith makes a folder appear with one file in it, or fails with
 // [fs.ErrExist]. Renaming a folder, unlike a file, never replaces one in use.
 func createFolderWith(folder, name, content string) error {
-	if err := os.MkdirAll(filepath.Dir(folder), 0o700); err != nil {
+	if err := atomicfile.MkdirAll(filepath.Dir(folder), 0o700); err != nil {
 		return err
 	}
 	draft, err := os.MkdirTemp(filepath.Dir(folder), "saving-*")
@@ -40,12 +32,13 @@ func createFolderWith(folder, name, content string) error {
 	if err := ReplaceFile(filepath.Join(draft, name), content); err != nil {
 		return err
 	}
-	if err = os.Rename(draft, folder); err != nil {
+	if err := os.Rename(draft, folder); err != nil {
 		if _, statErr := os.Stat(folder); statErr == nil {
 			return fs.ErrExist // which systems word in different ways
 		}
+		return err
 	}
-	return err
+	return atomicfile.SyncFolder(filepath.Dir(folder))
 }
 
 // digest makes any text fit in a file's name.

@@ -20,6 +20,7 @@ import (
 	"github.com/tictactoe/tictactoe/bots/internal/checker"
 	"github.com/tictactoe/tictactoe/bots/internal/proof"
 	"github.com/tictactoe/tictactoe/bots/internal/prover"
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -81,7 +82,7 @@ func prove(name, folder string, limit time.Duration) error {
 		return fmt.Errorf("the checker refuses it: %w", err)
 	}
 	fmt.Printf("%s: %d bytes, from %s\n", name, len(file), effort)
-	return os.WriteFile(filepath.Join(folder, proof.FileName(v, kind)), file, 0o644)
+	return atomicfile.WriteFile(filepath.Join(folder, proof.FileName(v, kind)), file, 0o644)
 }
 
 func search(ctx context.Context, v rules.Variant, kind proof.Kind) (file []byte, positions int, err error) {
