@@ -11,7 +11,7 @@ import (
 )
 
 // A busy server leaves few gaps between its commits, so this waits longer.
-const besideOptions = "mode=rw&_busy_timeout=20000&_synchronous=FULL&_foreign_keys=1&_txlock=immediate&_pragma=secure_delete(1)"
+const besideOptions = "mode=rw&_busy_timeout=20000&_foreign_keys=1&_txlock=immediate&_pragma=secure_delete(1)" + syncOptions
 
 // Beside has work use a database that servers may be using too. It locks none
 // out, creates and migrates nothing, and leaves the journal alone. So work must

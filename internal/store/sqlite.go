@@ -14,15 +14,21 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // registers the driver
+
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
 )
 
 const (
 	applicationID = 0x54545454 // as set by the first migration
 	maxReaders    = 4
 
+	// syncOptions are for every connection that writes. On macOS, only fullfsync
+	// makes the drive empty its cache.
+	syncOptions = "&_synchronous=FULL&_pragma=fullfsync(1)&_pragma=checkpoint_fullfsync(1)"
+
 	// Another program's lock on the file is waited out briefly, and then counts
 	// as an outage. Neither mode creates the file, should it vanish.
-	writerOptions = "mode=rw&_busy_timeout=2000&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate"
+	writerOptions = "mode=rw&_busy_timeout=2000&_journal_mode=WAL&_foreign_keys=1&_txlock=immediate" + syncOptions
 	readerOptions = "mode=ro&_busy_timeout=2000"
 )
 
@@ -38,7 +44,7 @@ func (s *Store) claim(path string) (err error) {
 	// A file in use is not opened here: closing it would drop the locks that
 	// SQLite holds on it anywhere in this process.
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		if err := os.WriteFile(path, nil, 0o600); err != nil {
+		if err := createEmpty(path); err != nil {
 			return err
 		}
 	}
@@ -63,6 +69,23 @@ func (s *Store) claim(path string) (err error) {
 		return errors.New("another tictactoe server is using it")
 	}
 	return err
+}
+
+// createEmpty creates a file durably. It never truncates, since another server may
+// have created the file a moment ago.
+func createEmpty(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := file.Close(); err != nil {
+		return err
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	return atomicfile.SyncFolder(filepath.Dir(target))
 }
 
 func couldBeSQLite(path string) bool {

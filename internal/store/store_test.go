@@ -99,14 +99,32 @@ func TestTokensAreStoredHashed(t *testing.T) {
 }
 
 // The driver ignores an option that it does not know.
-func TestTheWriterSyncsEveryCommit(t *testing.T) {
-	s, _ := run(t, newPath(t))
-	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "busy_timeout": "2000"} {
-		var got string
-		if err := s.writer.db.QueryRow("PRAGMA " + pragma).Scan(&got); got != want {
-			t.Errorf("%s = %q, %v; want %q", pragma, got, err, want)
+func TestEveryWriterSyncsEveryCommit(t *testing.T) {
+	check := func(s *Store, busyTimeout string) {
+		for pragma, want := range map[string]string{
+			"journal_mode": "wal", "synchronous": "2", "fullfsync": "1", "checkpoint_fullfsync": "1",
+			"foreign_keys": "1", "busy_timeout": busyTimeout,
+		} {
+			var got string
+			if err := s.writer.db.QueryRow("PRAGMA " + pragma).Scan(&got); got != want {
+				t.Errorf("%s = %q, %v; want %q", pragma, got, err, want)
+			}
 		}
 	}
+	path := newPath(t)
+	s, _ := run(t, path)
+	check(s, "2000")
+	must(0, Beside(t.Context(), path, func(s *Store) error {
+		check(s, "20000")
+		return nil
+	}))
+}
+
+func TestCreatingADatabaseKeepsOneThatHasJustAppeared(t *testing.T) {
+	path := newPath(t)
+	must(0, os.WriteFile(path, []byte("theirs"), 0o600))
+	must(0, createEmpty(path))
+	expect(t, "the file", string(must(os.ReadFile(path))), "theirs")
 }
 
 func TestNoQueryReadsAllGames(t *testing.T) {
