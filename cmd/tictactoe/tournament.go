@@ -6,13 +6,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
 	"github.com/tictactoe/tictactoe/internal/organiser"
 	"github.com/tictactoe/tictactoe/internal/server"
 	"github.com/tictactoe/tictactoe/internal/tournament"
@@ -38,7 +38,7 @@ type tournamentCommand struct {
 	LogDir     string `group:"Engines" placeholder:"DIR" help:"Keep each one's dialogue and standard error here."`
 
 	JSON   bool   `group:"Results" name:"json" help:"Print them as JSON."`
-	Export string `group:"Results" placeholder:"DIR" help:"Save the games and standings here, as JSON Lines and CSV."`
+	Export string `group:"Results" placeholder:"DIR" help:"Save the games and standings here, as JSON Lines and CSV. A folder holds one tournament."`
 
 	venueFlags `group:"Where it is held"`
 
@@ -109,11 +109,17 @@ func (f *tournamentCommand) settings() tournament.Settings {
 func (f *tournamentCommand) Run(ctx context.Context, c console) error {
 	fmt.Fprint(c.err, f.notices)
 	for _, folder := range []string{f.Export, f.LogDir} { // now, rather than after hours of games
-		if err := os.MkdirAll(cmp.Or(folder, "."), 0o750); err != nil {
+		if err := atomicfile.MkdirAll(cmp.Or(folder, "."), 0o750); err != nil {
 			return err
 		}
 	}
 	return f.withVenue(ctx, c, func(venue organiser.Venue) error {
+		export := organiser.Export{Venue: venue, Folder: f.Export, Log: c.err}
+		if f.Export != "" {
+			if err := export.Prepare(ctx, f.Resume); err != nil {
+				return err
+			}
+		}
 		plan := organiser.Plan{Resume: f.Resume, Entrants: f.Entrant, Settings: f.settings(), SkipBroken: f.SkipBroken, LogFolder: f.LogDir}
 		report, err := organiser.Hold(ctx, venue, plan, c.err)
 		if report.ID == "" {
@@ -121,7 +127,7 @@ func (f *tournamentCommand) Run(ctx context.Context, c console) error {
 		}
 		err = errors.Join(err, f.print(c, report))
 		if f.Export != "" { // also after Ctrl-C; a second one ends it
-			err = errors.Join(err, organiser.Export(context.WithoutCancel(ctx), venue, report.ID, f.Export))
+			err = errors.Join(err, export.Save(context.WithoutCancel(ctx), report))
 		}
 		if report.Status != tournament.Finished {
 			fmt.Fprintf(c.err, "\nStopped after %d games. To go on: tictactoe tournament --resume %s%s\n", report.Games, report.ID, f.again())

@@ -1,26 +1,165 @@
 package organiser
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// Export saves a tournament's games and standings in a folder that exists.
-func Export(ctx context.Context, venue Venue, id, folder string) error {
-	for _, name := range tournament.Exports {
-		file, err := os.Create(filepath.Join(folder, name))
+// idFile names the tournament whose export a folder holds.
+const idFile = "tournament-id.txt"
+
+// Export saves one tournament's games and standings in a folder. It replaces only
+// an earlier export of the same tournament.
+type Export struct {
+	Venue  Venue
+	Folder string // which must exist
+	Log    io.Writer
+}
+
+// Prepare finds out before any game is played whether Save would be refused. The
+// id is that of a tournament to resume, or "" for a new one.
+func (e Export) Prepare(ctx context.Context, id string) error {
+	if err := e.prepare(ctx, id); err != nil {
+		return fmt.Errorf("cannot export to %s: %w", e.Folder, err)
+	}
+	return nil
+}
+
+func (e Export) prepare(ctx context.Context, id string) error {
+	probe, err := atomicfile.NewDraft(e.path(idFile), 0o666)
+	if err != nil {
+		return err
+	}
+	probe.Discard()
+	if id != "" && !e.has(idFile) && slices.ContainsFunc(tournament.Exports, e.has) {
+		if err := e.adopt(ctx, id); err != nil {
+			return err
+		}
+	}
+	return e.checkOwner(id)
+}
+
+// adopt gives an idFile to an export without one, if it is what the server has
+// now. Games that the server has pruned are neither compared nor ever replaced.
+func (e Export) adopt(ctx context.Context, id string) error {
+	var report tournament.Report
+	if err := e.Venue.Call(ctx, http.MethodGet, tournamentRoute(id), e.Venue.Token, nil, &report); err != nil {
+		return err
+	}
+	present := slices.DeleteFunc(report.Exports(), func(name string) bool { return !e.has(name) })
+	if len(present) == 0 {
+		return nil
+	}
+	for _, name := range present {
+		same, err := e.matchesServer(ctx, id, name)
+		if err != nil || !same {
+			return err
+		}
+	}
+	return e.writeID(id)
+}
+
+func (e Export) matchesServer(ctx context.Context, id, name string) (bool, error) {
+	file, err := os.Open(e.path(name))
+	if err != nil {
+		return false, err
+	}
+	defer file.Close()
+	here, there := sha256.New(), sha256.New()
+	if _, err := io.Copy(here, file); err != nil {
+		return false, err
+	}
+	if err := e.Venue.Download(ctx, tournamentRoute(id)+"/"+name, there); err != nil {
+		return false, err
+	}
+	return bytes.Equal(here.Sum(nil), there.Sum(nil)), nil
+}
+
+// checkOwner refuses a folder with files that are not this tournament's.
+func (e Export) checkOwner(id string) error {
+	text, err := os.ReadFile(e.path(idFile))
+	owner := strings.TrimSpace(string(text))
+	taken := slices.IndexFunc(tournament.Exports, e.has)
+	switch {
+	case err == nil && (owner != id || id == ""):
+		return fmt.Errorf("its %s says that it holds another tournament, %.64q; choose another folder, or empty this one", idFile, owner)
+	case !errors.Is(err, fs.ErrNotExist):
+		return err
+	case taken >= 0:
+		return fmt.Errorf("it has a %s that is not known to be this tournament's; choose another folder, or move the file", tournament.Exports[taken])
+	}
+	return nil
+}
+
+// Save replaces no file until all are downloaded and synced. It leaves the files
+// of games that the server has pruned as they are.
+func (e Export) Save(ctx context.Context, report tournament.Report) error {
+	if err := e.save(ctx, report); err != nil {
+		return fmt.Errorf("cannot export to %s: %w\nTo export again, add --resume %s", e.Folder, err, report.ID)
+	}
+	switch {
+	case report.Pruned && (e.has("games.jsonl") || e.has("games.csv")):
+		fmt.Fprintf(e.Log, "The server has pruned this tournament's games, so those exported earlier to %s are kept as they were.\n", e.Folder)
+	case report.Pruned:
+		fmt.Fprintln(e.Log, "The server has pruned this tournament's games, so only its standings were exported.")
+	}
+	return nil
+}
+
+func (e Export) save(ctx context.Context, report tournament.Report) error {
+	var drafts []*atomicfile.Draft
+	for _, name := range report.Exports() {
+		draft, err := atomicfile.NewDraft(e.path(name), 0o666)
 		if err == nil {
-			err = errors.Join(venue.Download(ctx, "/v1/tournaments/"+url.PathEscape(id)+"/"+name, file), file.Close())
+			defer draft.Discard()
+			err = errors.Join(e.Venue.Download(ctx, tournamentRoute(report.ID)+"/"+name, draft), draft.Close())
 		}
 		if err != nil {
-			return fmt.Errorf("cannot export %s: %w", name, err)
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		drafts = append(drafts, draft)
+	}
+	if err := e.checkOwner(report.ID); err != nil { // another tournament may have come since Prepare
+		return err
+	}
+	if err := e.writeID(report.ID); err != nil { // first, so that an export cut short can be repeated
+		return err
+	}
+	for _, draft := range drafts {
+		if err := draft.Replace(); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (e Export) writeID(id string) error {
+	return atomicfile.WriteFile(e.path(idFile), []byte(id+"\n"), 0o666)
+}
+
+func (e Export) path(name string) string {
+	return filepath.Join(e.Folder, name)
+}
+
+func (e Export) has(name string) bool {
+	_, err := os.Lstat(e.path(name))
+	return err == nil
+}
+
+func tournamentRoute(id string) string {
+	return "/v1/tournaments/" + url.PathEscape(id)
 }

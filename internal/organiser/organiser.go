@@ -9,7 +9,6 @@ import (
 	"io"
 	"maps"
 	"net/http"
-	"net/url"
 	"runtime"
 	"slices"
 	"time"
@@ -193,7 +192,7 @@ func (o *organiser) follow(ctx context.Context, report *tournament.Report) error
 // ask replaces a report only with a whole one.
 func (o *organiser) ask(ctx context.Context, method, id, action string, report *tournament.Report) error {
 	var fresh tournament.Report
-	err := o.Call(ctx, method, "/v1/tournaments/"+url.PathEscape(id)+action, o.Token, nil, &fresh)
+	err := o.Call(ctx, method, tournamentRoute(id)+action, o.Token, nil, &fresh)
 	if err == nil {
 		*report = fresh
 	}
