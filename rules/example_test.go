@@ -44,3 +44,14 @@ func ExampleCheck() {
 	}, 3))
 	// Output: {ERROR Players take turns making moves}
 }
+
+func ExampleGame_String() {
+	game, _ := rules.New(rules.Variant{Width: 4, Height: 3, LineLength: 3})
+	game, _ = game.Play(rules.Cell{X: 3, Y: 0})
+	game, _ = game.Play(rules.Cell{X: 1, Y: 1})
+	fmt.Println(game)
+	// Output:
+	// . . . X
+	// . O . .
+	// . . . .
+}

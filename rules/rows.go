@@ -1,8 +1,10 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/rules/internal/bitboard"
 )
@@ -31,6 +33,18 @@ func (g Game) Rows() [][]string {
 		}
 	}
 	return rows
+}
+
+// String draws the board, a row to a line, with a dot for an empty cell.
+func (g Game) String() string {
+	var lines []string
+	for _, row := range g.Rows() {
+		for x, mark := range row {
+			row[x] = cmp.Or(mark, ".")
+		}
+		lines = append(lines, strings.Join(row, " "))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // FromRows is the inverse of [Game.Rows]. It accepts a board exactly when a
