@@ -2,7 +2,10 @@
 // Elo with its error and tests for bots in a tournament.
 package rating
 
-import "math"
+import (
+	"math"
+	"time"
+)
 
 const (
 	centre = 1500
@@ -10,6 +13,11 @@ const (
 	tau    = 0.5      // how fast volatility may change
 
 	provisionalAbove = 110
+
+	// Period is how long an absence must last to count as one rating period.
+	Period = 24 * time.Hour
+
+	maxPeriods = 36500 // fits a time.Duration
 )
 
 // Rating is an estimate of a player's strength.
@@ -29,6 +37,24 @@ type Result struct {
 // Provisional reports whether the rating is still too unsure to go by.
 func (r Rating) Provisional() bool {
 	return r.Deviation > provisionalAbove
+}
+
+// AfterAbsence returns the rating after so long without a game. Each whole Period
+// widens the deviation, up to a newcomer's.
+func (r Rating) AfterAbsence(absence time.Duration) Rating {
+	if periods := float64(absence / Period); periods > 0 {
+		r.Deviation = min(math.Sqrt(square(r.Deviation)+periods*square(scale*r.Volatility)), Newcomer.Deviation)
+	}
+	return r
+}
+
+// EstablishedFor returns the shortest absence after which the rating is provisional.
+func (r Rating) EstablishedFor() time.Duration {
+	if r.Provisional() {
+		return 0
+	}
+	periods := (square(provisionalAbove) - square(r.Deviation)) / square(scale*r.Volatility)
+	return time.Duration(min(periods, maxPeriods)+1) * Period
 }
 
 // After returns the rating after one period, with at least one result. Foregone

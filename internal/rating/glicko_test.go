@@ -3,6 +3,7 @@ package rating
 import (
 	"math"
 	"testing"
+	"time"
 )
 
 // The figures are from Mark Glickman's "Example of the Glicko-2 system".
@@ -21,5 +22,29 @@ func TestALongRunOfWinsAndThenAnUpsetStayFinite(t *testing.T) {
 	after := strong.After(Result{weak, 0})
 	if !(weak.Value < after.Value && after.Value < strong.Value && after.Deviation <= Newcomer.Deviation) {
 		t.Errorf("%+v lost to %+v and became %+v", strong, weak, after)
+	}
+}
+
+func TestADeviationGrowsDuringAnAbsence(t *testing.T) {
+	regular := Rating{1800, 60, 0.06}
+	for absence, want := range map[time.Duration]float64{
+		-Period: 60, Period - 1: 60, Period: 60.90, 100 * Period: 120.27, 5000 * Period: 350,
+	} {
+		got := regular.AfterAbsence(absence)
+		if math.Abs(got.Deviation-want) > 0.01 || got.Value != regular.Value || got.Volatility != regular.Volatility {
+			t.Errorf("after %v it is %+v, want a deviation of %v", absence, got, want)
+		}
+	}
+}
+
+func TestARatingIsEstablishedUntilItsDeviationPasses110(t *testing.T) {
+	for deviation := 30.0; deviation <= 110; deviation++ {
+		r := Rating{1500, deviation, 0.06}
+		if life := r.EstablishedFor(); r.AfterAbsence(life-1).Provisional() || !r.AfterAbsence(life).Provisional() {
+			t.Errorf("%+v is said to be established for %v", r, life)
+		}
+	}
+	if life := Newcomer.EstablishedFor(); life != 0 {
+		t.Errorf("a newcomer is established for %v", life)
 	}
 }

@@ -25,8 +25,10 @@ func spend(site *testbed.Embedded, code string) testbed.Response {
 func TestACodeMovesAPlayerOnceWithinTenMinutes(t *testing.T) {
 	t.Parallel()
 	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
-		x, _, game := site.Pair("")
-		link, late := makeLink(t, site, x.Identity), makeLink(t, site, x.Identity)
+		x, o, game := site.Pair("")
+		replaced := makeLink(t, site, x.Identity)
+		link, late := makeLink(t, site, x.Identity), makeLink(t, site, o.Identity)
+		want(t, "a code before the newest", spend(site, replaced.Code).Status, http.StatusNotFound)
 		want(t, "the URL", link.URL, "http://192.168.1.7:8080/link#"+link.Code)
 		skip(site, 10*time.Minute-time.Second)
 

@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/http"
 	"strconv"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -61,7 +62,7 @@ func (s *server) playerPage(r *http.Request, site webclient.Site) (webclient.Pag
 	if err != nil {
 		return nil, err
 	}
-	standings, err := s.store.StandingsOf(r.Context(), player.ID)
+	standings, err := s.store.StandingsAt(r.Context(), player.ID, time.Now())
 	if err != nil {
 		return nil, err
 	}

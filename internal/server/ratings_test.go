@@ -23,6 +23,23 @@ func leaders(site *testbed.Embedded, query string) string {
 	return strings.Join(lines, "; ")
 }
 
+// openGame has each side move once, so that the result is rated. It returns the seq.
+func openGame(a, b *testbed.Client, game string) int {
+	b.Await(game, 1)
+	if a.Await(game, 1).Players.X.ID != a.Player.ID {
+		a, b = b, a
+	}
+	a.Move(game, 0, 0)
+	b.Move(game, 1, 1)
+	return a.Await(game, 3).Seq
+}
+
+// beat plays out a matched game, which the loser resigns.
+func beat(winner, loser *testbed.Client, game string) {
+	openGame(winner, loser, game)
+	loser.Do("resign", game, "")
+}
+
 func TestAMatchedGameIsRatedOnceAndOnlyOnItsBoard(t *testing.T) {
 	t.Parallel()
 	site := testbed.Serve(t)
@@ -31,19 +48,21 @@ func TestAMatchedGameIsRatedOnceAndOnlyOnItsBoard(t *testing.T) {
 	want(t, "ratings after a friendly game", leaders(site, ""), "")
 
 	_, _, game := matched(north, south, `"width":4`)
-	south.Do("resign", game, "")
-	north.Do("offer", game, `"seq":2,"what":"rematch"`)
+	beat(north, south, game)
+	north.Do("offer", game, `"seq":4,"what":"rematch"`)
 	south.Do("decline", game, `"what":"rematch"`)
 	site.Stop()
 	site.Start()
 	north, south = site.Connect(north.Identity), site.Connect(south.Identity)
-	north.Do("offer", game, `"seq":2,"what":"rematch"`)
+	north.Do("watch", game, "")
+	south.Do("watch", game, "")
+	north.Do("offer", game, `"seq":4,"what":"rematch"`)
 	south.Do("accept", game, `"what":"rematch"`)
 	want(t, "ratings", leaders(site, "width=4"), "North 1662 290 1 true; South 1338 290 1 true")
 	want(t, "ratings on other boards", leaders(site, "")+leaders(site, "height=4"), "")
 
 	rematch := site.Stored(game).Rematch
-	north.Do("offer", rematch, `"seq":1,"what":"draw"`)
+	north.Do("offer", rematch, fmt.Sprintf(`"seq":%d,"what":"draw"`, openGame(north, south, rematch)))
 	south.Do("accept", rematch, `"what":"draw"`)
 	state := site.Stored(rematch)
 	want(t, "rated, and the points played for", fmt.Sprint(state.Rated, state.Score.X+state.Score.O), "true 2")
@@ -63,24 +82,50 @@ func TestMatchmakingPrefersANearRatingAndWidens(t *testing.T) {
 			if game == "" {
 				break // they have grown too far apart to be matched at once
 			}
-			weak.Do("resign", game, "")
+			beat(strong, weak, game)
 		}
 		began, seen := time.Now(), len(testbed.All[*protocol.State](weak))
 		game := testbed.Nth[*protocol.State](weak, seen).Game
 		want(t, "they waited", time.Since(began) >= time.Second, true)
-		strong.Await(game, 1)
-		weak.Do("resign", game, "")
+		beat(strong, weak, game)
 
 		// Someone who has lost a game is nearer to Weak, though Strong came first.
-		third := site.Connect(site.Person("Third"))
-		_, _, game = matched(third, site.Connect(site.Person("Fourth")), "")
-		third.Do("resign", game, "")
+		third, fourth := site.Connect(site.Person("Third")), site.Connect(site.Person("Fourth"))
+		_, _, game = matched(third, fourth, "")
+		beat(fourth, third, game)
 		want(t, "a match across the gap", seek(strong)+seek(weak), "")
 		state := third.Await(seek(third), 1)
 		want(t, "a loser's opponent is Weak", state.Players.X.Name == "Weak" || state.Players.O.Name == "Weak", true)
 
 		want(t, "a match with another clock", site.Connect(site.Person("Hasty")).Do("seek", "", minuteClock), "")
 	})
+}
+
+func TestProvisionalRatingsRankLastAndAnAbsenceMakesThemSo(t *testing.T) {
+	t.Parallel()
+	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
+		north, south := site.Connect(site.Person("North")), site.Connect(site.Person("South"))
+		for i := range 14 {
+			_, _, game := matched(north, south, "")
+			pair := []*testbed.Client{north, south}
+			beat(pair[i%2], pair[1-i%2], game)
+		}
+		lucky, unlucky := site.Connect(site.Person("Lucky")), site.Connect(site.Person("Unlucky"))
+		_, _, game := matched(lucky, unlucky, "")
+		beat(lucky, unlucky, game)
+		order := func(text string) string {
+			return fmt.Sprint(regexp.MustCompile(`North|South|Lucky|Unlucky`).FindAllString(text, -1))
+		}
+		want(t, "the order", order(leaders(site, "")), "[South North Lucky Unlucky]")
+		want(t, "the page's order", order(site.Request("GET", "/leaderboard", "").Body), "[South North Lucky Unlucky]")
+
+		site.Stop()
+		time.Sleep(365 * 24 * time.Hour)
+		site.Start()
+		want(t, "the order after a year", order(leaders(site, "")), "[Lucky South North Unlucky]")
+		want(t, "the leader after a year", leaders(site, "limit=1"), "Lucky 1662 350 1 true")
+		want(t, "a player's page marks it", strings.Contains(site.Request("GET", "/p/"+north.Player.ID, "").Body, `<abbr title="provisional">`), true)
+	}, withoutLimits)
 }
 
 func TestAPlayersPageListsTheirGamesInPages(t *testing.T) {

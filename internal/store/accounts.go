@@ -43,7 +43,7 @@ type Account struct {
 	protocol.Player
 	Banned, Deleted bool
 	CreatedAt       time.Time
-	Change          int64 // the number of the operator's last change to them, or 0
+	Change          int64 // the number of the last change that servers must enforce, or 0
 }
 
 func scanAccount(rows *sql.Rows) (a Account, err error) {
@@ -79,7 +79,7 @@ func (s *Store) CountGames(ctx context.Context, player string) (int64, error) {
 	return s.number(ctx, countGames, player)
 }
 
-// ChangedAfter returns the players whom the operator has changed since a change,
+// ChangedAfter returns the players who were moderated, or lost a token, since a change,
 // in order. None can later appear before the last of them.
 func (s *Store) ChangedAfter(ctx context.Context, change int64) ([]Account, error) {
 	return query(ctx, s, scanAccount, findChanged, change)

@@ -15,7 +15,7 @@ const (
 	codeLength = 8 // of five bits each
 )
 
-// ErrUnknownCode is the error for a code that is wrong, used or out of date.
+// ErrUnknownCode is the error for a code that is wrong, used, voided or out of date.
 var ErrUnknownCode = errors.New("no link has that code")
 
 // codeReader takes a code as it is typed. Codes have no 0, 1 or 8, so those are
@@ -23,13 +23,15 @@ var ErrUnknownCode = errors.New("no link has that code")
 var codeReader = strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B")
 
 // CreateLink returns a code, such as "K7QM-2XWD", that is good for one token.
+// It voids the player's earlier code.
 func (s *Store) CreateLink(ctx context.Context, player string) (string, error) {
 	code, now := rand.Text()[:codeLength], time.Now()
 	err := s.submit(ctx, func(tx *transaction) error {
 		if err := tx.run(`DELETE FROM links WHERE expires_at <= $1`, now.UnixMilli()); err != nil {
 			return err
 		}
-		return tx.run(`INSERT INTO links (hash, player, expires_at) VALUES ($1, $2, $3)`, hashOf(code), player, now.Add(linkLife).UnixMilli())
+		return tx.run(`INSERT INTO links (hash, player, expires_at) VALUES ($1, $2, $3)
+			ON CONFLICT (player) DO UPDATE SET hash = $1, expires_at = $3`, hashOf(code), player, now.Add(linkLife).UnixMilli())
 	})
 	return code[:codeLength/2] + "-" + code[codeLength/2:], err
 }

@@ -1,7 +1,12 @@
 package store
 
 import (
+	"database/sql"
+	"fmt"
+	"regexp"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/rating"
@@ -13,7 +18,11 @@ import (
 // newMatch saves a rated game in play, and returns it as it is once X has won.
 func newMatch(t *testing.T, s *Store, id string, v rules.Variant, x, o protocol.Player) room.Game {
 	g := seated(id, protocol.Play, x, o)
-	g.Matched, g.Board = true, must(rules.New(v))
+	g.Matched, g.Underway, g.ChangedAt = true, true, time.Now()
+	g.Board, g.Moves = must(rules.New(v)), []rules.Cell{{}, {X: 1}}
+	for _, move := range g.Moves {
+		g.Board = must(g.Board.Play(move))
+	}
 	must(0, s.SaveGames(t.Context(), g))
 	g.Seq, g.Status, g.Winner = 2, protocol.Win, rules.X
 	return g
@@ -53,5 +62,98 @@ func TestARatedResultCountsOnceOnItsVariant(t *testing.T) {
 		expect(t, "standings", must(s.StandingsOf(ctx, north.ID)), []Standing{{north, large, level, 2}, winner})
 		expect(t, "variants", must(s.RatedVariants(ctx)), []rules.Variant{small, large})
 		expect(t, "strength", must(s.Strength(ctx, south.ID, small)), hub.Strength{Rating: loser.Rating.Value, Deviation: loser.Rating.Deviation})
+	})
+}
+
+// setRating gives a player a rating on the small board, from a game so many days ago.
+func setRating(t *testing.T, s *Store, player protocol.Player, r rating.Rating, daysAgo time.Duration) {
+	at := time.Now().Add(-daysAgo * rating.Period)
+	must(0, s.write(t.Context(), exec(`INSERT INTO ratings (player, variant, rating, deviation, volatility, games, rated_at, provisional_at, established)
+		VALUES ($1, $2, $3, $4, $5, 1, $6, $7, $8)`, player.ID, variantNumber(small), r.Value, r.Deviation, r.Volatility,
+		at.UnixMilli(), at.Add(r.EstablishedFor()).UnixMilli(), !r.Provisional())))
+}
+
+func leaderLines(t *testing.T, s *Store) (lines []string) {
+	for _, l := range must(s.Leaders(t.Context(), small, 10)) {
+		lines = append(lines, fmt.Sprintf("%s %.0f", l.Player.Name, l.Rating.Deviation))
+	}
+	return lines
+}
+
+func TestAnAbsenceCountsInRankingMatchingAndRating(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		ctx, absent, lucky := t.Context(), newPerson(t, s, "Absent"), newPerson(t, s, "Lucky")
+		then, luck := rating.Rating{Value: 1900, Deviation: 60, Volatility: 0.06}, rating.Rating{Value: 2000, Deviation: 200, Volatility: 0.06}
+		setRating(t, s, absent, then, 79)
+		setRating(t, s, lucky, luck, 0)
+		setRating(t, s, newPerson(t, s, "Resting"), rating.Rating{Value: 1600, Deviation: 60, Volatility: 0.06}, 78)
+		setRating(t, s, newPerson(t, s, "Regular"), rating.Rating{Value: 1400, Deviation: 60, Volatility: 0.06}, 0)
+		expect(t, "leaders", leaderLines(t, s), []string{"Resting 110", "Regular 60", "Lucky 200", "Absent 110"})
+
+		now := then.AfterAbsence(79 * rating.Period)
+		expect(t, "strength", must(s.Strength(ctx, absent.ID, small)), hub.Strength{Rating: 1900, Deviation: now.Deviation})
+		expect(t, "shown", must(s.StandingsAt(ctx, absent.ID, time.Now()))[0].Rating, now)
+
+		must(0, s.SaveGames(ctx, newMatch(t, s, "back", small, absent, lucky)))
+		expect(t, "the leader after a game", must(s.Leaders(ctx, small, 1)),
+			[]Standing{{absent, small, now.After(rating.Result{Opponent: luck, Score: 1}), 2}})
+	})
+}
+
+func TestTheLeaderboardReadsOnlyIndexes(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		must(s.writer.db.Exec(`WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)
+			INSERT INTO players (id, name, bot, created_at) SELECT CAST(i AS TEXT), 'P', FALSE, i FROM n;
+			INSERT INTO ratings (player, variant, rating, deviation, volatility, games, established)
+			SELECT id, 30303, created_at, 60, 0.06, 1, created_at % 10 = 0 FROM players`))
+		must(s.Leaders(t.Context(), small, 50))
+		expect(t, "expired ratings left", must(s.number(t.Context(), `SELECT count(*) FROM ratings WHERE established`)), 0)
+		must(s.writer.db.Exec(`ANALYZE`))
+
+		explain, scan := "EXPLAIN ", scanString
+		if !s.postgres {
+			explain, scan = "EXPLAIN QUERY PLAN ", func(rows *sql.Rows) (step string, err error) {
+				err = rows.Scan(new(int), new(int), new(int), &step)
+				return step, err
+			}
+		}
+		for text, index := range map[string]string{listLeaders: "leaderboard", findExpiredRatings: "ratings_by_expiry"} {
+			text = strings.NewReplacer("$1", "30303", "$2", "50").Replace(text)
+			plan := strings.Join(must(query(t.Context(), s, scan, explain+text)), "\n")
+			if !strings.Contains(plan, index) || regexp.MustCompile(`SCAN|B-TREE|Seq Scan|Sort`).MatchString(plan) {
+				t.Errorf("%s\nis run as\n%s", text, plan)
+			}
+		}
+	})
+}
+
+func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, stop := run(t, location)
+		north, south := newPerson(t, s, "North"), newPerson(t, s, "South")
+		for _, m := range []struct {
+			variant rules.Variant
+			x, o    protocol.Player
+			daysAgo time.Duration
+		}{{small, north, south, 200}, {small, south, north, 100}, {large, north, south, 0}, {small, newPerson(t, s, "West"), south, 10}} {
+			g := newMatch(t, s, fmt.Sprint(m.daysAgo), m.variant, m.x, m.o)
+			g.ChangedAt = time.Now().Add(-m.daysAgo * rating.Period)
+			must(0, s.SaveGames(t.Context(), g))
+		}
+		must(s.writer.db.Exec(`DELETE FROM goose_db_version WHERE version_id = 3;
+			DROP INDEX tokens_by_player; DROP INDEX links_by_player; DROP INDEX ratings_by_expiry; DROP INDEX leaderboard;
+			ALTER TABLE ratings DROP rated_at; ALTER TABLE ratings DROP provisional_at; ALTER TABLE ratings DROP established;
+			CREATE INDEX leaderboard ON ratings (variant, rating);
+			UPDATE ratings SET deviation = 60, volatility = 0.06, rating = 1500 + (SELECT length(name) FROM players WHERE id = player);
+			INSERT INTO links (hash, player, expires_at) SELECT hash, '` + north.ID + `', row_number() OVER () FROM tokens`))
+		stop()
+
+		s, _ = run(t, location)
+		expect(t, "leaders", leaderLines(t, s), []string{"South 68", "West 68", "North 120"})
+		life := rating.Rating{Deviation: 60, Volatility: 0.06}.EstablishedFor().Milliseconds()
+		expect(t, "ratings that last as long as new ones", must(s.number(t.Context(), `SELECT count(*) FROM ratings WHERE provisional_at - rated_at = $1`, life)), 5)
+		expect(t, "the expiry of the codes kept", must(s.number(t.Context(), `SELECT sum(expires_at) FROM links`)), 3)
 	})
 }

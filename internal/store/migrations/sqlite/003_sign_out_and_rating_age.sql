@@ -1,0 +1,28 @@
+-- +goose Up
+CREATE INDEX tokens_by_player ON tokens (player);
+
+-- A player has one code, the newest.
+DELETE FROM links WHERE hash IN (SELECT hash FROM (
+    SELECT hash, row_number() OVER (PARTITION BY player ORDER BY expires_at DESC) AS place FROM links) WHERE place > 1);
+CREATE UNIQUE INDEX links_by_player ON links (player);
+
+-- The end of the last rated game. The deviation is as of then.
+ALTER TABLE ratings ADD rated_at INTEGER NOT NULL DEFAULT 0;
+-- When the rating becomes provisional, if no game is played.
+ALTER TABLE ratings ADD provisional_at INTEGER NOT NULL DEFAULT 0;
+-- Cleared once provisional_at has passed, so that an index can hold the leaderboard's order.
+ALTER TABLE ratings ADD established INTEGER NOT NULL DEFAULT 0;
+
+UPDATE ratings SET rated_at = coalesce((SELECT max(changed_at) FROM (
+    SELECT changed_at FROM games WHERE x_player = player AND counted AND width * 10000 + height * 100 + line_length = variant UNION ALL
+    SELECT changed_at FROM games WHERE o_player = player AND counted AND width * 10000 + height * 100 + line_length = variant
+)), unixepoch() * 1000);
+
+-- This is Rating.EstablishedFor.
+UPDATE ratings SET provisional_at = rated_at + 86400000 * CASE WHEN deviation > 110 THEN 0 ELSE
+    1 + CAST(min((110 * 110 - deviation * deviation) / (173.7178 * volatility * 173.7178 * volatility), 36500) AS INTEGER) END;
+UPDATE ratings SET established = deviation <= 110 AND provisional_at > unixepoch() * 1000;
+
+DROP INDEX leaderboard;
+CREATE INDEX leaderboard ON ratings (variant, established, rating);
+CREATE INDEX ratings_by_expiry ON ratings (provisional_at) WHERE established;
