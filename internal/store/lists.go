@@ -2,11 +2,16 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
+	"time"
 
 	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 )
 
@@ -42,7 +47,22 @@ const (
 		SELECT number FROM (SELECT number FROM games WHERE x_player = $1 AND x_taken` + onePage + `) AS x UNION ALL
 		SELECT number FROM (SELECT number FROM games WHERE o_player = $1 AND o_taken` + onePage + `) AS o)
 		ORDER BY number DESC LIMIT $5`
+
+	// findScanEnd gives the number down to which no branch of listOfPlayer has more
+	// than $4 games to look at, or 0.
+	findScanEnd = `SELECT coalesce(max(number), 0) FROM (
+		SELECT (SELECT number FROM games WHERE creator = $1` + nthBelow + `) AS number UNION ALL
+		SELECT (SELECT number FROM games WHERE x_player = $1` + nthBelow + `) UNION ALL
+		SELECT (SELECT number FROM games WHERE o_player = $1` + nthBelow + `)) AS ends`
+
+	nthBelow = ` AND unfinished = $2 AND number < $3 ORDER BY number DESC LIMIT 1 OFFSET $4`
 )
+
+// listOfPlayerDownTo is listOfPlayer, but looks at no game whose number is below $6.
+var listOfPlayerDownTo = strings.ReplaceAll(listOfPlayer, `number < $4`, `number < $4 AND number >= $6`)
+
+// maxScanned bounds the search of a player's games for those that a viewer may see.
+const maxScanned = 1000
 
 // ErrBadCursor is the error for a [Listing.Next] that no page gave.
 var ErrBadCursor = errors.New("not a place in a list of games")
@@ -83,20 +103,16 @@ type cursor struct {
 }
 
 // ListGames returns a page of games, unfinished ones first and then the newest
-// first, and the Next of the page after it if there is one.
+// first, and the Next of the page after it if there is one. A page ends early
+// after a long run of games that the viewer may not see.
 func (s *Store) ListGames(ctx context.Context, l Listing) (games []room.Game, next string, err error) {
 	from, err := parseCursor(l.Next)
 	if err != nil {
 		return nil, "", err
 	}
-	found, err := s.list(ctx, l, from, l.Limit+1)
+	found, next, err := s.list(ctx, l, from, l.Limit)
 	if err != nil {
 		return nil, "", err
-	}
-	if len(found) > l.Limit {
-		found = found[:l.Limit]
-		last := found[l.Limit-1]
-		next = cursor{!last.Status.Over(), last.number}.String()
 	}
 	for _, g := range found {
 		if g.damage == nil { // one such row must not cost everyone the list
@@ -106,20 +122,72 @@ func (s *Store) ListGames(ctx context.Context, l Listing) (games []room.Game, ne
 	return games, next, nil
 }
 
-func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) (found []numberedGame, err error) {
+func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) (found []numberedGame, next string, err error) {
+	var scanEnd int64
 	switch {
 	case l.Tournament != "":
-		found, err = s.queryGames(ctx, listOfTournament, l.Tournament, from.unfinished, from.number, count)
+		found, err = s.readGames(ctx, listOfTournament, l.Tournament, from.unfinished, from.number, count+1)
+	case l.Player != "" && l.Viewer == l.Player:
+		found, err = s.readGames(ctx, listOfPlayer, l.Player, l.Viewer, from.unfinished, from.number, count+1)
 	case l.Player != "":
-		found, err = s.queryGames(ctx, listOfPlayer, l.Player, l.Viewer, from.unfinished, from.number, count)
+		scanEnd, err = s.number(ctx, findScanEnd, l.Player, from.unfinished, from.number, maxScanned)
+		if err == nil {
+			found, err = s.readGames(ctx, listOfPlayerDownTo, l.Player, l.Viewer, from.unfinished, from.number, count+1, scanEnd)
+		}
 	default:
-		return s.queryGames(ctx, listLive, from.number, count)
+		l.Live = true
+		found, err = s.readGames(ctx, listLive, from.number, count+1)
 	}
-	if err != nil || len(found) == count || !from.unfinished || l.Live {
-		return found, err
+	switch {
+	case err != nil:
+		return nil, "", err
+	case len(found) > count:
+		return found[:count], cursor{from.unfinished, found[count].number + 1}.String(), nil
+	case scanEnd > 0:
+		return found, cursor{from.unfinished, scanEnd}.String(), nil
+	case !from.unfinished || l.Live:
+		return found, "", nil
 	}
-	finished, err := s.list(ctx, l, cursor{false, math.MaxInt64}, count-len(found))
-	return append(found, finished...), err
+	finished, next, err := s.list(ctx, l, cursor{false, math.MaxInt64}, count-len(found))
+	found = slices.DeleteFunc(found, func(g numberedGame) bool { // it ended between the two reads
+		return slices.ContainsFunc(finished, func(f numberedGame) bool { return f.number == g.number })
+	})
+	return append(found, finished...), next, err
+}
+
+// readGames returns the games of a query that begins with selectGames. Each meets
+// the query's conditions, and has every move that was saved before the call.
+//
+// The row of a game in play may be behind the journal. If the journal lacks the
+// game, its moves may have gone to the row just after that was read, so the query
+// runs again.
+func (s *Store) readGames(ctx context.Context, text string, args ...any) ([]numberedGame, error) {
+	began, noted := time.Now(), map[string]progress{}
+	for {
+		games, err := query(ctx, s, func(rows *sql.Rows) (numberedGame, error) { return scanGameSince(rows, progress{}) }, text, args...)
+		if err != nil || s.journal == nil {
+			return games, err
+		}
+		current := true
+		for i := range games {
+			g := &games[i]
+			if g.Status != protocol.Play || g.damage != nil {
+				continue
+			}
+			p, seen := noted[g.ID]
+			if !seen {
+				p = s.journal.latest(g.ID)
+				noted[g.ID] = p
+				current = current && (p.seq > 0 || g.ChangedAt.After(began))
+			}
+			if p.seq > g.Seq {
+				g.damage = p.restore(&g.Game, g.Board.Variant())
+			}
+		}
+		if current {
+			return games, nil
+		}
+	}
 }
 
 func (c cursor) String() string {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -82,5 +83,62 @@ func TestGamesAreFoundAndListed(t *testing.T) {
 		}
 		_, _, err := s.ListGames(ctx, Listing{Limit: 1, Next: "x1"})
 		expectError(t, "a made-up cursor", err, ErrBadCursor)
+	})
+}
+
+// withReadHook returns a store that reads the same database, and calls after with
+// the count of its queries as each ends.
+func withReadHook(t *testing.T, s *Store, after func(queries int)) *Store {
+	hooked := &Store{readers: s.readers, journal: s.journal, reads: make(chan func()), stopped: s.stopped}
+	go func() {
+		for queries := 1; ; queries++ {
+			select {
+			case read := <-hooked.reads:
+				read()
+				after(queries)
+			case <-t.Context().Done():
+				return
+			}
+		}
+	}()
+	return hooked
+}
+
+func TestAPageOfLiveGamesTakesAtMostTwoQueries(t *testing.T) {
+	t.Parallel()
+	path := newPath(t)
+	s, stop := run(t, path)
+	north := newPerson(t, s, "North")
+	for i := range 50 {
+		must(0, s.SaveGames(t.Context(), seated(fmt.Sprint(i), protocol.Play, north, north)))
+	}
+	listWithin := func(most int) {
+		hooked := withReadHook(t, s, func(queries int) {
+			if queries > most {
+				t.Errorf("there was a query number %d", queries)
+			}
+		})
+		games, _, err := hooked.ListGames(t.Context(), Listing{Limit: 50})
+		expect(t, "the games", len(must(games, err)), 50)
+	}
+	listWithin(1)
+	stop()
+	s, _ = run(t, path) // the journal now lacks them
+	listWithin(2)
+}
+
+func TestAStrangersPageEndsEarlyAmongPrivateGames(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		north, south := newPerson(t, s, "North"), newPerson(t, s, "South")
+		games := []room.Game{seated("old", protocol.Tie, north, south)}
+		for i := range 2*maxScanned + 10 {
+			games = append(games, seated(fmt.Sprint(i), protocol.Tie, north, south))
+			games[i+1].Public = i == maxScanned+10
+		}
+		for _, batch := range [][]room.Game{games[:maxScanned], games[maxScanned:], {seated("new", protocol.Tie, south, north)}} {
+			must(0, s.SaveGames(t.Context(), batch...))
+		}
+		expect(t, "the pages", pages(t, s, Listing{Player: north.ID, Limit: 5}), fmt.Sprint("new ", maxScanned+10, " |  | old"))
 	})
 }

@@ -141,12 +141,15 @@ func renameEntrant(tx *transaction, from, to string) error {
 		if errors.Is(err, sql.ErrNoRows) {
 			return nil
 		}
-		if err == nil {
-			settings, results, err = withEntrantRenamed(settings, results, from, to)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			err = tx.run(`UPDATE tournaments SET settings = $2, results = $3 WHERE number = $1`, number, string(settings), string(results))
+		settings, results, err = withEntrantRenamed(settings, results, from, to)
+		if err != nil {
+			continue // the row is damaged, and nobody is shown it
 		}
+		err = tx.run(`UPDATE tournaments SET settings = $2, results = $3, revision = revision + 1 WHERE number = $1`,
+			number, string(settings), string(results))
 		if err != nil {
 			return err
 		}

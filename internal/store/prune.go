@@ -27,9 +27,9 @@ func (s *Store) Prune(ctx context.Context, before time.Time, pruned func(games [
 	if err := s.deleteAll(ctx, findOldGames, before.UnixMilli(), pruned); err != nil {
 		return err
 	}
-	tournaments, err := query(ctx, s, scanString, findOldTournaments, before.UnixMilli())
+	tournaments, err := query(LowPriority(ctx), s, scanString, findOldTournaments, before.UnixMilli())
 	for i := 0; err == nil && i < len(tournaments); i++ {
-		if err = s.write(ctx, exec(`UPDATE tournaments SET pruned = TRUE WHERE id = $1`, tournaments[i])); err == nil {
+		if err = s.write(ctx, exec(`UPDATE tournaments SET pruned = TRUE, revision = revision + 1 WHERE id = $1`, tournaments[i])); err == nil {
 			err = s.deleteAll(ctx, findGamesOfTournament, tournaments[i], pruned)
 		}
 	}

@@ -46,6 +46,9 @@ type Store struct {
 	stopped    chan struct{}
 	lastCommit atomic.Pointer[commitResult]
 	probing    singleflight.Group
+
+	lowPriority     chan struct{} // holds a token for each such read under way
+	lowPriorityOnce sync.Once
 }
 
 // ID returns a short name for this database that never changes.
@@ -92,6 +95,11 @@ func (s *statements) prepare(ctx context.Context, query string) (*sql.Stmt, erro
 func query[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), text string, args ...any) (all []T, err error) {
 	ctx, cancel := s.patiently(ctx)
 	defer cancel()
+	release, err := s.admitRead(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	done := make(chan struct{})
 	select {
 	case s.reads <- func() {

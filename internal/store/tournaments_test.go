@@ -1,6 +1,8 @@
 package store
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -30,7 +32,7 @@ func TestTournamentsAreSavedFoundAndListed(t *testing.T) {
 		expect(t, "by id", must(s.Tournament(ctx, "a")), a)
 		expect(t, "by key", must(s.TournamentByKey(ctx, maker.ID, "k")), b)
 		expectError(t, "another's key", errorOf(s.TournamentByKey(ctx, "nobody", "k")), room.ErrNotFound)
-		expect(t, "running", must(s.RunningTournaments(ctx)), []tournament.Report{a, c})
+		expect(t, "running", must(s.RunningTournaments(ctx)), []tournament.Ref{{ID: "a", Maker: maker.ID}, {ID: "c", Maker: maker.ID}})
 		page, next, err := s.ListTournaments(ctx, "", 2)
 		expect(t, "the first page", must(page, err), []tournament.Report{c, b})
 		page, next, err = s.ListTournaments(ctx, next, 2)
@@ -65,5 +67,74 @@ func TestATournamentsSlotsArePlayedOnceAndRepeatsCounted(t *testing.T) {
 		expect(t, "from a slot", idsOf(must(s.GamesBySlot(ctx, "t", 2, 2))), "copy swapped")
 		expect(t, "listed", pages(t, s, Listing{Tournament: "t", Limit: 4}), "live forfeit swapped first | copy off")
 		expect(t, "live", pages(t, s, Listing{Tournament: "t", Limit: 4, Live: true}), "live")
+	})
+}
+
+func TestAGameCalledOffDuringAReadIsNotGivenAsASlotsGame(t *testing.T) {
+	t.Parallel()
+	s, _ := run(t, newPath(t))
+	bot := must(s.HouseBot(t.Context(), "a"))
+	newTournament(t, s, "t", "", bot)
+	game := seated("g", protocol.Play, bot, bot)
+	game.Slot = room.Slot{Tournament: "t", Number: 1}
+	must(0, s.SaveGames(t.Context(), game))
+
+	calledOff := make(chan struct{})
+	hooked := withReadHook(t, s, func(queries int) {
+		if queries == 1 {
+			game.Seq, game.Status, game.Reason = 2, protocol.Aborted, protocol.ReasonCancelled
+			must(0, s.SaveGames(t.Context(), game))
+			close(calledOff)
+		}
+	})
+	for _, found := range must(hooked.GamesBySlot(t.Context(), "t", 1, 9)) {
+		expect(t, "the status", found.Status, protocol.Play)
+	}
+	<-calledOff
+}
+
+func TestLargeReportsEndAPageEarlyAndSummariesDoNot(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		ctx, maker := t.Context(), newPerson(t, s, "North")
+		summary := tournament.Results{Games: 1, Standings: []tournament.Standing{{LastForfeit: `,"crosstable":`}}}
+		for i, entrants := range []int{2, 128, 56, 56, 56} { // over the bound, and then 100 KB each
+			results := summary
+			results.Crosstable = slices.Repeat([][]tournament.Score{make([]tournament.Score, entrants)}, entrants)
+			must(0, s.SaveTournament(ctx, newTournament(t, s, fmt.Sprint(i), "", maker).ID, tournament.Stopped, results))
+		}
+		var listed string
+		for from, more := "", true; more; more = from != "" {
+			page, next, err := s.ListTournaments(ctx, from, 200)
+			for _, report := range must(page, err) {
+				listed += report.ID
+			}
+			from, listed = next, listed+"|"
+		}
+		expect(t, "the pages", listed, "43|2|1|0|")
+		page, next, err := s.ListTournamentSummaries(ctx, "", 200)
+		expect(t, "the summaries", fmt.Sprint(len(must(page, err)), next), "5")
+		expect(t, "a summary", must(s.TournamentSummary(ctx, "1")).Results, summary)
+	})
+}
+
+func TestADamagedTournamentCostsNoOther(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		ctx, maker := t.Context(), newPerson(t, s, "North")
+		sound := newTournament(t, s, "sound", "", maker)
+		newTournament(t, s, "damaged", "", maker)
+		must(0, s.write(ctx, exec(`UPDATE tournaments SET results = '{' WHERE id = 'damaged'`)))
+
+		expectError(t, "reading it", errorOf(s.Tournament(ctx, "damaged")), tournament.ErrDamaged)
+		page, _, err := s.ListTournaments(ctx, "", 9)
+		expect(t, "the list", must(page, err), []tournament.Report{sound})
+		must(0, s.MarkTournamentStopped(ctx, "damaged"))
+		expect(t, "running", must(s.RunningTournaments(ctx)), []tournament.Ref{{ID: "sound", Maker: maker.ID}})
+
+		bot, _, err := s.CreatePlayer(ctx, "a", true)
+		must(0, s.ImposeName(ctx, must(bot, err).ID, "c"))
+		expect(t, "the entrants", must(s.Tournament(ctx, "sound")).Settings.Entrants, []string{"c", "b"})
+		expect(t, "the revision", must(s.TournamentRevision(ctx, "sound")), TournamentRevision{maker.ID, 1})
 	})
 }

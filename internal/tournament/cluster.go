@@ -43,8 +43,8 @@ func (d *Director) claim(id string) (term context.Context) {
 func (d *Director) adoptOrphans(ctx context.Context) {
 	for sleep(ctx, orphanInterval) {
 		running, _ := d.Store.RunningTournaments(ctx) // the next turn tries again
-		for _, report := range running {
-			d.launch(report, false)
+		for _, t := range running {
+			d.launch(t.ID, false)
 		}
 	}
 }

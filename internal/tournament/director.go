@@ -21,16 +21,21 @@ type Store interface {
 
 	CreateTournament(ctx context.Context, report Report, key string) error
 	SaveTournament(ctx context.Context, id string, status Status, results Results) error
+	MarkTournamentStopped(ctx context.Context, id string) error // if it is running; its results stay
 
-	// These return [room.ErrNotFound] if there is none.
+	// These return [room.ErrNotFound] if there is none, and [ErrDamaged] for a
+	// tournament that cannot be decoded.
 	Tournament(ctx context.Context, id string) (Report, error)
+	TournamentSummary(ctx context.Context, id string) (Report, error) // with its results up to the standings
 	TournamentByKey(ctx context.Context, maker, key string) (Report, error)
 	Bot(ctx context.Context, name string) (protocol.Player, error)
 
-	RunningTournaments(ctx context.Context) ([]Report, error)
+	RunningTournaments(ctx context.Context) ([]Ref, error)
+	UnfinishedGames(ctx context.Context, tournament string) (ids []string, err error)
 	RepeatedGames(ctx context.Context, tournament string) (int, error)
 
-	// GamesBySlot returns games from a slot on, other than those called off.
+	// GamesBySlot returns games from a slot on, other than those called off. If any
+	// is damaged, it returns the rest and [ErrDamaged].
 	GamesBySlot(ctx context.Context, tournament string, from, limit int) ([]room.Game, error)
 }
 
@@ -92,13 +97,13 @@ func NewDirector(config Config) *Director {
 // Those that are running then will be again at the next start.
 func (d *Director) Run(ctx context.Context) {
 	d.ctx = ctx
-	var running []Report
+	var running []Ref
 	d.persist(ctx, func() (err error) {
 		running, err = d.Store.RunningTournaments(ctx)
 		return err
 	})
-	for _, report := range running {
-		d.launch(report, report.Maker == d.Organiser)
+	for _, t := range running {
+		d.launch(t.ID, t.Maker == d.Organiser)
 	}
 	close(d.ready)
 
@@ -169,10 +174,19 @@ func (d *Director) Stop(ctx context.Context, player, id string) (Report, error) 
 // Report returns a tournament as it was last summed up.
 func (d *Director) Report(ctx context.Context, id string) (Report, error) {
 	report, err := d.Store.Tournament(ctx, id)
-	if errors.Is(err, room.ErrNotFound) {
-		err = protocol.NotFound.Errorf("There is no such tournament. Check that the link or id is complete.")
+	return report, ToRefusal(err)
+}
+
+// ToRefusal returns what a client is told of a tournament that is missing or
+// damaged. It returns any other error as it is.
+func ToRefusal(err error) error {
+	switch {
+	case errors.Is(err, room.ErrNotFound):
+		return protocol.NotFound.Errorf("There is no such tournament. Check that the link or id is complete.")
+	case errors.Is(err, ErrDamaged):
+		return protocol.NotFound.Errorf("This tournament's record is damaged, so it cannot be shown.")
 	}
-	return report, err
+	return err
 }
 
 func (d *Director) own(ctx context.Context, player, id string) (Report, error) {
@@ -195,34 +209,34 @@ func (d *Director) decide(ctx context.Context, decision func() (Report, error)) 
 	defer d.deciding.Unlock()
 	report, err := decision()
 	if err == nil && report.Status == Running {
-		d.launch(report, false)
+		d.launch(report.ID, false)
 	}
 	return report, err
 }
 
 // launch does nothing if the tournament has a run already, here or on another node.
-func (d *Director) launch(report Report, stopped bool) {
-	term := d.claim(report.ID)
+func (d *Director) launch(id string, stopped bool) {
+	term := d.claim(id)
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if term == nil || d.ctx.Err() != nil || d.runs[report.ID] != nil {
+	if term == nil || d.ctx.Err() != nil || d.runs[id] != nil {
 		return
 	}
-	r := newRun(d, report.ID)
+	r := newRun(d, id)
 	if stopped {
 		r.stop()
 	}
-	d.runs[report.ID] = r
+	d.runs[id] = r
 	d.Counted(len(d.runs))
 	d.children.Go(func() {
 		defer close(r.ended)
 		ctx, cancel := context.WithCancel(d.ctx)
 		defer cancel()
 		defer context.AfterFunc(term, cancel)()
-		r.direct(ctx)
+		r.supervise(ctx)
 		d.mu.Lock()
 		defer d.mu.Unlock()
-		delete(d.runs, report.ID)
+		delete(d.runs, id)
 		d.Counted(len(d.runs))
 	})
 }

@@ -16,6 +16,9 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
+// exportPage is how many games an export holds in memory while its reader reads.
+const exportPage = 64
+
 // Exports are the names of the files that [Director.Export] writes.
 var Exports = []string{"games.jsonl", "games.csv", "standings.jsonl", "standings.csv"}
 
@@ -64,7 +67,7 @@ func (d *Director) Export(ctx context.Context, w io.Writer, report Report, name 
 func (d *Director) gameRecords(ctx context.Context, tournament string) iter.Seq2[record, error] {
 	return func(yield func(record, error) bool) {
 		for from, more := 1, true; more; {
-			page, err := d.Store.GamesBySlot(ctx, tournament, from, storedPage)
+			page, err := d.Store.GamesBySlot(ctx, tournament, from, exportPage)
 			if err != nil {
 				yield(nil, err)
 				return
@@ -74,7 +77,7 @@ func (d *Director) gameRecords(ctx context.Context, tournament string) iter.Seq2
 					return
 				}
 			}
-			more = len(page) == storedPage
+			more = len(page) == exportPage
 		}
 	}
 }

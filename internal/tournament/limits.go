@@ -42,7 +42,7 @@ func (l Limits) checkSize(s Settings) error {
 	return nil
 }
 
-func (l Limits) checkRoom(running []Report, maker string) error {
+func (l Limits) checkRoom(running []Ref, maker string) error {
 	own := 0
 	for _, other := range running {
 		if other.Maker == maker {

@@ -23,7 +23,13 @@ type Report struct {
 	Results
 }
 
-// Results is the sum of a tournament's games. It is stored as JSON.
+// Ref names a tournament and its maker.
+type Ref struct {
+	ID, Maker string
+}
+
+// Results is the sum of a tournament's games. It is stored as JSON, of which a
+// summary is the fields before Crosstable.
 type Results struct {
 	Games    int `json:"games"`    // that have a result
 	Planned  int `json:"planned"`  // grows with tie-breaks; an SPRT may stop short of it

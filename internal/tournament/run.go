@@ -2,7 +2,10 @@ package tournament
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"iter"
+	"slices"
 	"sync"
 	"time"
 
@@ -23,6 +26,7 @@ type run struct {
 	stopping context.Context
 	stop     context.CancelFunc
 	ended    chan struct{}
+	fail     context.CancelCauseFunc // ends the run, with a [failure]
 
 	// Fixed once loaded.
 	report Report
@@ -57,6 +61,7 @@ func (r *run) direct(ctx context.Context) {
 	}
 	var games sync.WaitGroup
 	defer games.Wait()
+	defer r.recoverPanic() // before the wait, since failing is what ends the games
 
 	status := Finished
 	for slots := range r.table.schedule() {
@@ -71,12 +76,16 @@ func (r *run) direct(ctx context.Context) {
 }
 
 func (r *run) load(ctx context.Context) (err error) {
+	before := r.report.Settings.Entrants
 	if r.report, err = r.Store.Tournament(ctx, r.id); err != nil {
 		return err
 	}
 	r.seats = nil
 	for _, name := range r.report.Settings.Entrants {
 		bot, err := r.Store.Bot(ctx, name)
+		if errors.Is(err, room.ErrNotFound) && slices.Contains(before, name) { // the first time, it may just have been renamed
+			return fmt.Errorf("%w: there is no bot named %q", ErrDamaged, name)
+		}
 		if err != nil {
 			return err
 		}
@@ -98,9 +107,9 @@ func (r *run) playStage(ctx context.Context, slots iter.Seq[slot], games *sync.W
 		if !r.persist(ctx, func() (err error) { stored, err = r.stored.take(ctx, s.number); return err }) {
 			return false
 		}
-		if stored.Status.Over() {
+		if result := outcomeOf(s, stored); result != nil {
 			wanted++
-			r.table.count(*outcomeOf(s, stored))
+			r.table.count(*result)
 			continue
 		}
 		if !r.playDownTo(ctx, r.table.Concurrency-1) {
@@ -119,6 +128,7 @@ func (r *run) playStage(ctx context.Context, slots iter.Seq[slot], games *sync.W
 		opening := r.openings.draw(ctx, s.opening)
 		r.playing++
 		games.Go(func() {
+			defer r.recoverPanic()
 			select {
 			case r.outcomes <- r.play(ctx, s, opening, stored):
 			case <-ctx.Done():
@@ -164,7 +174,7 @@ func (r *run) sumUp(ctx context.Context, status Status) (err error) {
 		}
 		r.sifted = r.table.games
 	}
-	stored, err := r.Store.Tournament(ctx, r.id)
+	stored, err := r.Store.TournamentSummary(ctx, r.id)
 	if err != nil {
 		return err
 	}
