@@ -52,6 +52,23 @@ func Render(w io.Writer, page Page) error {
 	return err
 }
 
+// RenderParts returns the HTML of a page that has a <ttt-live> element: what comes
+// before that element, the element, and what comes after it.
+func RenderParts(page Page) (before, live, after []byte, err error) {
+	const opening, closing = "<ttt-live", "</ttt-live>"
+	var document bytes.Buffer
+	if err := Render(&document, page); err != nil {
+		return nil, nil, nil, err
+	}
+	html := document.Bytes()
+	start, end := bytes.Index(html, []byte(opening)), bytes.LastIndex(html, []byte(closing))
+	if start < 0 || end < start {
+		return nil, nil, nil, fmt.Errorf("render %T: it has no live element", page)
+	}
+	end += len(closing)
+	return html[:start], html[start:end], html[end:], nil
+}
+
 func (p Problem) view() (*template.Template, any) { return problemTemplate, p }
 
 //go:embed templates

@@ -17,6 +17,9 @@ type Tournament struct {
 	Big    bool              // for an audience: only what fits on one screen
 	Live   []*protocol.State // for the wall
 
+	IsMaker   bool // the visitor can stop and resume the tournament
+	FrameOnly bool // leaves the live element empty, and needs only the report's id and settings
+
 	// Games begins at number From. One more than a page means that another follows.
 	From  int
 	Games []room.Game
@@ -34,13 +37,13 @@ func (t Tournament) WallSize() int {
 type tournamentView struct {
 	Site
 	reportView
-	Big      bool
-	WallSize int
-	Tiles    []gameView
-	Blank    gameView
-	Listed   []gameRow
-	Pages    []pageLink
-	Exports  []string
+	Big, IsMaker, FrameOnly bool
+	WallSize                int
+	Tiles                   []gameView
+	Blank                   gameView
+	Listed                  []gameRow
+	Pages                   []pageLink
+	Exports                 []string
 }
 
 type gameRow struct {
@@ -55,7 +58,7 @@ type pageLink struct {
 
 func (t Tournament) view() (*template.Template, any) {
 	v := tournamentView{
-		Site: t.Site, reportView: reportView{t.Report}, Big: t.Big,
+		Site: t.Site, reportView: reportView{t.Report}, Big: t.Big, IsMaker: t.IsMaker, FrameOnly: t.FrameOnly,
 		WallSize: t.WallSize(), Tiles: t.viewGames(t.Live), Blank: t.blankTile(), Pages: t.pages(), Exports: t.Report.Exports(),
 	}
 	for _, game := range t.Games[:min(len(t.Games), t.PageSize())] {
@@ -95,11 +98,6 @@ func (g gameRow) Mishap() string {
 		return ""
 	}
 	return cmp.Or(g.Detail, string(g.Reason))
-}
-
-// IsMaker reports whether the visitor can stop and resume the tournament.
-func (v tournamentView) IsMaker() bool {
-	return v.Player != nil && v.Player.ID == v.Maker
 }
 
 // Few reports whether there is room to name each entrant over a column.

@@ -3,7 +3,6 @@ package webclient
 import (
 	"fmt"
 	"html/template"
-	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
@@ -37,6 +36,12 @@ var formatNames = map[tournament.Format]string{
 	tournament.Knockout:   "Knockout",
 }
 
+var statusNames = map[tournament.Status]string{
+	tournament.Running:  "Running",
+	tournament.Stopped:  "Stopped",
+	tournament.Finished: "Finished",
+}
+
 // reportView puts a tournament into words, for the list and for its own page.
 type reportView struct{ tournament.Report }
 
@@ -52,7 +57,7 @@ func (v reportView) Running() bool  { return v.Status == tournament.Running }
 func (v reportView) Finished() bool { return v.Status == tournament.Finished }
 
 func (v reportView) StatusName() string {
-	return string(v.Status[:1]) + strings.ToLower(string(v.Status[1:]))
+	return statusNames[v.Status]
 }
 
 // Lead says who is ahead, or nothing before the first result.
@@ -64,7 +69,7 @@ func (v reportView) Lead() string {
 		}
 	}
 	switch {
-	case v.Games == 0:
+	case v.Games == 0 || len(v.Standings) == 0:
 		return ""
 	case first > 1:
 		return fmt.Sprintf("%d share first place", first)

@@ -39,6 +39,16 @@ func (m *Metrics) History() []Sample {
 	return slices.Clone(m.history.samples)
 }
 
+// SampledAt returns when the latest sample was taken, or the zero time.
+func (m *Metrics) SampledAt() (at time.Time) {
+	m.history.mu.Lock()
+	defer m.history.mu.Unlock()
+	if count := len(m.history.samples); count > 0 {
+		at = m.history.samples[count-1].At
+	}
+	return at
+}
+
 func (h *history) add(latest Sample) {
 	h.mu.Lock()
 	defer h.mu.Unlock()

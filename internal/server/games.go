@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 
+	"github.com/tictactoe/tictactoe/internal/share"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
@@ -24,6 +27,9 @@ type gameList struct {
 	Games []*protocol.State `json:"games"`
 	Next  string            `json:"next,omitempty"`
 }
+
+// Size is never needed, since no list is kept beyond those who wait for it.
+func (gameList) Size() int { return 0 }
 
 func (s *server) getGame(w http.ResponseWriter, r *http.Request) error {
 	state, err := s.gameState(r)
@@ -52,23 +58,32 @@ func (s *server) listGames(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	query := r.URL.Query()
+	listing := store.Listing{
+		Player: query.Get("player"), Tournament: query.Get("tournament"), Live: query.Get("live") == "true",
+		Viewer: idOf(viewer), Next: query.Get("next"),
+	}
+	var revision revision
 	if query.Has("tournament") {
-		if _, err := s.director.Report(r.Context(), query.Get("tournament")); err != nil {
+		if revision, err = s.tournamentRevision(r.Context(), listing.Tournament); err != nil {
 			return err
 		}
 	}
-	limit, err := pageSize(r)
-	if err != nil {
+	if listing.Limit, err = pageSize(r); err != nil {
 		return err
 	}
-	list, err := s.gameList(r.Context(), store.Listing{
-		Player: query.Get("player"), Tournament: query.Get("tournament"), Live: query.Get("live") == "true",
-		Viewer: idOf(viewer), Next: query.Get("next"), Limit: limit,
-	})
-	if err == nil {
-		writeJSON(w, http.StatusOK, list)
+	key := share.Key{Name: nameOfListing(listing)}
+	if listing.Tournament != "" && listing.Live { // each viewer's wall asks whenever a game ends
+		key = revision.key(key.Name)
 	}
-	return err
+	return s.sendSharedJSON(w, r, key, func(ctx context.Context) (any, error) { return s.readGameList(ctx, listing) })
+}
+
+// nameOfListing is the same for all viewers, but of a player's games, which may be private.
+func nameOfListing(listing store.Listing) string {
+	if listing.Player == "" {
+		listing.Viewer = ""
+	}
+	return fmt.Sprintf("%#v", listing)
 }
 
 func pageSize(r *http.Request) (int, error) {
@@ -79,11 +94,18 @@ func pageSize(r *http.Request) (int, error) {
 	return limit, nil
 }
 
+// gameList shares a read with those who ask at the same time. The caller may change
+// the list, but not its games.
 func (s *server) gameList(ctx context.Context, listing store.Listing) (gameList, error) {
+	list, err := s.views.gameLists.Get(ctx, share.Key{Name: nameOfListing(listing)}, func() (gameList, error) {
+		return withBuilder(ctx, &s.views.builders, func() (gameList, error) { return s.readGameList(ctx, listing) })
+	})
+	list.Games = slices.Clone(list.Games)
+	return list, err
+}
+
+func (s *server) readGameList(ctx context.Context, listing store.Listing) (gameList, error) {
 	games, next, err := s.store.ListGames(ctx, listing)
-	if errors.Is(err, store.ErrBadCursor) {
-		err = errBadCursor
-	}
 	list := gameList{Games: make([]*protocol.State, len(games)), Next: next}
 	for i, game := range games {
 		list.Games[i] = s.hub.State(game)

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -29,7 +31,8 @@ var problemTitles = map[protocol.Code]string{
 // page serves a route whose errors are pages too.
 func (s *server) page(build func(*http.Request, webclient.Site) (webclient.Page, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		site, status := webclient.Site{Base: s.basePath(), HasDashboard: s.MetricsListener == nil, NoChat: s.NoChat}, http.StatusOK
+		r = prioritise(r)
+		site := webclient.Site{Base: s.basePath(), HasDashboard: s.MetricsListener == nil, NoChat: s.NoChat}
 		var page webclient.Page
 		err := methods{"GET": func(w http.ResponseWriter, r *http.Request) (err error) {
 			if site.Player, err = s.identify(w, r); err == nil {
@@ -37,30 +40,44 @@ func (s *server) page(build func(*http.Request, webclient.Site) (webclient.Page,
 			}
 			return err
 		}}.serve(w, r)
-		if err != nil {
-			var refusal *protocol.Error
-			status, refusal = s.refuse(w, r, err)
-			title, ok := problemTitles[refusal.Code]
-			if !ok {
-				title = "That did not work"
-			}
-			page = webclient.Problem{Site: site, Title: title, Message: refusal.Message}
-		}
-
-		if game, ok := page.(webclient.Game); ok {
+		if game, ok := page.(webclient.Game); ok && err == nil {
 			w.Header().Set("Link", "<"+game.Invitation.URL+`>; rel="canonical"`)
 		}
-		s.sendPage(w, r, status, page)
+		s.sendPage(w, r, site, page, err)
 	})
 }
 
-func (s *server) sendPage(w http.ResponseWriter, r *http.Request, status int, page webclient.Page) {
+// sendPage sends the page of err, if there is one, and otherwise page.
+func (s *server) sendPage(w http.ResponseWriter, r *http.Request, site webclient.Site, page webclient.Page, err error) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Cache-Control", "private, no-cache")
-	w.WriteHeader(status)
-	if err := webclient.Render(w, page); err != nil && r.Context().Err() == nil {
-		s.Log.Warn("cannot send a page", "route", r.Pattern, "error", err)
+	if live, ok := page.(livePage); ok && r.Header.Get(livePartHeader) != "" {
+		s.sendLivePart(w, r, live.live)
+		return
 	}
+	status := http.StatusOK
+	var html [][]byte
+	if err == nil {
+		html, err = withBuilder(r.Context(), &s.views.builders, func() ([][]byte, error) { return render(page) })
+	}
+	if err != nil {
+		var refusal *protocol.Error
+		status, refusal = s.refuse(w, r, err)
+		title := cmp.Or(problemTitles[refusal.Code], "That did not work")
+		html, _ = render(webclient.Problem{Site: site, Title: title, Message: refusal.Message}) // it holds only text
+	}
+	s.views.senders.send(w, status, html...)
+}
+
+// render returns a page in parts, so that a shared one is not copied.
+func render(page webclient.Page) ([][]byte, error) {
+	if page, ok := page.(livePage); ok {
+		before, _, after, err := webclient.RenderParts(page.Page)
+		return [][]byte{before, page.live.html, after}, err
+	}
+	var html bytes.Buffer
+	err := webclient.Render(&html, page)
+	return [][]byte{html.Bytes()}, err
 }
 
 func (s *server) lobbyPage(r *http.Request, site webclient.Site) (webclient.Page, error) {

@@ -44,7 +44,7 @@ func (s *server) api(serve handler) http.Handler {
 		w.Header().Set("Cache-Control", "no-store")
 		answered, err := s.checkOrigin(w, r)
 		if !answered && err == nil {
-			err = serve(w, r)
+			err = serve(w, prioritise(r))
 		}
 		if err != nil {
 			status, refusal := s.refuse(w, r, err)
@@ -58,6 +58,9 @@ func (s *server) api(serve handler) http.Handler {
 func (s *server) refuse(w http.ResponseWriter, r *http.Request, err error) (status int, refusal *protocol.Error) {
 	if errors.Is(err, store.ErrBanned) {
 		err = errBanned
+	}
+	if errors.Is(err, store.ErrBadCursor) {
+		err = errBadCursor
 	}
 	refusal, ok := errors.AsType[*protocol.Error](err)
 	if !ok {

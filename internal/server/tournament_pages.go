@@ -2,12 +2,17 @@ package server
 
 import (
 	"cmp"
+	"context"
+	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/share"
 	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/webclient"
 )
@@ -15,11 +20,18 @@ import (
 const tournamentsOnAPage = 12
 
 func (s *server) tournamentsPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
-	from := r.URL.Query().Get("next")
-	list, err := s.tournamentList(r.Context(), from, tournamentsOnAPage)
-	return webclient.Tournaments{
-		Site: site, Bots: s.houseNames(), Guests: s.guestNames(r.Context()), Reports: list.Tournaments, Later: from != "", Next: list.Next,
-	}, err
+	ctx, from := r.Context(), r.URL.Query().Get("next")
+	live, err := s.views.liveParts.Get(ctx, share.Key{Name: "tournaments " + from}, func() (*livePart, error) {
+		page := webclient.Tournaments{Site: withoutVisitor(site), Bots: s.houseNames(), Guests: s.guestNames(ctx), Later: from != ""}
+		return withBuilder(ctx, &s.views.builders, func() (_ *livePart, err error) {
+			page.Reports, page.Next, err = s.store.ListTournamentSummaries(ctx, from, tournamentsOnAPage)
+			if err != nil {
+				return nil, err
+			}
+			return renderLivePart(page, func(site webclient.Site) webclient.Page { return webclient.Tournaments{Site: site} })
+		})
+	})
+	return pageFor(site, live, err)
 }
 
 func (s *server) tournamentPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
@@ -28,14 +40,39 @@ func (s *server) tournamentPage(r *http.Request, site webclient.Site) (webclient
 	if err != nil || from < 1 {
 		return nil, protocol.BadRequest.Errorf(`"from" must be the number of a game, from 1.`)
 	}
-	page := webclient.Tournament{Site: site, Big: r.URL.Query().Has("big"), From: from}
-	if page.Report, err = s.director.Report(r.Context(), r.PathValue("id")); err != nil {
+	ctx, id := r.Context(), r.PathValue("id")
+	revision, err := s.tournamentRevision(ctx, id)
+	if err != nil {
 		return nil, err
 	}
-	if page.Games, err = s.store.GamesBySlot(r.Context(), page.Report.ID, from, page.PageSize()+1); err != nil {
+	page := webclient.Tournament{
+		Site: withoutVisitor(site), Big: r.URL.Query().Has("big"), From: from, IsMaker: idOf(site.Player) == revision.Maker,
+	}
+	key := revision.key(fmt.Sprintf("tournament %q %t %d %t", id, page.Big, page.From, page.IsMaker))
+	live, err := s.views.liveParts.Get(ctx, key, func() (*livePart, error) {
+		return withBuilder(ctx, &s.views.builders, func() (*livePart, error) { return s.renderTournament(ctx, id, page) })
+	})
+	return pageFor(site, live, err)
+}
+
+// renderTournament reads what a page shows of a tournament.
+func (s *server) renderTournament(ctx context.Context, id string, page webclient.Tournament) (_ *livePart, err error) {
+	page.Report, err = s.director.Report(ctx, id)
+	if err == nil && !page.Big {
+		page.Games, err = s.store.GamesBySlot(ctx, id, page.From, page.PageSize()+1)
+	}
+	if err != nil && !errors.Is(err, tournament.ErrDamaged) { // the sound games are still listed
 		return nil, err
 	}
-	live, err := s.gameList(r.Context(), store.Listing{Tournament: page.Report.ID, Live: true, Limit: page.WallSize()})
-	page.Live = slices.DeleteFunc(live.Games, func(game *protocol.State) bool { return game.Status != protocol.Play })
-	return page, err
+	if page.Report.Status == tournament.Running {
+		live, err := s.readGameList(ctx, store.Listing{Tournament: id, Live: true, Limit: page.WallSize()})
+		if err != nil {
+			return nil, err
+		}
+		page.Live = slices.DeleteFunc(live.Games, func(game *protocol.State) bool { return game.Status != protocol.Play })
+	}
+	settings, big := page.Report.Settings, page.Big
+	return renderLivePart(page, func(site webclient.Site) webclient.Page {
+		return webclient.Tournament{Site: site, Report: tournament.Report{ID: id, Settings: settings}, Big: big, FrameOnly: true}
+	})
 }

@@ -2,13 +2,14 @@ package server
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/metrics"
+	"github.com/tictactoe/tictactoe/internal/share"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -22,6 +23,11 @@ const Organiser = "house-organiser"
 const (
 	maxKeyBytes = 200
 	exportTime  = 10 * time.Minute
+	exportBytes = 256 << 10 // about what one holds while its reader reads
+
+	// tournamentLag is how far the games shown with a tournament may be behind. Its
+	// report never is.
+	tournamentLag = 500 * time.Millisecond
 )
 
 // tournamentList is the body of GET /v1/tournaments.
@@ -72,7 +78,17 @@ func (s *server) startTournament(w http.ResponseWriter, r *http.Request) error {
 	report, err := s.director.Start(r.Context(), maker.ID, body.Key, body.Settings)
 	if err == nil {
 		w.Header().Set("Location", s.basePath()+"v1/tournaments/"+report.ID)
-		writeJSON(w, http.StatusCreated, report)
+		err = s.sendReport(w, http.StatusCreated, report)
+	}
+	return err
+}
+
+// sendReport is like writeJSON, but counts the memory that a slow reader holds.
+func (s *server) sendReport(w http.ResponseWriter, status int, report tournament.Report) error {
+	encoded, err := encodeJSON(report, nil)
+	if err == nil {
+		w.Header().Set("Content-Type", "application/json")
+		s.views.senders.send(w, status, encoded)
 	}
 	return err
 }
@@ -86,18 +102,37 @@ func (s *server) steerTournament(order func(ctx context.Context, player, id stri
 		}
 		report, err := order(r.Context(), player.ID, r.PathValue("id"))
 		if err == nil {
-			writeJSON(w, http.StatusOK, report)
+			err = s.sendReport(w, http.StatusOK, report)
 		}
 		return err
 	}
 }
 
+// revision says whether what was built from a tournament is still current.
+type revision store.TournamentRevision
+
+func (r revision) Size() int { return len(r.Maker) }
+
+// key returns that of a value which is built again when the tournament changes.
+func (r revision) key(name string) share.Key {
+	return share.Key{Name: name, Version: r.Number, MaxAge: tournamentLag}
+}
+
+// tournamentRevision asks the store, so that it sees other nodes' and the operator's changes.
+func (s *server) tournamentRevision(ctx context.Context, id string) (revision, error) {
+	return s.views.revisions.Get(ctx, share.Key{Name: id}, func() (revision, error) {
+		found, err := s.store.TournamentRevision(ctx, id)
+		return revision(found), tournament.ToRefusal(err)
+	})
+}
+
 func (s *server) getTournament(w http.ResponseWriter, r *http.Request) error {
-	report, err := s.director.Report(r.Context(), r.PathValue("id"))
-	if err == nil {
-		writeJSON(w, http.StatusOK, report)
+	id := r.PathValue("id")
+	revision, err := s.tournamentRevision(r.Context(), id)
+	if err != nil {
+		return err
 	}
-	return err
+	return s.sendSharedJSON(w, r, revision.key("report "+id), func(ctx context.Context) (any, error) { return s.director.Report(ctx, id) })
 }
 
 func (s *server) listTournaments(w http.ResponseWriter, r *http.Request) error {
@@ -105,19 +140,11 @@ func (s *server) listTournaments(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	list, err := s.tournamentList(r.Context(), r.URL.Query().Get("next"), limit)
-	if err == nil {
-		writeJSON(w, http.StatusOK, list)
-	}
-	return err
-}
-
-func (s *server) tournamentList(ctx context.Context, from string, limit int) (tournamentList, error) {
-	page, next, err := s.store.ListTournaments(ctx, from, limit)
-	if errors.Is(err, store.ErrBadCursor) {
-		err = errBadCursor
-	}
-	return tournamentList{append([]tournament.Report{}, page...), next}, err
+	from := r.URL.Query().Get("next")
+	return s.sendSharedJSON(w, r, share.Key{Name: fmt.Sprintf("tournaments %d %s", limit, from)}, func(ctx context.Context) (any, error) {
+		page, next, err := s.store.ListTournaments(ctx, from, limit)
+		return tournamentList{append([]tournament.Report{}, page...), next}, err
+	})
 }
 
 func (s *server) exportTournament(w http.ResponseWriter, r *http.Request) error {
@@ -135,6 +162,7 @@ func (s *server) exportTournament(w http.ResponseWriter, r *http.Request) error 
 	}
 	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportTime))
+	defer s.views.senders.hold(w, exportBytes)()
 	if err = s.director.Export(r.Context(), w, report, name); err == nil {
 		_, err = s.exportable(r, name) // pruning may have begun meanwhile
 	}
@@ -146,9 +174,9 @@ func (s *server) exportTournament(w http.ResponseWriter, r *http.Request) error 
 
 // exportable returns a request's tournament, if it still has the export.
 func (s *server) exportable(r *http.Request, name string) (tournament.Report, error) {
-	report, err := s.director.Report(r.Context(), r.PathValue("id"))
+	report, err := s.store.TournamentSummary(r.Context(), r.PathValue("id"))
 	if err == nil && !slices.Contains(report.Exports(), name) {
 		err = protocol.NotFound.Errorf("This server no longer keeps this tournament's games, only its standings.")
 	}
-	return report, err
+	return report, tournament.ToRefusal(err)
 }

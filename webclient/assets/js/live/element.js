@@ -5,13 +5,15 @@ import { patchKeepingFocus } from "./patch.js";
 const PATIENCE_MS = 10_000;
 
 /**
- * <ttt-live data-every-ms> keeps its content fresh while it can be seen, by asking for its page again.
+ * <ttt-live data-every-ms> keeps its content fresh while it can be seen, by asking for that part of its page again.
  * It stops when the page comes without data-every-ms. A page has at most one.
  */
 export class LiveElement extends HTMLElement {
   #offline = Object.assign(document.createElement("p"), { className: "toast offline", role: "status" });
   #timer = 0;
   #asked = 0;
+  /** The ETag of what is shown, once it has been refreshed. */
+  #version = "";
 
   connectedCallback() {
     find(document, ".toasts", HTMLElement).append(this.#offline);
@@ -24,10 +26,13 @@ export class LiveElement extends HTMLElement {
     if (document.hidden) return;
     clearTimeout(this.#timer);
     const asked = ++this.#asked;
-    const fresh = (await fetchPage())?.querySelector(this.localName);
+    const answer = await fetchLivePart(this.#version);
     if (asked !== this.#asked) return;
-    setText(this.#offline, fresh ? "" : "Offline. This page may be out of date.");
-    if (fresh) patchKeepingFocus(this, fresh);
+    setText(this.#offline, answer ? "" : "Offline. This page may be out of date.");
+    if (answer?.fresh) {
+      this.#version = answer.version;
+      patchKeepingFocus(this, answer.fresh);
+    }
     this.#schedule();
   }
 
@@ -37,11 +42,20 @@ export class LiveElement extends HTMLElement {
   }
 }
 
-/** Resolves to nothing if the server cannot be reached. */
-async function fetchPage() {
+/**
+ * Resolves to nothing if the server cannot be reached, and without `fresh` if the version is still current.
+ * @param {string} version
+ */
+async function fetchLivePart(version) {
   try {
-    const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) });
-    return new DOMParser().parseFromString(await response.text(), "text/html");
+    const response = await fetch(location.href, {
+      headers: { "X-Live-Part": "1", ...(version && { "If-None-Match": version }) },
+      cache: "no-store",
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    if (response.status === 304) return { version };
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("ttt-live");
+    return fresh ? { version: response.headers.get("ETag") ?? "", fresh } : undefined;
   } catch {
     return undefined;
   }

@@ -1,0 +1,126 @@
+package server_test
+
+import (
+	"bytes"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/server"
+	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+)
+
+const (
+	slowTournament = `"entrants":["random","easy"],"games":40,"concurrency":2,"paceMs":1000,"seed":1`
+	livePart       = "X-Live-Part: 1"
+)
+
+func TestASharedPageShowsEachVisitorOnlyTheirOwn(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		maker, other := s.Person("Maker-name"), s.Person("Other-name")
+		page := "/t/" + s.StartTournament(maker, slowTournament).ID
+		for _, path := range []string{page, page + "?big", "/t", "/dashboard", "/", "/tv"} {
+			for _, visitor := range []testbed.Identity{maker, other, anonymous, maker} {
+				got := s.Request("GET", path, "", visitor.Header())
+				want(t, path+" has a stop button", strings.Contains(got.Body, "data-order"), visitor == maker && strings.HasPrefix(path, page))
+				for _, person := range []testbed.Identity{maker, other} {
+					if person != visitor && (strings.Contains(got.Body, person.Player.Name) || strings.Contains(got.Body, person.Player.ID)) {
+						t.Errorf("%s shows %s to %q", path, person.Player.Name, visitor.Player.Name)
+					}
+				}
+			}
+		}
+		s.Request("PATCH", "/v1/me", `{"name":"New-name"}`, other.Header())
+		want(t, "the page has the new name", strings.Contains(s.Request("GET", page, "", other.Header()).Body, "New-name"), true)
+	})
+}
+
+func TestALivePageIsPolledForItsLivePartAlone(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		maker := s.Person("North")
+		id := s.StartTournament(maker, slowTournament).ID
+		time.Sleep(100 * time.Millisecond)
+		for _, path := range []string{"/t/" + id, "/t", "/dashboard"} {
+			part := s.Request("GET", path, "", livePart)
+			if !strings.HasPrefix(part.Body, "<ttt-live") || !strings.Contains(s.Request("GET", path, "").Body, part.Body) {
+				t.Errorf("the live part of %s is %s", path, part.Body)
+			}
+			want(t, path+" unchanged", s.Request("GET", path, "", livePart, "If-None-Match: "+part.Header.Get("ETag")).Status, http.StatusNotModified)
+		}
+		version := s.Request("GET", "/t/"+id, "", livePart).Header.Get("ETag")
+		steer(s, id, "stop", maker)
+		pageSays(t, s.Request("GET", "/t/"+id, "", livePart, "If-None-Match: "+version), "Stopped")
+	})
+}
+
+// No time passes in this test, so nothing that is shared grows old.
+func TestASharedAnswerShowsEachChangeAtOnce(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		maker, bot := s.Person("North"), s.Bot("mine")
+		s.Connect(bot)
+		id := s.StartTournament(maker, `"entrants":["mine","easy"]`).ID
+		everywhere := func(words string) {
+			t.Helper()
+			for _, path := range []string{"/t/" + id, "/t", "/v1/tournaments/" + id, "/v1/tournaments"} {
+				want(t, path+" says "+words, strings.Contains(s.Request("GET", path, "").Body, words), true)
+			}
+		}
+		for range 2 {
+			steer(s, id, "resume", maker)
+			everywhere("RUNNING")
+			steer(s, id, "stop", maker)
+			everywhere("STOPPED")
+		}
+		want(t, "deleting", store.Beside(t.Context(), s.Config.Database, func(db *store.Store) error { return db.Delete(t.Context(), bot.Player.ID) }), nil)
+		everywhere("Deleted bot")
+
+		x, _, game := s.Pair("")
+		s.Request("GET", "/g/"+game+"/board.svg", "")
+		s.Request("PATCH", "/v1/me", `{"name":"West"}`, x.Header())
+		pageSays(t, s.Request("GET", "/g/"+game+"/board.svg", ""), "West")
+	})
+}
+
+func TestSlowReadersOfTheListHoldBoundedMemory(t *testing.T) {
+	database, _, _ := withHistory(t, history{games: 100, tournaments: 4, entrants: 64})
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		var list struct {
+			Tournaments []tournament.Report
+			Next        string
+		}
+		s.Get("/v1/tournaments?limit=200", &list)
+		want(t, "the first page ends early", len(list.Tournaments) == 1 && list.Next != "", true)
+
+		// Each reads the headers alone. A report's viewers share one body, and the list's do not.
+		ask := func(path string, count int) (responses []*http.Response) {
+			for range count {
+				response, err := s.HTTP.Get(s.URL + path) //nolint:bodyclose // by read
+				if err != nil {
+					t.Fatal(err)
+				}
+				responses = append(responses, response)
+			}
+			return responses
+		}
+		read := func(responses []*http.Response) (whole, held int) {
+			for _, response := range responses {
+				var body bytes.Buffer
+				if _, err := io.Copy(&body, response.Body); err == nil {
+					whole, held = whole+1, held+body.Len()
+				}
+				response.Body.Close()
+			}
+			return whole, held
+		}
+		whole, _ := read(ask("/v1/tournaments/"+list.Tournaments[0].ID, 260))
+		want(t, "slow readers of one report who got all of it", whole, 260)
+		whole, held := read(ask("/v1/tournaments?limit=200", 260))
+		if whole < 60 || held > 32<<20 {
+			t.Errorf("%d slow readers of the list held %d bytes", whole, held)
+		}
+	}, func(c *server.Config) { c.Database = database })
+}
