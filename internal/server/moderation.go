@@ -28,13 +28,15 @@ const (
 var errBanned = protocol.NotAllowed.Errorf("You are banned from this server. Only its operator can lift that.")
 
 // moderation is what a server needs to follow "tictactoe admin", which writes
-// to the database and tells nobody.
+// to the database and tells nobody, and the tokens revoked on other nodes.
 type moderation struct {
 	connections, tournaments atomic.Int64
 	stirred                  chan struct{} // holds a token if either has changed
 
 	// rounds goes up after changes have been read, and before they are enforced.
 	rounds atomic.Int64
+
+	sockets socketTokens
 }
 
 // counting returns a function that keeps count up to date, and passes it on.
@@ -99,7 +101,7 @@ func (s *server) enforce(ctx context.Context, account store.Account) error {
 	}
 	finished, err := s.store.LastFinished(ctx, account.ID, stillWatched)
 	s.hub.Reload(finished)
-	return errors.Join(err, s.hub.RenamedHere(ctx, account.Player))
+	return errors.Join(err, s.closeRevoked(ctx, account.ID), s.hub.RenamedHere(ctx, account.Player))
 }
 
 // stopUnwantedTournaments goes by how things stand, and not by changes, since a
@@ -117,7 +119,7 @@ func (s *server) stopUnwantedTournaments(ctx context.Context) error {
 
 // connect gives the hub the client of a request. It starts again if changes were
 // enforced meanwhile, since those may have come too late for the token's check
-// and too early to find the client.
+// and too early to find the client. The caller must call disconnect.
 func (s *server) connect(w http.ResponseWriter, r *http.Request) (*hub.Client, *protocol.Player, error) {
 	for {
 		round := s.moderation.rounds.Load()
@@ -126,11 +128,21 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) (*hub.Client, *
 			return nil, nil, err
 		}
 		client, err := s.hub.Connect(r.Context(), player)
-		if err != nil || s.moderation.rounds.Load() == round {
-			return client, player, err
+		if err != nil || player == nil {
+			return client, nil, err
 		}
-		client.Close()
+		s.moderation.sockets.add(player.ID, client, s.requestToken(r))
+		if s.moderation.rounds.Load() == round {
+			return client, player, nil
+		}
+		s.disconnect(client, player.ID)
 	}
+}
+
+// disconnect undoes connect. player is "" for a spectator.
+func (s *server) disconnect(client *hub.Client, player string) {
+	client.Close()
+	s.moderation.sockets.remove(player, client)
 }
 
 // turnAway tells a browser of its ban with a close code, since a page cannot

@@ -22,7 +22,7 @@ func (s *server) checkOrigin(w http.ResponseWriter, r *http.Request) (answered b
 		if r.Method != http.MethodOptions {
 			return false, nil
 		}
-		w.Header().Set("Access-Control-Allow-Methods", "GET, POST, PATCH")
+		w.Header().Set("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE")
 		w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
 		w.WriteHeader(http.StatusNoContent)
 		return true, nil

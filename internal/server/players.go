@@ -32,11 +32,13 @@ func (s *server) createPlayer(w http.ResponseWriter, r *http.Request) error {
 	if err := readJSON(w, r, &body, `{"name": "North", "bot": false}`); err != nil {
 		return err
 	}
-	if err := s.checkNotBanned(r); err != nil {
+	// Neither a banned browser nor a stale page may swap the cookie for a new one.
+	before, err := s.cookiePlayer(r)
+	if err != nil {
 		return err
 	}
 	if body.Link != nil {
-		return s.useLink(w, r, *body.Link)
+		return s.useLink(w, r, *body.Link, before)
 	}
 	name, err := protocol.CleanName(body.Name)
 	if err == nil && body.Bot {

@@ -29,6 +29,8 @@ func (s *server) routes() http.Handler {
 		"/v1/check":                     {"POST": checkBoard},
 		"/v1/solve":                     {"POST": s.solveBoard},
 		"/v1/me/links":                  {"POST": s.createLink},
+		"/v1/me/token":                  {"DELETE": s.revokeToken},
+		"/v1/me/tokens":                 {"GET": s.countTokens, "DELETE": s.revokeOtherTokens},
 		"/v1/games/{id}/analysis":       {"GET": s.analyseGame},
 		"/v1/leaderboard":               {"GET": s.getLeaderboard},
 		"/g/{id}/board.svg":             {"GET": s.drawGame("image/svg+xml", picture.SVG)},

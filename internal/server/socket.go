@@ -35,6 +35,7 @@ type socket struct {
 	ws     *websocket.Conn
 	wire   wire
 	client *hub.Client
+	player string // an id, or "" for a spectator
 	end    context.CancelCauseFunc
 	pinger *time.Timer
 }
@@ -62,6 +63,7 @@ func (s *server) openSocket(w http.ResponseWriter, r *http.Request) error {
 	}
 	go func() { // so that net/http lets go of the request, and its buffers and stack
 		defer s.gate.leave(from)
+		defer s.disconnect(k.client, k.player)
 		s.Log.Debug("disconnected", "cause", k.run(serving))
 	}()
 	return nil
@@ -77,25 +79,24 @@ func (s *server) accept(w http.ResponseWriter, r *http.Request) (*socket, error)
 	if err != nil {
 		return nil, err
 	}
-	k := &socket{client: client}
+	k := &socket{client: client, player: idOf(player)}
 	k.ws, err = websocket.Accept(wiring{w, &k.wire}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true, // checkOrigin has done it, knowing of --public-url
 		OnPongReceived:     func(context.Context, []byte) { k.heard() },
 	})
 	if err != nil {
-		k.client.Close()
+		s.disconnect(client, k.player)
 		s.Log.Debug("bad WebSocket handshake", "error", err)
 		return nil, nil
 	}
 	k.ws.SetReadLimit(protocol.MaxCommandBytes)
-	s.Log.Debug("connected", "player", idOf(player))
+	s.Log.Debug("connected", "player", k.player)
 	return k, nil
 }
 
 // run returns why the connection ended, once it has been closed.
 // It ends when serving does.
 func (k *socket) run(serving context.Context) error {
-	defer k.client.Close()
 	ctx, end := context.WithCancelCause(serving)
 	k.end = end
 	hungUp := make(chan struct{})

@@ -1,3 +1,4 @@
+import { isStale, showSignedOut } from "./identity.js";
 import { Refusal } from "./protocol.js";
 import { Socket } from "./socket.js";
 import { onWake } from "./wake.js";
@@ -12,6 +13,7 @@ import { onWake } from "./wake.js";
  *   Takes up, on a new socket, what the page was doing. Waiting commands are sent once it is done.
  * @property {(event: GameEvent) => void} receive
  * @property {(status: LinkStatus) => void} linkChanged
+ * @property {boolean} [onlyWatches] Whether it may go on as another player than the page shows.
  */
 
 /**
@@ -129,6 +131,11 @@ export class Connection {
 
   /** @param {Welcome} welcome */
   async #resume(welcome) {
+    if (isStale(welcome.player) && !this.#listener.onlyWatches) {
+      this.close();
+      showSignedOut();
+      return;
+    }
     const socket = this.#socket;
     await this.#listener.resume(welcome);
     if (socket !== this.#socket) return;

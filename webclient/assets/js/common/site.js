@@ -1,4 +1,5 @@
 import { find } from "./dom.js";
+import { showSignedOut, shownPlayer } from "./identity.js";
 import { Refusal } from "./protocol.js";
 
 const PATIENCE_MS = 20_000;
@@ -26,20 +27,24 @@ export function pageData(id) {
 
 /**
  * Uses one of the server's routes. Rejects with a Refusal.
+ * The server changes nothing for a page that shows another player than the cookie's.
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @returns {Promise<any>} The route's JSON, or an empty object if it has none.
  */
 export async function call(method, path, body) {
   const request = {
     method,
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", ...(method !== "GET" && { "Tictactoe-Player": shownPlayer() }) },
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(PATIENCE_MS),
   };
+  /** @type {any} */
   const answer = await fetch(siteURL(path), request)
-    .then((response) => response.json())
+    .then((response) => (response.status === 204 ? {} : response.json()))
     .catch(() => ({ code: "unavailable", message: "The server cannot be reached. Try again in a moment." }));
+  if (answer.code === "unauthorized") showSignedOut();
   if (answer.message) throw new Refusal(answer);
   return answer;
 }

@@ -1,3 +1,4 @@
+import { adoptPlayer, wasLinked } from "./identity.js";
 import { Refusal } from "./protocol.js";
 import { call, pageData } from "./site.js";
 import { showRefusal } from "./toasts.js";
@@ -18,14 +19,15 @@ class Visitor extends EventTarget {
 
   /**
    * Takes the server's word for who the visitor is, since another tab may have signed them in.
-   * A name that they typed here still holds.
+   * A name that they typed here still holds, unless the player came by a code.
+   * A page that has a player keeps that one.
    * @param {Player | undefined} player
    */
   recognise(player) {
-    if (player?.id === this.player?.id) return;
+    if (this.player || !player) return;
     const typed = this.#unsavedName;
-    this.#become(player ?? null);
-    if (typed && typed !== this.name) this.rename(typed).catch(showRefusal);
+    this.#become(player);
+    if (typed && typed !== this.name && !wasLinked(player)) this.rename(typed).catch(showRefusal);
   }
 
   /**
@@ -61,11 +63,12 @@ class Visitor extends EventTarget {
     }
   }
 
-  /** @param {Player | null} player */
+  /** @param {Player} player */
   #become(player) {
+    adoptPlayer(player);
     this.player = player;
     this.#unsavedName = "";
-    this.name = player?.name ?? this.name;
+    this.name = player.name;
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -52,6 +52,7 @@ export class Wall {
       },
       receive: (event) => this.#receive(event),
       linkChanged,
+      onlyWatches: true,
     });
   }
 
