@@ -6,11 +6,11 @@
 package boardfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"strings"
 
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -108,10 +108,10 @@ func (r *reader) document(start place) Document {
 // document's length costs only its first line.
 func (r *reader) comment(start place) error {
 	err := r.skipComment()
-	switch text := string(r.since(start)); {
-	case err == nil && strings.HasPrefix(text, "/*"):
+	switch text := r.since(start); {
+	case err == nil && bytes.HasPrefix(text, []byte("/*")):
 		return nil
-	case text == "/":
+	case string(text) == "/":
 		return r.recover(start, err)
 	}
 	r.rewind(start)

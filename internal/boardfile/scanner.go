@@ -49,6 +49,10 @@ type scanner struct {
 	base   int64 // the offset of window[0]
 	held   int64 // -1 if nothing is
 	width  int   // of the character that peek gave
+	steps  int64 // characters passed, each time that they are: the measure of work in tests
+
+	// The text last searched for the end of each kind of comment.
+	lineComment, blockComment searched
 }
 
 func newScanner(input io.Reader) *scanner {
@@ -106,6 +110,7 @@ func (s *scanner) advance() {
 		s.column++
 	}
 	s.offset, s.afterCR = s.offset+int64(s.width), c == '\r'
+	s.steps++
 }
 
 // skip passes the next character if it is c.
@@ -135,43 +140,11 @@ func (s *scanner) fill() {
 	s.window = s.window[:len(s.window)+n]
 }
 
-// skipBlank passes spaces and comments.
-func (s *scanner) skipBlank() error {
-	for s.skipWhile(isBlank); beginsComment(s.peek()); s.skipWhile(isBlank) {
-		if err := s.skipComment(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *scanner) skipComment() error {
-	start := s.place
-	switch slash := s.skip('/'); {
-	case !slash || s.skip('/'):
-		s.skipWhile(isInLine)
-		return nil
-	case !s.skip('*'):
-		return start.errorf("a comment begins with //, /* or #")
-	}
-	for {
-		s.skipWhile(func(c rune) bool { return c != '*' })
-		if !s.skip('*') {
-			return start.errorf("this comment has no closing */")
-		}
-		if s.skip('/') {
-			return nil
-		}
-	}
-}
-
 // isBlank includes the byte-order mark, of which joined files have several, and
 // the marks that end a DOS file and begin a JSON sequence.
 func isBlank(c rune) bool {
 	return unicode.IsSpace(c) || c == '\uFEFF' || c == '\x1a' || c == '\x1e'
 }
-
-func beginsComment(c rune) bool { return c == '/' || c == '#' }
 
 func isInLine(c rune) bool { return c != '\n' && c != '\r' }
 func isIndent(c rune) bool { return isBlank(c) && isInLine(c) }

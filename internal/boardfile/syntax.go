@@ -88,7 +88,10 @@ func (p *parser) value() (text string, err error) {
 	default:
 		return p.literal()
 	}
-	return string(p.since(start)), err
+	if err != nil {
+		return "", err
+	}
+	return string(p.since(start)), nil
 }
 
 func (p *parser) skipValue() error {
