@@ -73,7 +73,7 @@ func (p prometheus) awaitData(site, other *testbed.Site, queries []string) {
 // panelQueries fills in the variables that Grafana would.
 func panelQueries(t *testing.T) (queries []string) {
 	t.Helper()
-	variables := strings.NewReplacer("$__rate_interval", "20s", "$__range", "30m")
+	variables := grafanaVariables(20, 1800)
 	files, _ := filepath.Glob("grafana/dashboards/*.json")
 	if len(files) != 3 {
 		t.Fatalf("the dashboards are %v", files)
@@ -152,7 +152,7 @@ func (p prometheus) hasData(query string) bool {
 }
 
 // selector is a metric's name, which has an underscore or labels, and is not called.
-var selector = regexp.MustCompile(`\w+\{[^}]*\}|\w+_\w+\(?`)
+var selector = regexp.MustCompile(`\w+\{[^}]*\}|[\w:]+_[\w:]+\(?`)
 
 // alertSelectors returns the series that the loaded alerts read.
 func (p prometheus) alertSelectors() (selectors []string) {

@@ -8,8 +8,12 @@ groups:
         annotations:
           summary: The server does not answer.
 
+      # The second half is for failures between a server's start and its first scrape.
       - alert: CannotSave
-        expr: increase(tictactoe_commit_failures_total[5m]) > 0
+        expr: |
+          increase(tictactoe_commit_failures_total[5m]) > 0
+          or
+          (tictactoe_commit_failures_total > 0 and on (instance) time() - process_start_time_seconds{job="tictactoe"} < 300)
         labels: {severity: critical}
         annotations:
           summary: Commits are failing. Check the disk or PostgreSQL, and the server's log.
@@ -35,11 +39,29 @@ groups:
         annotations:
           summary: The server has used most of its file descriptors, of which each connection needs one.
 
+      # increase() ignores a series' first sample, which can hold all of a bot's games.
+      # So a series counts with its whole value if its server or itself is new.
+      - record: bot:tictactoe_bot_forfeits:increase10m
+        expr: |
+          sum by (bot) (
+            (tictactoe_bot_forfeits_total and on (instance) time() - process_start_time_seconds{job="tictactoe"} < 600)
+            or (tictactoe_bot_forfeits_total unless last_over_time(tictactoe_bot_forfeits_total[5m] offset 10m))
+            or increase(tictactoe_bot_forfeits_total[10m])
+          )
+
+      - record: bot:tictactoe_bot_games:increase10m
+        expr: |
+          sum by (bot) (
+            (tictactoe_bot_games_total and on (instance) time() - process_start_time_seconds{job="tictactoe"} < 600)
+            or (tictactoe_bot_games_total unless last_over_time(tictactoe_bot_games_total[5m] offset 10m))
+            or increase(tictactoe_bot_games_total[10m])
+          )
+
       - alert: BotForfeits
         expr: |
-          sum by (bot) (increase(tictactoe_bot_forfeits_total[10m])) >= 5
+          bot:tictactoe_bot_forfeits:increase10m >= 5
           and
-          sum by (bot) (increase(tictactoe_bot_forfeits_total[10m])) / sum by (bot) (increase(tictactoe_bot_games_total[10m])) > 0.5
+          bot:tictactoe_bot_forfeits:increase10m / bot:tictactoe_bot_games:increase10m > 0.5
         labels: {severity: info}
         annotations:
           summary: "{{ $labels.bot }} forfeits most of its games."

@@ -18,10 +18,15 @@ tests:
     input_series:
       - {series: 'tictactoe_commit_failures_total{instance="failing"}', values: 0x8 1 1}
       - {series: 'tictactoe_commit_failures_total{instance="mended"}', values: 0 9x9}
+      - {series: 'process_start_time_seconds{job="tictactoe", instance="mended"}', values: 0x10}
+      - {series: 'tictactoe_commit_failures_total{instance="new"}', values: _x8 3x2}
+      - {series: 'process_start_time_seconds{job="tictactoe", instance="new"}', values: _x8 470x2}
     alert_rule_test:
       - alertname: CannotSave
         eval_time: 10m
         exp_alerts:
+          - exp_labels: {instance: new, severity: critical}
+            exp_annotations: {summary: "Commits are failing. Check the disk or PostgreSQL, and the server's log."}
           - exp_labels: {instance: failing, severity: critical}
             exp_annotations: {summary: "Commits are failing. Check the disk or PostgreSQL, and the server's log."}
 
@@ -81,6 +86,30 @@ tests:
         exp_alerts:
           - exp_labels: {bot: broken, severity: info}
             exp_annotations: {summary: broken forfeits most of its games.}
+
+  # Series whose first sample holds all their games, and an old one that missed a scrape.
+  - interval: 1m
+    input_series:
+      - {series: 'tictactoe_bot_forfeits_total{instance="a", bot="sudden"}', values: _x20 20x20}
+      - {series: 'tictactoe_bot_games_total{instance="a", bot="sudden", result="loss"}', values: _x20 20x20}
+      - {series: 'tictactoe_bot_forfeits_total{instance="a", bot="sound"}', values: _x20 6x20}
+      - {series: 'tictactoe_bot_games_total{instance="a", bot="sound", result="loss"}', values: _x20 6x20}
+      - {series: 'tictactoe_bot_games_total{instance="a", bot="sound", result="win"}', values: _x20 14x20}
+      - {series: 'tictactoe_bot_forfeits_total{instance="a", bot="old"}', values: 20x9 stale 20x29}
+      - {series: 'tictactoe_bot_games_total{instance="a", bot="old", result="loss"}', values: 20x9 stale 20x29}
+      - {series: 'process_start_time_seconds{job="tictactoe", instance="b"}', values: 0x18 1130x21}
+      - {series: 'tictactoe_bot_forfeits_total{instance="b", bot="restarted"}', values: 20x18 stale 20x20}
+      - {series: 'tictactoe_bot_games_total{instance="b", bot="restarted", result="loss"}', values: 20x18 stale 20x20}
+    alert_rule_test:
+      - alertname: BotForfeits
+        eval_time: 20m
+        exp_alerts: &sudden
+          - exp_labels: {bot: sudden, severity: info}
+            exp_annotations: {summary: sudden forfeits most of its games.}
+          - exp_labels: {bot: restarted, severity: info}
+            exp_annotations: {summary: restarted forfeits most of its games.}
+      - {alertname: BotForfeits, eval_time: 28m, exp_alerts: *sudden}
+      - {alertname: BotForfeits, eval_time: 31m, exp_alerts: []}
 
   - interval: 1m
     input_series:

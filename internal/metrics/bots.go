@@ -56,7 +56,8 @@ func newBotMetrics(factory promauto.Factory) *botMetrics {
 	return b
 }
 
-// add starts a bot's series at zero, so that a rate sees its first result.
+// add creates all of a bot's series at once, so that a query can combine them. A
+// guest's may be above zero when they are first scraped.
 func (b *botMetrics) add(name string) {
 	b.named[name] = true
 	for _, result := range []string{win, draw, loss} {
