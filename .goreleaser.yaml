@@ -37,6 +37,8 @@ nfpms:
         file_info: {mode: 0600} # it may come to hold passwords
       - src: deploy/nginx/tictactoe.conf
         dst: /usr/share/doc/tictactoe/examples/nginx.conf
+      - src: deploy/caddy/Caddyfile
+        dst: /usr/share/doc/tictactoe/examples/Caddyfile
       - src: docs/*
         dst: /usr/share/doc/tictactoe/
       - src: LICENSE
