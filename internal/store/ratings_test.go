@@ -18,7 +18,7 @@ import (
 // newMatch saves a rated game in play, and returns it as it is once X has won.
 func newMatch(t *testing.T, s *Store, id string, v rules.Variant, x, o protocol.Player) room.Game {
 	g := seated(id, protocol.Play, x, o)
-	g.Matched, g.Underway, g.ChangedAt = true, true, time.Now()
+	g.Matched, g.Rated, g.Underway, g.ChangedAt = true, true, true, time.Now()
 	g.Board, g.Moves = must(rules.New(v)), []rules.Cell{{}, {X: 1}}
 	for _, move := range g.Moves {
 		g.Board = must(g.Board.Play(move))
