@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/testbed"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
@@ -57,4 +58,21 @@ func TestAFailingTournamentCostsOnlyItself(t *testing.T) {
 			})
 		})
 	}
+}
+
+// The start calls the game off while the tournament reads it, in either order.
+func TestATournamentGoesOnWhenAnEntrantWasDeletedDuringAStop(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		maker := s.Person("North")
+		for range 10 {
+			bot := s.Bot("mine")
+			s.Connect(bot)
+			id := s.StartTournament(maker, `"entrants":["mine","easy"],"games":1`).ID
+			time.Sleep(time.Second)
+			s.Stop()
+			want(t, "deleting", store.Beside(t.Context(), s.Config.Database, func(db *store.Store) error { return db.Delete(t.Context(), bot.Player.ID) }), nil)
+			s.Start()
+			want(t, "the status", awaitTournament(t, s, id).Status, tournament.Finished)
+		}
+	})
 }
