@@ -18,6 +18,7 @@ type Tournament struct {
 	Live   []*protocol.State // for the wall
 
 	IsMaker   bool // the visitor can stop and resume the tournament
+	Snapshots bool // the boards are refreshed with the page, and follow no socket
 	FrameOnly bool // leaves the live element empty, and needs only the report's id and settings
 
 	// Games begins at number From. One more than a page means that another follows.
@@ -37,13 +38,13 @@ func (t Tournament) WallSize() int {
 type tournamentView struct {
 	Site
 	reportView
-	Big, IsMaker, FrameOnly bool
-	WallSize                int
-	Tiles                   []gameView
-	Blank                   gameView
-	Listed                  []gameRow
-	Pages                   []pageLink
-	Exports                 []string
+	Big, IsMaker, Snapshots, FrameOnly bool
+	WallSize                           int
+	Tiles                              []gameView
+	Blank                              gameView
+	Listed                             []gameRow
+	Pages                              []pageLink
+	Exports                            []string
 }
 
 type gameRow struct {
@@ -58,7 +59,7 @@ type pageLink struct {
 
 func (t Tournament) view() (*template.Template, any) {
 	v := tournamentView{
-		Site: t.Site, reportView: reportView{t.Report}, Big: t.Big, IsMaker: t.IsMaker, FrameOnly: t.FrameOnly,
+		Site: t.Site, reportView: reportView{t.Report}, Big: t.Big, IsMaker: t.IsMaker, Snapshots: t.Snapshots, FrameOnly: t.FrameOnly,
 		WallSize: t.WallSize(), Tiles: t.viewGames(t.Live), Blank: t.blankTile(), Pages: t.pages(), Exports: t.Report.Exports(),
 	}
 	for _, game := range t.Games[:min(len(t.Games), t.PageSize())] {

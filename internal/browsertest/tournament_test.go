@@ -145,3 +145,22 @@ func TestAConnectedBotIsChallengedFromTheLobby(t *testing.T) {
 		t.Errorf("at %s the challenge is %+v", north.url(), challenge)
 	}
 }
+
+func TestInACrowdATournamentsBoardsGoOnWithoutASocket(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	site, viewer := testbed.Visit(t, server.URL), newPerson(t, "Viewer")
+	page := "/t/" + site.StartTournament(site.Person("North"), `"entrants":["easy","medium"],"games":5000,"paceMs":150`).ID
+	viewer.visit(server.URL + page)
+	viewer.sees("ttt-tv[data-link=live] .tile", "medium")
+
+	testbed.Eventually(t, "there is a crowd", func() bool {
+		return strings.Contains(site.Request("GET", page, "", "X-Live-Part: 1").Body, "snapshots")
+	})
+	viewer.sees("#snapshots .tile", "medium")
+	testbed.Eventually(t, "the socket is closed", func() bool { return site.Metric("tictactoe_connections") == 0 })
+	first := eval[string](viewer, `document.querySelector(".wall a")?.href ?? ""`)
+	await(viewer, js(`[...document.querySelectorAll(".wall a")].every(a => a.href !== %s)`, first), true)
+	viewer.sees("#snapshots .tile", "medium")
+	audit("a tournament with a crowd", viewer)
+}

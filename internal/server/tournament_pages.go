@@ -48,11 +48,24 @@ func (s *server) tournamentPage(r *http.Request, site webclient.Site) (webclient
 	page := webclient.Tournament{
 		Site: withoutVisitor(site), Big: r.URL.Query().Has("big"), From: from, IsMaker: idOf(site.Player) == revision.Maker,
 	}
-	key := revision.key(fmt.Sprintf("tournament %q %t %d %t", id, page.Big, page.From, page.IsMaker))
+	page.Snapshots = s.isInCrowd(r, page.Big)
+	key := revision.key(fmt.Sprintf("tournament %q %t %d %t %t", id, page.Big, page.From, page.IsMaker, page.Snapshots))
 	live, err := s.views.liveParts.Get(ctx, key, func() (*livePart, error) {
 		return withBuilder(ctx, &s.views.builders, func() (*livePart, error) { return s.renderTournament(ctx, id, page) })
 	})
 	return pageFor(site, live, err)
+}
+
+// isInCrowd counts a request for a tournament's page, if it is a poll.
+func (s *server) isInCrowd(r *http.Request, big bool) bool {
+	meter := &s.views.pageCrowd
+	if big {
+		meter = &s.views.bigScreenCrowd
+	}
+	if r.Header.Get(livePartHeader) != "" {
+		meter.countPoll()
+	}
+	return meter.crowded()
 }
 
 // renderTournament reads what a page shows of a tournament.

@@ -18,6 +18,9 @@ type views struct {
 	builders builders
 	senders  senders
 
+	// The big screen has a meter of its own, so that it stays live for a crowd in its room.
+	pageCrowd, bigScreenCrowd crowdMeter
+
 	bodies    share.Cache[body]
 	gameLists share.Cache[gameList]
 	liveParts share.Cache[*livePart]

@@ -124,3 +124,26 @@ func TestSlowReadersOfTheListHoldBoundedMemory(t *testing.T) {
 		}
 	}, func(c *server.Config) { c.Database = database })
 }
+
+func TestACrowdGetsSnapshotsOfTheBoardsAndTheBigScreenStaysLive(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		page := "/t/" + s.StartTournament(s.Person("North"), slowTournament).ID
+		followsSockets := func(path string) bool { return strings.Contains(s.Request("GET", path, "").Body, "<ttt-tv") }
+		poll := func(viewers int) {
+			for range 5 {
+				for range viewers {
+					s.Request("GET", page, "", livePart)
+				}
+				time.Sleep(time.Second)
+			}
+		}
+		poll(40)
+		want(t, "a class follows sockets", followsSockets(page), true)
+		poll(70)
+		want(t, "a crowd follows sockets", followsSockets(page), false)
+		pageSays(t, s.Request("GET", page, ""), "In play X: ", "Many people are watching")
+		want(t, "the big screen follows sockets", followsSockets(page+"?big"), true)
+		time.Sleep(time.Minute)
+		want(t, "a later viewer follows sockets", followsSockets(page), true)
+	})
+}
