@@ -66,9 +66,10 @@ func TestATournamentGoesOnWhenAnEntrantWasDeletedDuringAStop(t *testing.T) {
 		maker := s.Person("North")
 		for range 10 {
 			bot := s.Bot("mine")
-			s.Connect(bot)
-			id := s.StartTournament(maker, `"entrants":["mine","easy"],"games":1`).ID
+			leave := runBot(t, s, bot)
+			id := s.StartTournament(maker, `"entrants":["mine","easy"],"games":1,"paceMs":2000`).ID
 			time.Sleep(time.Second)
+			leave()
 			s.Stop()
 			want(t, "deleting", store.Beside(t.Context(), s.Config.Database, func(db *store.Store) error { return db.Delete(t.Context(), bot.Player.ID) }), nil)
 			s.Start()

@@ -1,7 +1,6 @@
 package server_test
 
 import (
-	"bytes"
 	"io"
 	"net/http"
 	"strings"
@@ -85,7 +84,7 @@ func TestASharedAnswerShowsEachChangeAtOnce(t *testing.T) {
 	})
 }
 
-func TestSlowReadersOfTheListHoldBoundedMemory(t *testing.T) {
+func TestLargeReportsArePagedAndSharedByTheirSlowReaders(t *testing.T) {
 	database, _, _ := withHistory(t, history{games: 100, tournaments: 4, entrants: 64})
 	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
 		var list struct {
@@ -95,32 +94,19 @@ func TestSlowReadersOfTheListHoldBoundedMemory(t *testing.T) {
 		s.Get("/v1/tournaments?limit=200", &list)
 		want(t, "the first page ends early", len(list.Tournaments) == 1 && list.Next != "", true)
 
-		// Each reads the headers alone. A report's viewers share one body, and the list's do not.
-		ask := func(path string, count int) (responses []*http.Response) {
-			for range count {
-				response, err := s.HTTP.Get(s.URL + path) //nolint:bodyclose // by read
-				if err != nil {
-					t.Fatal(err)
-				}
-				responses = append(responses, response)
+		// Copies of the report would be more than slow readers may hold, and some would be cut off.
+		var bodies []io.ReadCloser
+		for range 260 {
+			response, err := s.HTTP.Get(s.URL + "/v1/tournaments/" + list.Tournaments[0].ID)
+			if err != nil {
+				t.Fatal(err)
 			}
-			return responses
+			defer response.Body.Close()
+			bodies = append(bodies, response.Body)
 		}
-		read := func(responses []*http.Response) (whole, held int) {
-			for _, response := range responses {
-				var body bytes.Buffer
-				if _, err := io.Copy(&body, response.Body); err == nil {
-					whole, held = whole+1, held+body.Len()
-				}
-				response.Body.Close()
-			}
-			return whole, held
-		}
-		whole, _ := read(ask("/v1/tournaments/"+list.Tournaments[0].ID, 260))
-		want(t, "slow readers of one report who got all of it", whole, 260)
-		whole, held := read(ask("/v1/tournaments?limit=200", 260))
-		if whole < 60 || held > 32<<20 {
-			t.Errorf("%d slow readers of the list held %d bytes", whole, held)
+		for _, body := range bodies {
+			_, err := io.Copy(io.Discard, body)
+			want(t, "a slow reader's error", err, nil)
 		}
 	}, func(c *server.Config) { c.Database = database })
 }

@@ -213,7 +213,7 @@ func decodeResults(stored []byte, into *tournament.Results) error {
 // of a large report. No JSON string can hold the key, since its quotes are bare.
 func decodeSummary(stored []byte, into *tournament.Results) error {
 	if summary, _, found := bytes.Cut(stored, []byte(`,"crosstable":`)); found {
-		stored = append(summary, '}')
+		return json.Unmarshal(append(summary, '}'), into)
 	}
 	return json.Unmarshal(stored, into)
 }
