@@ -3,6 +3,7 @@ package webclient
 import (
 	"fmt"
 	"html/template"
+	"slices"
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -127,4 +128,11 @@ func (v lobbyView) Stronger() level {
 // HasUnfinished reports whether the visitor has a game to go back to.
 func (v lobbyView) HasUnfinished() bool {
 	return len(v.Mine) > 0 && !v.Mine[0].State.Status.Over()
+}
+
+// InTimedGame reports whether the visitor sits in a game that holds up their seek.
+func (v lobbyView) InTimedGame() bool {
+	return slices.ContainsFunc(v.Mine, func(g gameView) bool {
+		return g.State.Status == protocol.Play && g.Seated() && (g.State.Clock != nil || g.State.MoveMs > 0)
+	})
 }

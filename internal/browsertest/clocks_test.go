@@ -78,6 +78,11 @@ func TestOffersByKeyboardAreAnnouncedOnceAndKeepTheFocus(t *testing.T) {
 	north.press("Decline")
 	south.sees("#detail", "Draw declined.")
 	await(south, focusedName, "Offer a draw")
+	south.lacks(".actions [aria-disabled]")
+	south.typeKeys(kb.Enter)
+	south.sees("#notice", "You can ask again after the next move.")
+	north.move(2, 2)
+	south.seesHeadline("Your turn")
 	south.typeKeys(kb.Enter)
 	north.press("Accept")
 	south.seesHeadline("It’s a tie")
@@ -86,6 +91,7 @@ North asks to take back a move.
 Taken back. North to move. Get 3 in a row to win.
 Draw offered…
 Draw declined.
+North played column 2, row 2. Your turn. Get 3 in a row to win.
 Draw offered…
 It’s a tie. The players agreed on a draw.`)
 

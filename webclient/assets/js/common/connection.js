@@ -31,6 +31,9 @@ const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 5000;
 const DEFAULT_RETRY_MS = 1000;
 
+/** Commands that would be said, or matched, twice. "unavailable" is their refusal. */
+const UNSAFE_TO_REPEAT = ["chat", "seek"];
+
 /** A line to the server that outlasts its sockets. */
 export class Connection {
   #listener;
@@ -153,7 +156,7 @@ export class Connection {
     const ref = answer.ref ?? "";
     const request = this.#unanswered.get(ref);
     if (!request) return;
-    if (answer.type === "error" && answer.code === "unavailable") {
+    if (answer.type === "error" && answer.code === "unavailable" && !UNSAFE_TO_REPEAT.includes(request.command.type)) {
       request.stalled = true;
       this.#listener.linkChanged("stalled");
       setTimeout(() => this.#transmit(ref), answer.retryMs ?? DEFAULT_RETRY_MS);

@@ -29,6 +29,7 @@
  * @property {string} [detail]
  * @property {boolean} [public]
  * @property {boolean} [matched]
+ * @property {boolean} [rated]
  * @property {{initialMs: number, incrementMs: number}} [clock]
  * @property {Record<Mark, number>} [timeLeftMs]
  * @property {boolean} [clockRuns]

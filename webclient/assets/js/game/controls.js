@@ -17,6 +17,7 @@ export function controls(view) {
     "[data-action=cancel]": waiting && view.isCreator,
     "#new-game": !waiting && !(view.playing && seated) && !view.question,
     ".tools": !waiting && !view.gone,
+    "#rated": Boolean(state.rated),
     ".replay": view.mayReplay,
     ...duringPlay(view),
     ...afterwards(view),
@@ -45,10 +46,8 @@ function duringPlay(view) {
 function afterwards(view) {
   const { state, hasResult, question } = view;
   const mayRematch = view.seated && hasResult && !state.rematch;
-  const offered = view.offeredBy("rematch") !== undefined;
   return {
-    "[data-action=offerRematch]": mayRematch && !offered,
-    "#rematch-offered": mayRematch && offered && !question,
+    "[data-action=offerRematch]": mayRematch && !question,
     "[data-action=acceptRematch]": question === "rematch",
     "[data-action=watchAnother]": hasResult && view.isCreator && MARKS.every((mark) => state.players[mark]?.bot),
     "#rematch-link": Boolean(state.rematch),

@@ -13,6 +13,13 @@ import { detail, headline, plainText, resignOutcome, seatNote } from "./wording.
 /** @import { GameView } from "./view.js" */
 /** @import { Phrase } from "./wording.js" */
 
+/** Each of these buttons withdraws its offer while that is open. */
+const OFFER_BUTTONS = [
+  { what: "draw", action: "offerDraw", label: "Offer a draw" },
+  { what: "takeback", action: "askTakeback", label: "Take back" },
+  { what: "rematch", action: "offerRematch", label: "Rematch" },
+];
+
 /**
  * @param {HTMLElement} page
  * @param {GameView} view
@@ -35,6 +42,7 @@ export function drawGame(page, view) {
   find(page, "#rematch-link", HTMLAnchorElement).href = gameURL(state.rematch ?? state.game).href;
   drawClocks(page, view);
   drawTools(page, view);
+  drawOfferButtons(page, view);
   if (state.status !== "PLAY") find(page, "#resign-dialog", HTMLDialogElement).close();
 
   for (const [selector, applies] of Object.entries(controls(view))) {
@@ -68,6 +76,20 @@ function drawTools(page, view) {
     const link = find(page, `.profile.${mark}`, HTMLAnchorElement);
     link.href = siteURL(`p/${players[mark]?.id}`).href;
     link.hidden = !players[mark];
+  }
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {GameView} view
+ */
+function drawOfferButtons(page, view) {
+  for (const { what, action, label } of OFFER_BUTTONS) {
+    const button = find(page, `[data-action=${action}]`, HTMLElement);
+    const open = view.hasOffered(what);
+    setText(button, open ? "Withdraw" : label);
+    button.ariaLabel = open ? `Withdraw the ${what} offer` : null;
+    button.classList.toggle("primary", what === "rematch" && !open);
   }
 }
 

@@ -19,6 +19,8 @@ import { sound, tap } from "./sound.js";
 /** @type {Record<string, string | undefined>} The action of each key, outside any field. */
 const REPLAY_KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "toStart", End: "toEnd" };
 
+const DOUBLE_TAP_MS = 400;
+
 /** <ttt-game> turns the visitor's input into a session's commands, and its changes into drawing. */
 class GameElement extends HTMLElement {
   /** @type {State} */
@@ -50,9 +52,9 @@ class GameElement extends HTMLElement {
     cancel: () => this.#cancel(),
     askToResign: () => find(this, "#resign-dialog", HTMLDialogElement).showModal(),
     resign: () => this.#session.resign(),
-    offerRematch: () => this.#session.offer("rematch"),
-    offerDraw: () => this.#session.offer("draw"),
-    askTakeback: () => this.#session.offer("takeback"),
+    offerRematch: () => this.#toggleOffer("rematch"),
+    offerDraw: () => this.#toggleOffer("draw"),
+    askTakeback: () => this.#toggleOffer("takeback"),
     accept: () => this.#session.answer("accept"),
     acceptRematch: () => this.#session.answer("accept"),
     decline: () => this.#session.answer("decline"),
@@ -89,6 +91,17 @@ class GameElement extends HTMLElement {
     if (!action || elsewhere || exploring || event.altKey || event.ctrlKey || event.metaKey || !this.#view?.mayReplay) return;
     event.preventDefault();
     this.#actions[action]();
+  }
+
+  /**
+   * Makes an offer, or withdraws it if it is open.
+   * @param {string} what
+   */
+  async #toggleOffer(what) {
+    const open = this.#view?.hasOffered(what);
+    await (open ? this.#session.withdraw(what) : this.#session.offer(what));
+    // The button stays disabled meanwhile, so that a double tap does not undo itself.
+    if (this.#view?.hasOffered(what) !== open) await new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
   }
 
   async #analyse() {

@@ -3,6 +3,7 @@ import { afterTurn, createCommand, Refusal } from "../common/protocol.js";
 import { call } from "../common/site.js";
 import { visitor } from "../common/visitor.js";
 import { Absences } from "./absences.js";
+import { closedOffer } from "./offers.js";
 import { Replay } from "./replay.js";
 import { GameView } from "./view.js";
 
@@ -27,6 +28,10 @@ export class Session {
   #observer;
   #connection;
   #live = false;
+  /** Whether the next state is the first on a new socket. */
+  #resuming = false;
+  /** @type {Set<Command>} */
+  #unanswered = new Set();
   /** Someone who opens a game that already has a rematch came to see that game. */
   #followsRematches;
   #absences = new Absences(() => this.#changed());
@@ -95,6 +100,11 @@ export class Session {
     return this.#send({ type: "offer", what, seq: this.#view.state.seq });
   }
 
+  /** @param {string} what */
+  withdraw(what) {
+    return this.#send({ type: "withdraw", what });
+  }
+
   /** @param {"accept" | "decline"} type */
   answer(type) {
     return this.#send({ type, what: this.#view.question });
@@ -131,10 +141,13 @@ export class Session {
 
   /** @param {Command} command */
   async #send(command) {
+    this.#unanswered.add(command);
     try {
       await this.#connection.request({ ...command, game: this.#view.state.game });
     } catch (error) {
       if (!(error instanceof Refusal && OVERTAKEN.includes(error.code))) this.#observer.refused(error);
+    } finally {
+      this.#unanswered.delete(command);
     }
   }
 
@@ -142,6 +155,7 @@ export class Session {
   async #resume({ player }) {
     visitor.recognise(player);
     this.#view.playerID = player?.id;
+    this.#resuming = true;
     await this.#watch(this.#view.state.game);
   }
 
@@ -180,8 +194,8 @@ export class Session {
    */
   #takeState(state) {
     const view = this.#view;
-    const before = view.state;
-    if (state.seq !== before.seq) view.declined = declinedBetween(before, state);
+    if (state.seq !== view.state.seq) view.closedOffer = closedOffer(view, state, [...this.#unanswered], this.#resuming);
+    this.#resuming = false;
     view.state = state;
     view.heardAt = performance.now();
     view.gone = false;
@@ -203,14 +217,4 @@ export class Session {
     Object.assign(this.#view, { away: this.#absences.away, shown: this.replay.shown, autoplaying: this.replay.playing });
     this.#observer.changed(this.#view);
   }
-}
-
-/**
- * An offer that goes while nothing else changes was turned down.
- * @param {State} before
- * @param {State} after
- */
-function declinedBetween(before, after) {
-  if (after.moves.length !== before.moves.length || after.status !== before.status || after.rematch) return undefined;
-  return before.offers.find(({ what, by }) => !after.offers.some((open) => open.what === what && open.by === by))?.what;
 }

@@ -3,6 +3,12 @@ import { MARKS } from "../common/protocol.js";
 /** @import { Cell, Mark, Player, State } from "../common/protocol.js" */
 /** @import { Analysis } from "./verdict.js" */
 
+/**
+ * @typedef {object} ClosedOffer
+ * @property {string} what
+ * @property {"declined" | "withdrawn" | "closed"} how It is "closed" if the page cannot tell which.
+ */
+
 /** A game as one visitor sees it. It is plain data, and questions about that data. */
 export class GameView {
   /** @type {{mark: Mark, cell: Cell} | undefined} */
@@ -11,8 +17,8 @@ export class GameView {
   away = new Set();
   /** Whether the visitor turned down an open seat. */
   justWatching = false;
-  /** @type {string | undefined} The offer that was last turned down, until the next change. */
-  declined;
+  /** @type {ClosedOffer | undefined} The offer that last went unaccepted, until the next change. */
+  closedOffer;
   /** When the state was true, by performance.now. */
   heardAt = performance.now();
   spectators = 0;
@@ -100,6 +106,11 @@ export class GameView {
   isAway(mark) {
     const player = this.state.players[mark];
     return this.away.has(mark) && player !== null && player.id !== this.playerID && !(player.bot && this.hasResult);
+  }
+
+  /** @param {string} what */
+  hasOffered(what) {
+    return this.state.offers.some((offer) => offer.what === what && offer.by === this.myMark);
   }
 
   /**

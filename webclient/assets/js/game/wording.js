@@ -5,7 +5,7 @@ import { MARKS, other } from "../common/protocol.js";
 import { verdict } from "./verdict.js";
 
 /** @import { Mark } from "../common/protocol.js" */
-/** @import { GameView } from "./view.js" */
+/** @import { ClosedOffer, GameView } from "./view.js" */
 
 /**
  * Words, with names kept apart so that they can be isolated and shortened.
@@ -38,7 +38,7 @@ export function detail(view) {
   if (view.verdict && !view.question) return [verdict(view.verdict)];
   if (view.shown !== undefined && !view.question) return lookingBack(view, view.shown);
   if (view.state.status === "PLAY") return duringPlay(view);
-  return [...whyItEnded(view), ...aboutRematch(view)];
+  return [...whyItEnded(view), ...aboutRating(view), ...aboutRematch(view)];
 }
 
 /**
@@ -83,8 +83,13 @@ function whileWaiting(view) {
   const { width, height, lineLength, players, clock } = view.state;
   const invited = MARKS.find((mark) => !players[mark] && view.occupant(mark));
   if (invited) return [name(view, invited), " has been asked to play."];
-  const time = clock ? `, ${duration(clock.initialMs)} each plus ${duration(clock.incrementMs)} a move` : "";
-  return [`${width}×${height}, ${lineLength} in a row${time}.`];
+  return [`${width}×${height}, ${lineLength} in a row${clock ? `, ${clockLabel(clock)}` : ""}.`];
+}
+
+/** @param {{initialMs?: number, incrementMs?: number}} clock */
+function clockLabel({ initialMs = 0, incrementMs = 0 }) {
+  if (initialMs === 0) return `${duration(incrementMs)} a move, and unused time is kept`;
+  return incrementMs === 0 ? `${duration(initialMs)} each` : `${duration(initialMs)} each plus ${duration(incrementMs)} a move`;
 }
 
 /** @param {number} ms */
@@ -116,7 +121,7 @@ function duringPlay(view) {
   if (offer) return address(view, offer.by, "Takeback asked for…", " asks to take back a move.");
   if (absent && matched && view.seated) return [name(view, absent), " is away. After a minute you can claim the win."];
   if (absent) return [name(view, absent), clock || matched ? " is away." : " is away. The game will wait."];
-  if (view.declined) return [view.declined === "draw" ? "Draw declined." : "Takeback declined."];
+  if (view.closedOffer) return [aboutClosedOffer(view.closedOffer)];
   if (matched && view.seated && moves.length < 2) return ["Each first move has 30 seconds, or the game is called off."];
   if (!view.seated) return [`You are watching. ${lineLength} in a row wins.`];
   return [`Get ${lineLength} in a row to win.`];
@@ -133,12 +138,45 @@ function whyItEnded(view) {
   if (winner && reason === "forfeit") return [name(view, other(winner)), ` forfeited: ${view.state.detail}`];
   if (winner && reason === "time") return address(view, other(winner), "You ran out of time.", " ran out of time.");
   if (winner && reason === "abandoned") return address(view, other(winner), "You left the game.", " left the game.");
-  if (reason === "abandoned") return ["A first move did not come in time."];
+  return view.hasResult ? whyItIsATie(view) : whyItWasCalledOff(view);
+}
+
+/**
+ * @param {GameView} view
+ * @returns {Phrase}
+ */
+function whyItIsATie(view) {
+  const { reason, moves } = view.state;
+  const late = MARKS[moves.length % 2];
+  if (reason === "time") return [...address(view, late, "You", ""), " ran out of time, but ", ...address(view, other(late), "you", ""), " could not have made a line."];
+  if (reason === "abandoned") return ["One player left, but the other could not have made a line."];
   if (reason === "agreement") return ["The players agreed on a draw."];
   if (reason === "full") return ["The board is full."];
-  if (reason === "cancelled") return ["It was cancelled before it began."];
+  return [];
+}
+
+/**
+ * @param {GameView} view
+ * @returns {Phrase}
+ */
+function whyItWasCalledOff({ state: { reason, moves, openingMoves = 0 } }) {
+  if (reason === "abandoned") return ["A first move did not come in time."];
+  if (reason === "cancelled") return [moves.length > openingMoves ? "It was cancelled during play, and has no result." : "It was cancelled before it began."];
   if (reason === "expired") return ["Nobody played for too long."];
   return [];
+}
+
+/**
+ * @param {GameView} view
+ * @returns {Phrase}
+ */
+function aboutRating({ state, hasResult }) {
+  return hasResult && state.matched && !state.rated ? [" It ended too early to be rated."] : [];
+}
+
+/** @param {ClosedOffer} offer */
+function aboutClosedOffer({ what, how }) {
+  return how === "closed" ? `The ${what} is no longer on offer.` : `${what[0].toUpperCase()}${what.slice(1)} ${how}.`;
 }
 
 /**
@@ -149,9 +187,9 @@ function aboutRematch(view) {
   if (view.state.rematch) return [];
   const asker = view.offeredBy("rematch");
   if (asker) return [" ", ...address(view, asker, "Rematch offered…", " wants a rematch.")];
-  if (view.declined === "rematch") return [" Rematch declined."];
   const opponent = view.myMark && other(view.myMark);
-  return opponent && view.hasResult && view.isAway(opponent) ? [" ", name(view, opponent), " has left."] : [];
+  const closed = view.closedOffer ? [" ", aboutClosedOffer(view.closedOffer)] : [];
+  return opponent && view.hasResult && view.isAway(opponent) ? [...closed, " ", name(view, opponent), " has left."] : closed;
 }
 
 /**

@@ -50,7 +50,7 @@ class LobbyElement extends HTMLElement {
 
   get #clock() {
     const [initial, increment] = find(this, "#clock", HTMLSelectElement).value.split("+").map(Number);
-    return initial ? { initialMs: initial * 1000, incrementMs: increment * 1000 } : undefined;
+    return initial || increment ? { initialMs: initial * 1000, incrementMs: increment * 1000 } : undefined;
   }
 
   #reset() {
