@@ -106,19 +106,28 @@ func (a *gameAddress) UnmarshalText(text []byte) (err error) {
 }
 
 // clock is a flag's time for each side, with any increment after a plus sign.
+// Without units, as in 3+2, they are minutes and seconds.
 type clock struct {
 	*protocol.Clock // nil if the flag is absent
 }
 
 func (c *clock) UnmarshalText(text []byte) error {
 	first, second, _ := strings.Cut(string(text), "+")
-	initial, err := time.ParseDuration(first)
-	increment, incrementErr := time.ParseDuration(cmp.Or(second, "0"))
-	if err != nil || incrementErr != nil || initial < time.Millisecond || increment < 0 {
-		return fmt.Errorf("%q is not a clock such as 5m or 3m+2s", text)
+	initial, err := durationIn("m", first)
+	increment, incrementErr := durationIn("s", cmp.Or(second, "0"))
+	if err != nil || incrementErr != nil || initial < 0 || increment < 0 || max(initial, increment) < time.Millisecond {
+		return fmt.Errorf("%q is not a clock such as 5m, 3m+2s or 0+2s", text)
 	}
 	c.Clock = &protocol.Clock{InitialMs: int(initial.Milliseconds()), IncrementMs: int(increment.Milliseconds())}
 	return nil
+}
+
+// durationIn reads a duration, and gives a bare number the unit.
+func durationIn(unit, text string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += unit
+	}
+	return time.ParseDuration(text)
 }
 
 // leads is a flag's two differences in Elo.

@@ -37,6 +37,9 @@ type playCommand struct {
 	Public bool   `group:"On a server" help:"List the new game for spectators."`
 	New    bool   `group:"On a server" help:"Start a game even if this same command left one unfinished."`
 	Name   string `group:"On a server" help:"Your name there. The first time, it is asked for."`
+
+	SignOut       bool `group:"On a server" xor:"sign-out" help:"Play nothing, and stop being your player on this device."`
+	SignOutOthers bool `group:"On a server" xor:"sign-out" help:"Play nothing, and sign your player out of every other device."`
 }
 
 func (f *playCommand) Validate() error {
@@ -49,6 +52,8 @@ func (f *playCommand) Validate() error {
 		return errors.New("--pace must be from 0s to 1m")
 	case !online && (f.Seek || f.Public || f.New || f.Name != "" || f.Clock.Clock != nil || f.Code != ""):
 		return errors.New("--seek, --clock, --code, --public, --new and --name need a server's URL")
+	case (f.SignOut || f.SignOutOthers) && (!online || chosen || f.Seek || f.New || f.Name != "" || f.Clock.Clock != nil || f.Code != "" || f.URL.Link):
+		return errors.New("--sign-out and --sign-out-others take only a server's URL")
 	case f.URL.Game != "" && (chosen || f.Seek || f.New || f.Clock.Clock != nil || f.boardFlags != boardFlags{3, 3, 3}):
 		return errors.New("that game's board and seats are already chosen; to choose your own, give the server's URL")
 	case f.URL.Link && f.URL.Code == "" && f.Code == "":
@@ -72,7 +77,12 @@ func (f *playCommand) Validate() error {
 
 func (f *playCommand) Run(ctx context.Context, c console) error {
 	screen := terminal.NewScreen(c.in, c.out)
-	if f.URL.Server != "" {
+	switch {
+	case f.SignOut:
+		return terminal.SignOut(ctx, screen, f.URL.Address)
+	case f.SignOutOthers:
+		return terminal.SignOutOthers(ctx, screen, f.URL.Address)
+	case f.URL.Server != "":
 		f.URL.Code = cmp.Or(f.Code, f.URL.Code)
 		return terminal.PlayOnline(ctx, screen, terminal.Online{
 			Address: f.URL.Address, Name: f.Name, Start: f.start(), Fresh: f.New,

@@ -19,8 +19,8 @@ const maxResponseBytes = 16 << 20
 
 var client = &http.Client{Timeout: 15 * time.Second}
 
-// Call sends body, if there is one, and reads the answer into result. A refusal
-// is a [*protocol.Error].
+// Call sends body, if there is one, and reads the answer into result, which is
+// nil for a route that answers 204. A refusal is a [*protocol.Error].
 func (a Address) Call(ctx context.Context, method, route, token string, body, result any) error {
 	var content bytes.Buffer
 	if body != nil {
@@ -50,6 +50,8 @@ func (a Address) Call(ctx context.Context, method, route, token string, body, re
 	switch failed := response.StatusCode >= http.StatusMultipleChoices; {
 	case failed && decoder.Decode(&refusal) == nil && refusal.Code != "":
 		return &refusal
+	case result == nil && response.StatusCode == http.StatusNoContent:
+		return nil
 	case failed || decoder.Decode(result) != nil:
 		return fmt.Errorf("%s does not answer as a tictactoe server does (%s)", a.Server, response.Status)
 	default:

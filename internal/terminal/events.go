@@ -3,6 +3,7 @@ package terminal
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
@@ -15,6 +16,7 @@ func (t *table) hear(ctx context.Context, event protocol.Event) error {
 	case *protocol.Welcome:
 		return t.welcomed(ctx, e)
 	case *protocol.State:
+		defer func() { t.resuming = false }()
 		return t.update(ctx, e)
 	case *protocol.Turn:
 		return t.turn(ctx, e)
@@ -36,6 +38,10 @@ func (t *table) welcomed(ctx context.Context, welcome *protocol.Welcome) error {
 	if welcome.Player != nil {
 		t.me = welcome.Player.ID
 	}
+	t.resuming = again
+	if !again && t.seeking && len(welcome.Games) > 0 {
+		t.tellOfTimedGame(ctx)
+	}
 	if t.offline {
 		t.offline = false
 		t.screen.say("Connected again.")
@@ -50,13 +56,34 @@ func (t *table) welcomed(ctx context.Context, welcome *protocol.Welcome) error {
 	return t.send(ctx, t.start)
 }
 
+// tellOfTimedGame says why a seek must wait, if it must.
+func (t *table) tellOfTimedGame(ctx context.Context) {
+	for _, game := range t.known {
+		var state protocol.State
+		if err := t.address.Call(ctx, http.MethodGet, "/v1/games/"+game, "", nil, &state); err != nil {
+			return // the seek does not depend on it
+		}
+		seated := slices.ContainsFunc([]*protocol.Player{state.Players.X, state.Players.O}, func(p *protocol.Player) bool { return p != nil && p.ID == t.me })
+		if seated && state.Status == protocol.Play && (state.Clock != nil || state.MoveMs > 0) {
+			t.screen.say("You will not be matched while your timed game is being played: tictactoe play %s", t.address.GameURL(game))
+			return
+		}
+	}
+}
+
 func (t *table) refused(ctx context.Context, refusal *protocol.Error) error {
 	join, joining := t.pending.(*protocol.Join)
 	_, resigning := t.pending.(*protocol.Resign)
+	_, seeking := t.pending.(*protocol.Seek)
 	switch {
-	case t.isAside(t.pending):
+	case t.isAside(t.pending, refusal):
 		t.screen.say("%v", refusal)
 		t.pending = nil
+	case refusal.Code == protocol.Unavailable && refusal.RetryMs > 0 && seeking: // a second seek could be matched too
+		if t.seeking {
+			return refusal
+		}
+		t.pending = nil // it was matched all the same
 	case refusal.RetryMs > 0 && t.pending != nil:
 		t.screen.say("%v", refusal)
 		t.retry = time.After(time.Duration(refusal.RetryMs) * time.Millisecond)

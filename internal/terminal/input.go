@@ -3,6 +3,7 @@ package terminal
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -86,7 +87,7 @@ func (t *table) interrupts(line string) bool {
 	case t.state == nil:
 		return t.seeking && isForfeit(line)
 	case t.state.Status.Over():
-		return t.state.Rematch == "" && isNo(line) && !isForfeit(line)
+		return t.state.Rematch == "" && (isNo(line) && !isForfeit(line) || strings.HasPrefix(strings.ToLower(line), "withdraw"))
 	default:
 		return isForfeit(line) && t.state.Invited == nil || t.commandOf(line) != nil
 	}

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -26,6 +27,7 @@ type table struct {
 	board      rules.Game
 	attendance attendance
 	offline    bool
+	resuming   bool // the next state is the first on a new connection
 	seeking    bool
 	noChat     bool
 
@@ -80,6 +82,10 @@ func (t *table) run(ctx context.Context, token string, first protocol.Command) (
 		case <-ctx.Done():
 			err = context.Cause(ctx)
 		}
+	}
+	if isUnauthorized(err) {
+		t.state = nil // the game does not wait for this terminal
+		return errors.New("this device was signed out, or the server no longer knows you")
 	}
 	return err
 }

@@ -58,8 +58,12 @@ func (t *table) showEnd(ctx context.Context, before *protocol.State) error {
 	case t.offered(side.Other()) && !offeredBefore(side.Other()):
 		t.screen.say("%s offers a rematch.", t.name(side.Other()))
 	case offeredBefore(side) && !t.offered(side):
-		t.screen.say("%s declined the rematch.", t.name(side.Other()))
-		return errLeft
+		declined := t.sayClosed(protocol.OpenOffer{What: protocol.ProposeRematch, By: side})
+		if declined {
+			return errLeft
+		}
+	case offeredBefore(side.Other()) && !t.offered(side.Other()):
+		t.sayClosed(protocol.OpenOffer{What: protocol.ProposeRematch, By: side.Other()})
 	}
 	return nil
 }
@@ -69,7 +73,7 @@ func (t *table) sayRematchAwaited() {
 	if t.attendance.away.Of(opponent) {
 		note = "They are away. "
 	}
-	t.screen.say(`Waiting for %s to accept the rematch… %sEnter "no" to leave.`, t.name(opponent), note)
+	t.screen.say(`Waiting for %s to accept the rematch… %sEnter "no" to leave, or "withdraw".`, t.name(opponent), note)
 }
 
 func (t *table) showResult() {
@@ -77,17 +81,27 @@ func (t *table) showResult() {
 	case protocol.ReasonResign:
 		t.screen.say("%s gave up.", loser)
 	case protocol.ReasonTime:
-		t.screen.say("%s ran out of time.", loser)
+		if t.state.Status == protocol.Win {
+			t.screen.say("%s ran out of time.", loser)
+		} else {
+			t.screen.say("%s ran out of time, but %s could not have made a line.", t.name(t.board.Turn()), t.name(t.board.Turn().Other()))
+		}
 	case protocol.ReasonAgreement:
 		t.screen.say("The players agreed on a draw.")
 	case protocol.ReasonAbandoned:
-		if t.state.Status == protocol.Win {
+		switch t.state.Status {
+		case protocol.Win:
 			t.screen.say("%s left the game.", loser)
-		} else {
+		case protocol.Tie:
+			t.screen.say("One player left, but the other could not have made a line.")
+		default:
 			t.screen.say("A first move did not come in time.")
 		}
 	case protocol.ReasonForfeit:
 		t.screen.say("%s gave up: %s", loser, t.state.Detail)
+	}
+	if t.state.Matched && !t.state.Rated && t.state.Status != protocol.Aborted {
+		t.screen.say("It ended too early to be rated.")
 	}
 	switch {
 	case t.state.Reason == protocol.ReasonExpired:
