@@ -44,9 +44,7 @@ type Standing struct {
 // provisional ones after all the others.
 func (s *Store) Leaders(ctx context.Context, v rules.Variant, limit int) ([]Standing, error) {
 	now := time.Now()
-	if err := s.expireRatings(ctx, now); err != nil {
-		return nil, err
-	}
+	_ = s.expireRatings(ctx, now) // a database that cannot save still shows the last order
 	return query(ctx, s, standingAt(now), listLeaders, variantNumber(v), limit)
 }
 
