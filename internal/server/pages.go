@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/share"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/webclient"
@@ -80,13 +81,34 @@ func render(page webclient.Page) ([][]byte, error) {
 	return [][]byte{html.Bytes()}, err
 }
 
-func (s *server) lobbyPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
-	live, err := s.gameList(r.Context(), store.Listing{Limit: lobbyLive})
-	lobby := webclient.Lobby{Site: site, Proved: bots.Proved, Live: live.Games, Bots: s.houseNames(), Guests: s.guestNames(r.Context())}
-	if err == nil && site.Player != nil {
-		lobby.Mine, err = s.ownGames(r.Context(), site.Player.ID)
+// lobbyPage shares one live part among the visitors who have no games of their own.
+func (s *server) lobbyPage(r *http.Request, site webclient.Site) (_ webclient.Page, err error) {
+	ctx := r.Context()
+	var mine []*protocol.State
+	if site.Player != nil {
+		if mine, err = s.ownGames(ctx, site.Player.ID); err != nil {
+			return nil, err
+		}
 	}
-	return lobby, err
+	if len(mine) > 0 {
+		return s.lobby(ctx, site, mine)
+	}
+	live, err := s.views.liveParts.Get(ctx, share.Key{Name: "lobby"}, func() (*livePart, error) {
+		lobby, err := s.lobby(ctx, withoutVisitor(site), nil)
+		if err != nil {
+			return nil, err
+		}
+		frame := func(site webclient.Site) webclient.Page {
+			return webclient.Lobby{Site: site, Proved: lobby.Proved, Bots: lobby.Bots, Guests: lobby.Guests}
+		}
+		return withBuilder(ctx, &s.views.builders, func() (*livePart, error) { return renderLivePart(lobby, frame) })
+	})
+	return pageFor(site, live, err)
+}
+
+func (s *server) lobby(ctx context.Context, site webclient.Site, mine []*protocol.State) (webclient.Lobby, error) {
+	live, err := s.gameList(ctx, store.Listing{Limit: lobbyLive})
+	return webclient.Lobby{Site: site, Proved: bots.Proved, Mine: mine, Live: live.Games, Bots: s.houseNames(), Guests: s.guestNames(ctx)}, err
 }
 
 func (s *server) houseNames() (names []string) {

@@ -33,6 +33,10 @@ func TestASharedPageShowsEachVisitorOnlyTheirOwn(t *testing.T) {
 				}
 			}
 		}
+		private := s.Connect(other).Create(`"public":false`)
+		for _, visitor := range []testbed.Identity{other, maker, anonymous} {
+			want(t, "the lobby has a private game", strings.Contains(s.Request("GET", "/", "", visitor.Header(), livePart).Body, private), visitor == other)
+		}
 		s.Request("PATCH", "/v1/me", `{"name":"New-name"}`, other.Header())
 		want(t, "the page has the new name", strings.Contains(s.Request("GET", page, "", other.Header()).Body, "New-name"), true)
 	})
@@ -43,7 +47,7 @@ func TestALivePageIsPolledForItsLivePartAlone(t *testing.T) {
 		maker := s.Person("North")
 		id := s.StartTournament(maker, slowTournament).ID
 		time.Sleep(100 * time.Millisecond)
-		for _, path := range []string{"/t/" + id, "/t", "/dashboard"} {
+		for _, path := range []string{"/t/" + id, "/t", "/dashboard", "/"} {
 			part := s.Request("GET", path, "", livePart)
 			if !strings.HasPrefix(part.Body, "<ttt-live") || !strings.Contains(s.Request("GET", path, "").Body, part.Body) {
 				t.Errorf("the live part of %s is %s", path, part.Body)
