@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,20 +112,34 @@ func TestAxeFindsNothing(t *testing.T) {
 	site := testbed.Visit(t, server.URL)
 	winner, loser := site.Connect(site.Person(strings.Repeat("W", 32))), site.Connect(site.Person("South"))
 	others := []string{"/tv", "/tv?big", "/leaderboard?width=4", "/p/" + winner.Player.ID, "/t", "/link"}
-	for _, state := range []string{"empty", "filled"} {
+	auditOthers := func(state string) {
 		for _, path := range others {
 			south.visit(server.URL + path)
 			audit(path+", "+state, south)
 			await(south, scrollsSideways, false)
 		}
-		winner.Do("seek", "", `"width":4`)
-		loser.Do("resign", loser.Do("seek", "", `"width":4`), "")
-		winner.Create(`"O":"me","public":true,"clock":{"initialMs":60000}`)
 	}
+	auditOthers("empty")
+	winner.Do("seek", "", `"width":4`)
+	rated := loser.Do("seek", "", `"width":4`)
+	movers := []*testbed.Client{winner, loser}
+	loser.Await(rated, 1)
+	if winner.Await(rated, 1).Players.X.ID != winner.Player.ID {
+		slices.Reverse(movers)
+	}
+	for i, mover := range movers {
+		mover.Move(rated, i, 0)
+	}
+	loser.Do("resign", rated, "")
+	winner.Create(`"O":"me","public":true,"clock":{"initialMs":60000}`)
+	auditOthers("filled")
 	south.press("Show a code")
 	south.sees("#code", "-")
 	audit("a code", south)
 	await(south, scrollsSideways, false)
+	south.press("Sign out here")
+	south.sees("#last-device", "only device")
+	audit("signing out", south)
 
 	north.tolerate("status of 404")
 	north.visit(server.URL + "/g/unknown")

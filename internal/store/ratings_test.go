@@ -131,7 +131,7 @@ func TestTheLeaderboardReadsOnlyIndexes(t *testing.T) {
 
 func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
-		s, stop := run(t, location)
+		s, _ := run(t, location)
 		north, south := newPerson(t, s, "North"), newPerson(t, s, "South")
 		for _, m := range []struct {
 			variant rules.Variant
@@ -142,15 +142,15 @@ func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
 			g.ChangedAt = time.Now().Add(-m.daysAgo * rating.Period)
 			must(0, s.SaveGames(t.Context(), g))
 		}
-		must(s.writer.db.Exec(`DELETE FROM goose_db_version WHERE version_id = 3;
+		must(s.writer.db.Exec(`
 			DROP INDEX tokens_by_player; DROP INDEX links_by_player; DROP INDEX ratings_by_expiry; DROP INDEX leaderboard;
 			ALTER TABLE ratings DROP rated_at; ALTER TABLE ratings DROP provisional_at; ALTER TABLE ratings DROP established;
 			CREATE INDEX leaderboard ON ratings (variant, rating);
 			UPDATE ratings SET deviation = 60, volatility = 0.06, rating = 1500 + (SELECT length(name) FROM players WHERE id = player);
 			INSERT INTO links (hash, player, expires_at) SELECT hash, '` + north.ID + `', row_number() OVER () FROM tokens`))
-		stop()
+		folder := map[bool]string{false: "sqlite", true: "postgres"}[s.postgres]
+		must(s.writer.db.Exec(string(must(migrations.ReadFile("migrations/" + folder + "/003_sign_out_and_rating_age.sql")))))
 
-		s, _ = run(t, location)
 		expect(t, "leaders", leaderLines(t, s), []string{"South 68", "West 68", "North 120"})
 		life := rating.Rating{Deviation: 60, Volatility: 0.06}.EstablishedFor().Milliseconds()
 		expect(t, "ratings that last as long as new ones", must(s.number(t.Context(), `SELECT count(*) FROM ratings WHERE provisional_at - rated_at = $1`, life)), 5)
