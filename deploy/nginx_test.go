@@ -64,6 +64,26 @@ func TestNginxCarriesAGameOverTLSWhileANodeStops(t *testing.T) {
 	}
 }
 
+func TestNginxSendsClientsPastANodeThatIsCutOff(t *testing.T) {
+	t.Parallel()
+	nodes, address := clustertest.Start(t, 2).Nodes, freeAddress(t)
+	startNginx(t, t.TempDir(), address, adapted(t, "cluster/nginx.conf",
+		"listen 8080;", "listen "+address+";", "access_log off;", nginxPaths,
+		"172.29.80.11:8080", nodes[0].Addr, "172.29.80.12:8080", nodes[1].Addr, "server 172.29.80.13:8080 fail_timeout=2s;", ""))
+	nodes[0].ToNATS.Offline()
+	nodes[1].AwaitNodes(1)
+	site := testbed.Visit(t, "http://"+address)
+	for range 4 {
+		x, o, game := site.Pair("")
+		x.Move(game, 0, 0)
+		o.Move(game, 1, 1)
+	}
+	const retry = "proxy_next_upstream error timeout http_503;"
+	if !strings.Contains(read(t, "cluster/nginx.conf"), retry) || !strings.Contains(read(t, "nginx/tictactoe.conf"), retry) {
+		t.Error("the two files do not retry alike")
+	}
+}
+
 func TestTheProxyOfTheComposeFileCarriesAGame(t *testing.T) {
 	t.Parallel()
 	server, address := strings.TrimPrefix(testbed.Serve(t).URL, "http://"), freeAddress(t)

@@ -18,8 +18,7 @@ const (
 // unnoticed is more than the time for which a room can be lost before anyone knows.
 const unnoticed = 10 * time.Second
 
-// drift has the client follow a game as soon as it has a room again. Meanwhile
-// the game may go on out of this node's reach, so it is shown from the store.
+// drift has the client follow a game as soon as it has a room again.
 func (c *Client) drift(game string) {
 	c.mu.Lock()
 	if c.adrift == nil {
@@ -36,7 +35,6 @@ type drift struct {
 	client *Client
 	game   string
 	began  time.Time
-	shown  int        // the last seq that was read from the store
 	trying sync.Mutex // held for each attempt
 }
 
@@ -50,37 +48,20 @@ func (d *drift) run(ctx context.Context) {
 func (d *drift) try(ctx context.Context) bool {
 	d.trying.Lock()
 	defer d.trying.Unlock()
-	if !d.show(nil) {
+	if !d.wanted() {
 		return false
 	}
 	watch := room.Request{Command: &protocol.Watch{}, LostSince: d.began.Add(-unnoticed)}
-	if refusal := d.client.ask(d.game, watch); refusal == nil || refusal.Code != protocol.Unavailable {
-		return false
-	}
-	state, err := d.client.hub.storedState(ctx, d.game)
-	if err != nil {
-		answers, _ := d.client.hub.askPeers(ctx, notice{Show: d.game})
-		for _, answer := range answers {
-			state = answer.State
-		}
-	}
-	return d.show(state)
+	refusal := d.client.ask(d.game, watch)
+	return refusal != nil && refusal.Code == protocol.Unavailable
 }
 
-// show sends any state that is new, and reports false instead once the client
-// has found a room or left.
-func (d *drift) show(state *protocol.State) bool {
+// wanted reports false once the client has found a room or left.
+func (d *drift) wanted() bool {
 	c := d.client
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.adrift[d.game] != d || c.outbox.isClosed() {
-		return false
-	}
-	if state != nil && state.Seq > d.shown {
-		d.shown = state.Seq
-		c.send(state)
-	}
-	return true
+	return c.adrift[d.game] == d && !c.outbox.isClosed()
 }
 
 // stopDrifting waits for any attempt under way, which may yet follow the game.
@@ -93,12 +74,4 @@ func (c *Client) stopDrifting(game string) {
 		d.trying.Lock()
 		defer d.trying.Unlock()
 	}
-}
-
-func (h *Hub) storedState(ctx context.Context, id string) (*protocol.State, error) {
-	game, err := h.config.Store.LoadGame(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	return h.State(game), nil
 }

@@ -28,13 +28,11 @@ type notice struct {
 	Offer    *seekOffer       `json:",omitempty"` // answered with Game
 	Renamed  *protocol.Player `json:",omitempty"`
 	ListBots bool             `json:",omitempty"` // answered with Bots
-	Show     string           `json:",omitempty"` // a game's id, answered with State
 }
 
 type answer struct {
-	Game  string            `json:",omitempty"`
-	Bots  []protocol.Player `json:",omitempty"`
-	State *protocol.State   `json:",omitempty"`
+	Game string            `json:",omitempty"`
+	Bots []protocol.Player `json:",omitempty"`
 }
 
 // Hear acts on a message from another node's hub. It returns the answer, or nil
@@ -54,8 +52,6 @@ func (h *Hub) Hear(ctx context.Context, from string, message []byte) []byte {
 		_, err = h.renamedHere(ctx, *n.Renamed)
 	case n.ListBots:
 		a.Bots = h.roster.bots()
-	case n.Show != "":
-		a.State, err = h.storedState(ctx, n.Show)
 	}
 	if err != nil {
 		return nil

@@ -18,6 +18,10 @@ type Request struct {
 	Crowded bool // the player may sit down at no further game
 	CallOff bool // in place of a command: end the game without a result
 
+	// CutOff, with a Leave, says that the follower's node was lost. For a player,
+	// that is an outage.
+	CutOff bool
+
 	// LostSince, with a Watch, says that the follower may have missed all since
 	// then. It is taken on to any rematch, as the others were.
 	LostSince time.Time

@@ -30,7 +30,11 @@ func (r *Room) handle(ctx context.Context, request Request) *protocol.Error {
 		}
 		return r.commit(ctx, callOff(&r.game, r.moment(now)))
 	case *protocol.Leave:
+		playing := r.audience.players[request.From] != nil
 		r.dismiss(request.From, "")
+		if request.CutOff && playing {
+			r.resumeAt(now)
+		}
 		return nil
 	case *protocol.Chat:
 		r.audience.say(&r.game, request.From, command.Text)

@@ -1,6 +1,8 @@
 package cluster_test
 
 import (
+	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -89,28 +91,64 @@ func TestANodeThatWakesFromAPauseCommitsNothingAndShowsNothingOld(t *testing.T) 
 	want(t, "the game", b.shownTo(b.o, left, idle), nodes[2].Site.Stored(b.game))
 }
 
-func TestANodeThatIsCutOffLosesItsGamesButNotItsClients(t *testing.T) {
+func TestANodeThatIsCutOffGivesUpItsGamesAndItsClients(t *testing.T) {
 	t.Parallel()
 	nodes := clustertest.Start(t, 3).Nodes
-	for _, cut := range []*testbed.Proxy{nodes[0].ToNATS, nodes[0].ToPostgres} {
+	nats, postgres := nodes[0].ToNATS, nodes[0].ToPostgres
+	for _, cuts := range [][]*testbed.Proxy{{nats}, {postgres}, {nats, postgres}} {
 		b := newTable(t, nodes, "")
 		b.play(2)
-		stranded := b.x
-
-		cut.Offline()
+		for _, cut := range cuts {
+			cut.Offline()
+		}
+		want(t, "the close code", websocket.CloseStatus(b.x.AwaitEnd()), websocket.StatusTryAgainLater)
 		nodes[0].AwaitNodes(0)
 		awaitReadiness(t, nodes[0], false)
-		stranded.Refused(protocol.Unavailable, "move", b.game, stranded.At(b.game, 9, 9))
+		_, status := nodes[0].Site.Socket()
+		want(t, "the status of a new socket", status, http.StatusServiceUnavailable)
 		b.moveX(nodes[2])
 		b.play(2)
-		b.shownTo(stranded)
 
-		cut.Online()
+		for _, cut := range cuts {
+			cut.Online()
+		}
 		awaitReadiness(t, nodes[0], true)
-		b.x = stranded
+		b.moveX(nodes[0])
 		b.play(2)
 		b.shownTo(b.x, b.o, b.spectator)
 	}
+}
+
+func TestAPlayerWhoseNodeIsLostPaysNoTime(t *testing.T) {
+	t.Parallel()
+	nodes := clustertest.Start(t, 3).Nodes
+	b := newTable(t, nodes, `,"clock":{"initialMs":600000}`)
+	b.play(3)
+	nodes[1].Kill()
+	after := b.x.AwaitState(b.game, "the clock is set back", func(s *protocol.State) bool { return s.GraceMs > 0 })
+	want(t, "O's clock", after.TimeLeftMs.O, 600_000)
+}
+
+func TestOfNodesThatNATSDoesNotJoinOnlyTheLargerGroupServes(t *testing.T) {
+	t.Parallel()
+	cluster := clustertest.Start(t, 2)
+	apart := &clustertest.Node{Server: testbed.StartOn(t, cluster.Postgres.URL, "--nats="+clustertest.StartNATS(t).ClientURL())}
+	apart.Site = testbed.Visit(t, apart.URL)
+	x := apart.Site.Connect(apart.Site.Person("North"))
+	game := x.Create("")
+
+	want(t, "the close code", websocket.CloseStatus(x.AwaitEnd()), websocket.StatusTryAgainLater)
+	awaitReadiness(t, apart, false)
+	want(t, "the log says why", strings.Contains(apart.Output(), "check the routes"), true)
+	for _, n := range cluster.Nodes {
+		n.AwaitNodes(2)
+		insist(t, n.Site.Connect(x.Identity), "join", game, "")
+	}
+
+	for _, n := range cluster.Nodes {
+		n.Terminate()
+	}
+	awaitReadiness(t, apart, true)
 }
 
 func TestMessagesThatNATSLosesAreMadeUpFor(t *testing.T) {

@@ -36,8 +36,9 @@ func newGuests(c *channel, pass func(string, room.Request)) *guests {
 
 // serve passes calls on, in order, until the channel ends.
 func (p *guests) serve() {
-	defer p.close()
-	for open := true; open; {
+	open := true
+	defer func() { p.close(!open) }()
+	for open {
 		<-p.channel.news
 		var items []item
 		items, open = p.channel.take()
@@ -92,7 +93,7 @@ func (p *guests) change(g *guest, change func()) {
 	}
 }
 
-func (p *guests) close() {
+func (p *guests) close(lost bool) {
 	p.channel.close()
 	p.mu.Lock()
 	p.closed = true
@@ -104,7 +105,7 @@ func (p *guests) close() {
 	}
 	p.mu.Unlock()
 	for g, r := range leaving {
-		r.Post(room.Request{From: g, Command: &protocol.Leave{}})
+		r.Post(room.Request{From: g, Command: &protocol.Leave{}, CutOff: lost})
 	}
 }
 

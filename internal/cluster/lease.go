@@ -1,11 +1,16 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/tictactoe/tictactoe/internal/store"
 )
 
 const (
@@ -17,11 +22,13 @@ const (
 	// clocks run at different rates.
 	leaseMargin = 250 * time.Millisecond
 
-	renewInterval = 500 * time.Millisecond
-	renewPatience = 2 * time.Second
+	renewInterval     = 500 * time.Millisecond
+	renewPatience     = 2 * time.Second
+	heartbeatPatience = time.Second
 
-	membersTopic = "members" // a node has come or gone
-	recoverTopic = "recover" // a node has been away from NATS
+	heartbeatTopic = "heartbeat" // its data is "renewed" if the sender's last renewal succeeded
+	membersTopic   = "members"   // a node has come or gone
+	recoverTopic   = "recover"   // a node has been away from NATS
 )
 
 // term is a span of time in which this node's lease has never lapsed.
@@ -58,12 +65,18 @@ func (t *term) extend(until time.Time) {
 func (n *Node) keepLease(ctx context.Context) {
 	joined := sync.OnceFunc(func() { close(n.joined) })
 	for failing := false; ; {
-		err := n.renew(ctx)
+		err := n.renew(ctx, failing)
 		if err != nil && !failing && ctx.Err() == nil {
 			n.Log.Warn("cannot renew this node's lease", "error", err)
 		}
-		if failing = err != nil; !n.term.Load().held() {
+		failing = err != nil
+		held := n.term.Load().held()
+		if !held {
 			n.Observer.Nodes(0)
+		}
+		// If no node can serve, clients may as well wait here.
+		if failing && n.peers.anotherServes() || !held && errors.Is(err, errIsolated) {
+			n.ShedClients()
 		}
 		joined()
 		select {
@@ -75,29 +88,35 @@ func (n *Node) keepLease(ctx context.Context) {
 	}
 }
 
-// renew does so only if NATS answers: a node that others cannot reach must not
-// keep its games from them.
-func (n *Node) renew(ctx context.Context) error {
+// renew does so only if NATS answers, and leads to the other nodes: one that they
+// cannot reach must not keep its games from them.
+func (n *Node) renew(ctx context.Context, failing bool) error {
+	natsErr := n.sendHeartbeat(ctx, failing)
 	patience, cancel := context.WithTimeout(ctx, renewPatience)
 	defer cancel()
-	if !n.nats.IsConnected() {
-		return errNoLease
+	leases, err := n.Store.OtherLeases(patience)
+	if err != nil && natsErr != nil {
+		return errIsolated
 	}
-	if err := n.nats.FlushWithContext(patience); err != nil {
+	n.peers.noteLeases(leases)
+	if err := cmp.Or(natsErr, err); err != nil {
 		return err
 	}
+	reach := n.peers.reach()
+	if n.peers.outranked(n.id, reach, leases) {
+		return errors.Join(errSplit, n.giveUpLease(patience))
+	}
 	until := time.Now().Add(leaseTime - leaseMargin)
-	unbroken, others, err := n.Store.Renew(patience, leaseTime)
+	unbroken, err := n.Store.Renew(patience, leaseTime, reach)
 	if err != nil {
 		return err
 	}
+	n.peers.noteOwnRenewal()
 
-	before := *n.others.Swap(&others)
-	gone := func(node string) bool { return slices.Contains(before, node) && !slices.Contains(others, node) }
-	n.Observer.Nodes(1 + len(others))
-	n.cutLinks(gone)
+	anyGone := n.setOthers(leases)
 	if current := n.term.Load(); unbroken && current.held() {
-		if current.extend(until); slices.ContainsFunc(before, gone) {
+		current.extend(until)
+		if anyGone {
 			n.Recover()
 		}
 		return nil
@@ -105,8 +124,48 @@ func (n *Node) renew(ctx context.Context) error {
 	if lapsed := n.term.Swap(newTerm(ctx, until)); lapsed != nil {
 		lapsed.end()
 	}
-	n.Log.Info("this node has a lease", "node", n.id, "others", len(others))
+	n.Log.Info("this node has a lease", "node", n.id, "others", len(leases))
 	n.tellAll(membersTopic, nil)
 	n.Recover()
 	return nil
+}
+
+// sendHeartbeat returns nil once NATS has taken it.
+func (n *Node) sendHeartbeat(ctx context.Context, failing bool) error {
+	if !n.nats.IsConnected() {
+		return errNoLease
+	}
+	message := &nats.Msg{Subject: n.subject(everyone, heartbeatTopic), Header: nats.Header{fromHeader: {n.id}}}
+	if !failing {
+		message.Data = []byte("renewed")
+	}
+	ctx, cancel := context.WithTimeout(ctx, heartbeatPatience)
+	defer cancel()
+	return errors.Join(n.nats.PublishMsg(message), n.nats.FlushWithContext(ctx))
+}
+
+func (n *Node) receiveHeartbeat(m *nats.Msg) {
+	n.peers.noteHeartbeat(m.Header.Get(fromHeader), len(m.Data) > 0)
+}
+
+func (n *Node) giveUpLease(ctx context.Context) error {
+	current := n.term.Load()
+	if !current.held() {
+		return nil
+	}
+	current.end()
+	return n.Store.Resign(ctx)
+}
+
+// setOthers records who has a lease, and reports whether any node has lost its own.
+func (n *Node) setOthers(leases []store.Lease) (anyGone bool) {
+	var others []string
+	for _, lease := range leases {
+		others = append(others, lease.Node)
+	}
+	before := *n.others.Swap(&others)
+	gone := func(node string) bool { return slices.Contains(before, node) && !slices.Contains(others, node) }
+	n.Observer.Nodes(1 + len(others))
+	n.cutLinks(gone)
+	return slices.ContainsFunc(before, gone)
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/room"
 )
 
@@ -24,7 +25,8 @@ import (
 type Store interface {
 	ID() string
 	Node() string
-	Renew(ctx context.Context, lease time.Duration) (unbroken bool, others []string, err error)
+	Renew(ctx context.Context, lease time.Duration, reach int) (unbroken bool, err error)
+	OtherLeases(ctx context.Context) ([]store.Lease, error)
 	Resign(ctx context.Context) error
 	ClaimGame(ctx context.Context, id string, now time.Time) (owner string, takenAt time.Time, err error)
 	ClaimTournament(ctx context.Context, id string) (owner string, err error)
@@ -52,6 +54,9 @@ type Config struct {
 	// and when messages may have been lost.
 	// It must not wait.
 	Recover func()
+
+	// ShedClients is called while this node cannot serve, and another may. It must not wait.
+	ShedClients func()
 }
 
 // Node is this server's part in a cluster. Its methods may be called concurrently.
@@ -63,6 +68,7 @@ type Node struct {
 
 	term    atomic.Pointer[term]
 	others  atomic.Pointer[[]string]
+	peers   peers
 	changed chan struct{} // holds a token if the nodes should be read again now
 	joined  chan struct{} // closed after the first attempt at a lease
 
@@ -74,14 +80,18 @@ type Node struct {
 	children sync.WaitGroup
 }
 
-var errNoLease = errors.New("this node has no lease, since it cannot reach PostgreSQL or NATS")
+var (
+	errNoLease  = errors.New("this node has no lease, since it cannot reach PostgreSQL or NATS")
+	errIsolated = errors.New("this node reaches neither PostgreSQL nor NATS")
+	errSplit    = errors.New("other nodes use this database, but NATS does not lead to them: check the routes between its servers")
+)
 
 // Connect reaches NATS. The node serves while Run is running, and must be closed.
 func Connect(config Config) (*Node, error) {
 	n := &Node{
 		Config: config, id: config.Store.Node(), topics: map[string]Handler{},
 		changed: make(chan struct{}, 1), joined: make(chan struct{}),
-		uplinks: map[string]*link{}, links: map[string]*link{},
+		uplinks: map[string]*link{}, links: map[string]*link{}, peers: peers{known: map[string]*peer{}},
 	}
 	n.others.Store(new([]string))
 	n.Topic(membersTopic, func(context.Context, string, []byte) []byte {
@@ -121,9 +131,10 @@ func (n *Node) Close() {
 // owns. Its rooms should have stopped by then.
 func (n *Node) Run(ctx context.Context) {
 	for subject, receive := range map[string]nats.MsgHandler{
-		n.subject(n.id, linkTopic):     n.receiveBatch,
-		n.subject(n.id, "topic.*"):     n.topicReceiver(ctx),
-		n.subject(everyone, "topic.*"): n.topicReceiver(ctx),
+		n.subject(n.id, linkTopic):          n.receiveBatch,
+		n.subject(everyone, heartbeatTopic): n.receiveHeartbeat,
+		n.subject(n.id, "topic.*"):          n.topicReceiver(ctx),
+		n.subject(everyone, "topic.*"):      n.topicReceiver(ctx),
 	} {
 		if _, err := n.nats.Subscribe(subject, receive); err != nil {
 			n.Log.Error("cannot subscribe to NATS", "error", err)

@@ -14,8 +14,9 @@ import (
 func (s *server) connectCluster(forHub *hub.Config, forDirector *tournament.Config) (err error) {
 	s.node, err = cluster.Connect(cluster.Config{
 		URL: s.NATS, Store: s.store, Observer: s.metrics.Cluster(), Log: s.Log,
-		Pass:    func(game string, request room.Request) { s.hub.Pass(game, request) },
-		Recover: func() { s.hub.Recover() },
+		Pass:        func(game string, request room.Request) { s.hub.Pass(game, request) },
+		Recover:     func() { s.hub.Recover() },
+		ShedClients: s.admission.shed,
 	})
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
@@ -44,5 +45,30 @@ func (s *server) admitSocket() (context.Context, error) {
 	if s.node != nil && s.node.Ready() != nil {
 		return nil, errCutOff
 	}
-	return s.draining, nil
+	return s.admission.current(s.draining), nil
+}
+
+// admission lets a node close the sockets that it has, so that their clients find another.
+type admission struct {
+	mu     sync.Mutex
+	ctx    context.Context // of the sockets since the last shed, or nil
+	cancel context.CancelCauseFunc
+}
+
+func (a *admission) current(parent context.Context) context.Context {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.ctx == nil {
+		a.ctx, a.cancel = context.WithCancelCause(parent)
+	}
+	return a.ctx
+}
+
+func (a *admission) shed() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.ctx != nil {
+		a.cancel(errCutOff)
+		a.ctx = nil
+	}
 }

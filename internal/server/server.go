@@ -79,6 +79,7 @@ type server struct {
 	guesses   *allowance
 	thinkers  *thinkers
 
+	admission  admission
 	moderation moderation
 	views      views
 
@@ -163,6 +164,14 @@ func (s *server) serve(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	s.draining = ctx
 	group.Go(func() error { return s.serveHTTP(ctx, s.Listener, s.routes()) })
+	group.Go(func() error {
+		select {
+		case err := <-s.store.Outdated():
+			return err
+		case <-ctx.Done():
+			return nil
+		}
+	})
 	if s.MetricsListener != nil {
 		group.Go(func() error { return s.serveHTTP(ctx, s.MetricsListener, s.operatorRoutes()) })
 	}

@@ -32,7 +32,8 @@ func TestEveryFieldOfAGameSurvivesARestart(t *testing.T) {
 		must(0, s.SaveGames(t.Context(), g))
 		g.Seq, g.ChangedAt, g.Status, g.Winner = 2, time.UnixMilli(2000), protocol.Win, rules.O
 		g.TimeLeft.O, g.TurnBegan, g.Underway = time.Hour, time.UnixMilli(1500), true
-		g.Reason, g.Detail, g.Rematch = protocol.ReasonForfeit, "why", "after"
+		g.Reason, g.Detail, g.Rematch, g.Rated = protocol.ReasonForfeit, "why", "after", true
+		g.Spent = []room.SpentOffer{{OpenOffer: protocol.OpenOffer{What: protocol.ProposeDraw, By: rules.O}, Seq: 12}}
 		g.Seats = protocol.Sides[room.Seat]{X: room.Seat{Player: person, Taken: true, Label: "Kid"}, O: room.Seat{Player: bot, House: true}}
 		g.Offers = []protocol.OpenOffer{{What: protocol.ProposeRematch, By: rules.O}, {What: protocol.ProposeDraw, By: rules.X}}
 		must(0, s.SaveGames(t.Context(), g))

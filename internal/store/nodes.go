@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/room"
@@ -30,18 +29,50 @@ func (s *Store) ifOwner(update string) string {
 	return update + ` AND owner = '` + s.node + `'`
 }
 
-// Renew extends this node's lease. It reports whether the lease had not lapsed,
-// and returns the other nodes that have one, in order.
-func (s *Store) Renew(ctx context.Context, lease time.Duration) (unbroken bool, others []string, err error) {
-	var names string
-	err = s.leases.db.QueryRowContext(ctx, `WITH
-		live AS (SELECT id FROM nodes WHERE lease_until > clock_timestamp()),
-		forgotten AS (DELETE FROM nodes WHERE id <> $1 AND lease_until < now() - interval '1 day'),
-		renewed AS (INSERT INTO nodes (id, lease_until) VALUES ($1, clock_timestamp() + make_interval(secs => $2))
-			ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until)
-		SELECT count(*) FILTER (WHERE id = $1) > 0, coalesce(string_agg(id, ' ' ORDER BY id) FILTER (WHERE id <> $1), '') FROM live`,
-		s.node, lease.Seconds()).Scan(&unbroken, &names)
-	return unbroken, strings.Fields(names), err
+// Lease is a node's right to own games.
+type Lease struct {
+	Node  string
+	Until time.Time // by the database's clock
+	Reach int       // how many nodes it hears, with itself
+}
+
+// Renew extends this node's lease, and reports whether it had not lapsed.
+func (s *Store) Renew(ctx context.Context, lease time.Duration, reach int) (unbroken bool, err error) {
+	err = s.durability.watch(true, func() error {
+		return s.leases.db.QueryRowContext(ctx, `WITH
+			forgotten AS (DELETE FROM nodes WHERE id <> $1 AND lease_until < now() - interval '1 day'),
+			renewed AS (INSERT INTO nodes (id, lease_until, reach) VALUES ($1, clock_timestamp() + make_interval(secs => $2), $3)
+				ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until, reach = $3)
+			SELECT EXISTS (SELECT FROM nodes WHERE id = $1 AND lease_until > clock_timestamp())`,
+			s.node, lease.Seconds(), reach).Scan(&unbroken)
+	})
+	return unbroken, err
+}
+
+// OtherLeases returns those that have not lapsed. It fails if a later release has
+// migrated the database.
+func (s *Store) OtherLeases(ctx context.Context) (leases []Lease, err error) {
+	var format int64
+	if err := s.leases.db.QueryRowContext(ctx, selectVersion).Scan(&format); err != nil {
+		return nil, err
+	}
+	if err := s.checkFormat(format); err != nil {
+		return nil, err
+	}
+	rows, err := s.leases.db.QueryContext(ctx,
+		`SELECT id, lease_until, reach FROM nodes WHERE id <> $1 AND lease_until > clock_timestamp() ORDER BY id`, s.node)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var l Lease
+		if err := rows.Scan(&l.Node, &l.Until, &l.Reach); err != nil {
+			return nil, err
+		}
+		leases = append(leases, l)
+	}
+	return leases, rows.Err()
 }
 
 // Resign ends this node's lease. It first deals its lively games out among the

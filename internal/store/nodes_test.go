@@ -28,8 +28,12 @@ func twoNodes(t *testing.T) (a, b *Store) {
 }
 
 func renew(t *testing.T, s *Store, lease time.Duration) string {
-	unbroken, others, err := s.Renew(t.Context(), lease)
-	return fmt.Sprint(must(unbroken, err), others)
+	unbroken := must(s.Renew(t.Context(), lease, 1))
+	var others []string
+	for _, other := range must(s.OtherLeases(t.Context())) {
+		others = append(others, other.Node)
+	}
+	return fmt.Sprint(unbroken, others)
 }
 
 func claim(t *testing.T, s *Store, game string) string {

@@ -52,7 +52,7 @@ func open(ctx context.Context, location, node string) (*Store, error) {
 }
 
 func openWith(location, node string, connect func(*Store) error) (*Store, error) {
-	s := &Store{postgres: IsPostgres(location), node: node, reads: make(chan func()), writes: make(chan write), stopped: make(chan struct{})}
+	s := &Store{postgres: IsPostgres(location), node: node, reads: make(chan func()), writes: make(chan write), stopped: make(chan struct{}), outdated: make(chan error, 1)}
 	if !s.postgres && (location == "" || location == ":memory:" || notAPath.MatchString(location)) {
 		return nil, errors.New("the database must be the path of an SQLite file, or a postgres:// URL")
 	}

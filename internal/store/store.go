@@ -37,9 +37,11 @@ type Store struct {
 	journal *journal
 
 	// Of PostgreSQL.
-	postgres bool
-	node     string      // this process's id in a cluster, or ""
-	leases   *statements // a connection of their own, so that no load delays them
+	postgres   bool
+	node       string      // this process's id in a cluster, or ""
+	leases     *statements // a connection of their own, so that no load delays them
+	durability durability
+	outdated   chan error // gets the reason if a later release has migrated the database
 
 	reads      chan func()
 	writes     chan write
@@ -107,7 +109,13 @@ func query[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error)
 		all, err = readRows(context.WithoutCancel(ctx), s, scan, text, args)
 	}:
 		<-done
-		return all, err
+		if err == nil {
+			err = s.awaitDurable(ctx)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return all, nil
 	case <-s.stopped:
 		return nil, errStopped
 	case <-ctx.Done():

@@ -27,7 +27,7 @@ func (s *Store) inTransaction(ctx context.Context, apply func(*transaction) erro
 		err = s.journal.write(t)
 	}
 	if err == nil {
-		err = t.tx.Commit()
+		err = s.commitDurably(t)
 	}
 	if s.journal.settle(err == nil); err == nil {
 		for query := range t.fresh {

@@ -163,9 +163,14 @@ func (s *Store) write(ctx context.Context, statements ...statement) error {
 // Ready returns nil if the store can save. It goes by the last commit if that
 // is recent, and otherwise makes one for all who are asking.
 func (s *Store) Ready(ctx context.Context) error {
-	if last := s.lastCommit.Load(); last != nil && time.Since(last.at) < healthLife {
+	if last := s.lastCommit.Load(); last != nil && time.Since(last.at) < healthLife && (last.err != nil || s.durable()) {
 		return last.err
 	}
+	return s.probeOnce(ctx)
+}
+
+// probeOnce makes one commit for all who are asking.
+func (s *Store) probeOnce(ctx context.Context) error {
 	probed := s.probing.DoChan("", func() (any, error) {
 		return nil, s.submit(context.WithoutCancel(ctx), s.probe)
 	})
@@ -178,8 +183,8 @@ func (s *Store) Ready(ctx context.Context) error {
 }
 
 func (s *Store) probe(tx *transaction) error {
-	if s.postgres { // a commit that takes no lock from another node
-		return tx.run(`SELECT pg_current_xact_id()`)
+	if s.postgres { // the lock is logged, so the commit waits for a standby; nodes can share it
+		return tx.run(`SELECT FROM server FOR KEY SHARE`)
 	}
 	probe := make([]byte, probeBytes)
 	rand.Read(probe) // SQLite skips a write that changes nothing

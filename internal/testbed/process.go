@@ -166,6 +166,12 @@ func (s *Server) Terminate() int {
 	if err := s.cmd.Process.Signal(syscall.SIGTERM); err != nil {
 		s.t.Skipf("no SIGTERM here: %v", err)
 	}
+	return s.AwaitExit()
+}
+
+// AwaitExit returns the server's exit code, once it has ended.
+func (s *Server) AwaitExit() int {
+	s.t.Helper()
 	select {
 	case <-s.exited:
 	case <-time.After(Patience):

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -34,7 +35,29 @@ func Start(t testing.TB) *Server {
 	return start(t, t.Cleanup)
 }
 
+// StartStandby runs a copy of the server until the test ends, and has every commit
+// wait for it. Its URL is that of the same database.
+func (p *Server) StartStandby() *Server {
+	p.t.Helper()
+	standby := prepare(p.t, p.t.Cleanup, "pg_basebackup", "--dbname="+p.urlOf("postgres"), "--write-recovery-conf", "--checkpoint=fast")
+	standby.URL = strings.Replace(p.URL, p.Addr, standby.Addr, 1)
+	for _, text := range []string{"ALTER SYSTEM SET synchronous_standby_names = '*'", "SELECT pg_reload_conf()"} {
+		if err := Execute(p.URL, text); err != nil {
+			p.t.Fatal(err)
+		}
+	}
+	return standby
+}
+
 func start(t testing.TB, atEnd func(func())) *Server {
+	t.Helper()
+	p := prepare(t, atEnd, "initdb", "--username=test", "--auth=trust", "--encoding=UTF8", "--no-locale")
+	p.URL = p.NewDatabase()
+	return p
+}
+
+// prepare has a program fill a new folder, and serves from it.
+func prepare(t testing.TB, atEnd func(func()), program string, args ...string) *Server {
 	t.Helper()
 	initdb, err := exec.LookPath("initdb")
 	switch debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb"); {
@@ -45,6 +68,9 @@ func start(t testing.TB, atEnd func(func())) *Server {
 		t.Fatal("PostgreSQL's initdb is not on PATH")
 	default:
 		t.Skip("PostgreSQL's initdb is not on PATH")
+	}
+	if initdb, err = filepath.EvalSymlinks(initdb); err != nil { // the other programs are beside it
+		t.Fatal(err)
 	}
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -64,12 +90,11 @@ func start(t testing.TB, atEnd func(func())) *Server {
 		_ = p.log.Close()
 		_ = os.Remove(p.log.Name())
 	})
-	if err := p.command("initdb", "--username=test", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync").Run(); err != nil {
-		t.Fatalf("initdb: %v\n%s", err, p.output())
+	if err := p.command(program, append(args, "--no-sync")...).Run(); err != nil {
+		t.Fatalf("%s: %v\n%s", program, err, p.output())
 	}
 	_ = free.Close()
 	p.Resume()
-	p.URL = p.NewDatabase()
 	return p
 }
 
