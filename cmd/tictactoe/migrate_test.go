@@ -42,7 +42,12 @@ func TestEverythingWorksAfterAMigration(t *testing.T) {
 		rated = me.Games[0]
 		return rated != game
 	})
-	o.Await(rated, 1)
+	first, second := x, o
+	if o.Await(rated, 1).Players.X.ID == o.Player.ID {
+		first, second = o, x
+	}
+	first.Move(rated, 0, 0)
+	second.Move(rated, 1, 1)
 	o.Do("resign", rated, "")
 	var link struct{ Code string }
 	if err := json.Unmarshal([]byte(site.Request("POST", "/v1/me/links", "", x.Header()).Body), &link); err != nil {

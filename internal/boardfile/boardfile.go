@@ -77,7 +77,7 @@ func (r *reader) next() (document Document, more bool) {
 		case c == ']' && r.list != nil:
 			r.advance()
 			r.list = nil
-		case c == '[' && r.list == nil && r.opensList():
+		case c == '[' && r.list == nil && r.mayReread(start) && r.opensList():
 			r.list = &start
 		case beginsComment(c):
 			if err := r.comment(start); err != nil {

@@ -5,14 +5,26 @@ import (
 	"strings"
 )
 
+// maxStepsPerByte bounds how often text is read again after mistakes. Only documents that
+// begin inside each other's comments come near it. Past it, reading goes on from the mistake.
+const maxStepsPerByte = 32
+
+func (r *reader) mayReread(from place) bool {
+	return r.steps <= maxStepsPerByte*(from.offset+maxDocumentBytes)
+}
+
 // recover goes from a mistake of syntax to where the next document is likely to
 // begin, and returns the error to report. It starts again from the document's
 // own start, since a line that was cut short runs on into the good ones after it.
 func (r *reader) recover(start place, err error) error {
 	tooLong := r.overLimit()
-	r.rewind(start)
+	if r.mayReread(start) {
+		r.rewind(start)
+	}
 	r.release()
-	(&wreck{reader: r}).pass()
+	if r.peek() != end {
+		(&wreck{reader: r}).pass()
+	}
 
 	mistake, _ := errors.AsType[*placedError](err)
 	switch {

@@ -51,3 +51,11 @@ func TestACommentMayEndJustPastTheLimitOfAnEarlierOne(t *testing.T) {
 		}
 	}
 }
+
+func TestDocumentsInsideEachOthersCommentsAreNotReadWithoutEnd(t *testing.T) {
+	for _, unit := range []string{"{/**//*\n", "[/**//*\n", "{/**//* ", "{a:/**//*\n"} {
+		if steps, _ := workPerByte(strings.Repeat(unit, 60_000/len(unit))); steps > 3*maxStepsPerByte {
+			t.Errorf("%q repeated: %d steps for each byte", unit, steps)
+		}
+	}
+}

@@ -91,6 +91,9 @@ func (o *organiser) start(ctx context.Context) (report tournament.Report, err er
 	}
 	n.Engines = slices.DeleteFunc(n.Engines, func(e engine) bool { return broken[e.Name] != nil })
 	settings.Entrants = slices.DeleteFunc(Names(o.Entrants), func(name string) bool { return broken[name] != nil })
+	for _, e := range n.Engines {
+		settings.Hosted = append(settings.Hosted, slices.Index(settings.Entrants, e.Name))
+	}
 	if len(n.Engines) > 0 && settings.Concurrency == 0 && settings.PaceMs == 0 {
 		settings.Concurrency = min(max(1, runtime.GOMAXPROCS(0)-1), tournament.DefaultLimits().Concurrency)
 	}

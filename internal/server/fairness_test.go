@@ -161,3 +161,17 @@ func TestALogNeverHoldsAWholeGameID(t *testing.T) {
 	want(t, "the log names the game", strings.Contains(site.Log(), "game="+game[:8]), true)
 	want(t, "the log has its id", strings.Contains(site.Log(), game), false)
 }
+
+func TestATournamentWhoseHostHasGoneStopsBeforeItsEnginesForfeit(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
+		engine := site.Connect(site.Bot("mine"))
+		id := site.StartTournament(site.Person("Maker"), `"entrants":["easy","mine"],"hosted":[1],"thinkMs":5000`).ID
+		engine.Do("join", testbed.Nth[*protocol.Challenge](engine, 0).Game, "")
+		time.Sleep(5 * time.Second)
+		want(t, "the status with the host there", site.Tournament(id).Status, "RUNNING")
+		engine.Close()
+		time.Sleep(time.Minute)
+		want(t, "the status", site.Tournament(id).Status, "STOPPED")
+		want(t, "results", site.Tournament(id).Games, 0)
+	})
+}

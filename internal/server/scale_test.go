@@ -81,7 +81,7 @@ func withHistory(t testing.TB, h history) (database string, regular, recluse tes
 		case 3:
 			game.Slot = room.Slot{Tournament: "t0", Number: i/10 + 1}
 		default:
-			game.Matched = true
+			game.Matched, game.Rated = true, true
 		}
 		return db.SaveGames(ctx, game)
 	})

@@ -138,17 +138,6 @@ func (s *Store) LoadGame(ctx context.Context, id string) (room.Game, error) {
 	}
 }
 
-// queryGames returns the games of a query that begins with selectGames.
-func (s *Store) queryGames(ctx context.Context, text string, args ...any) ([]numberedGame, error) {
-	games, err := query(ctx, s, func(rows *sql.Rows) (numberedGame, error) { return scanGameSince(rows, progress{}) }, text, args...)
-	for i := 0; err == nil && i < len(games); i++ {
-		if g := &games[i]; g.Status == protocol.Play && g.damage == nil && s.journal != nil {
-			g.Game, err = s.LoadGame(ctx, g.ID) // its row may be behind
-		}
-	}
-	return games, err
-}
-
 // scanGameSince takes noted in place of the row's own progress, if it is further on.
 func scanGameSince(rows *sql.Rows, noted progress) (g numberedGame, err error) {
 	var (

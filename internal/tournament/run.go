@@ -61,6 +61,9 @@ func (r *run) direct(ctx context.Context) {
 	}
 	var games sync.WaitGroup
 	defer games.Wait()
+	watching, stopWatching := context.WithCancel(ctx)
+	defer stopWatching()
+	games.Go(func() { r.stopIfHostLeaves(watching) })
 	defer r.recoverPanic() // before the wait, since failing is what ends the games
 
 	status := Finished

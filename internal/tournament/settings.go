@@ -52,6 +52,10 @@ type Settings struct {
 	ThinkMs      int       `json:"thinkMs"`
 	PaceMs       int       `json:"paceMs"`
 	SPRT         []float64 `json:"sprt,omitempty"` // the first entrant's lead under each hypothesis
+
+	// Hosted is the indexes of the entrants that the maker's own program runs. If all of
+	// them go away, so has that program, and the tournament stops before they forfeit.
+	Hosted []int `json:"hosted,omitempty"`
 }
 
 // Completed returns the settings with every default but Concurrency, which
@@ -78,6 +82,9 @@ func (s Settings) Completed() (Settings, error) {
 func (s Settings) checkEntrants() *protocol.Error {
 	if len(s.Entrants) < 2 || len(s.Entrants) > maxEntrants {
 		return protocol.BadRequest.Errorf("A tournament needs 2 to %d entrants, not %d.", maxEntrants, len(s.Entrants))
+	}
+	if len(s.Hosted) > len(s.Entrants) || slices.ContainsFunc(s.Hosted, func(i int) bool { return i < 0 || i >= len(s.Entrants) }) {
+		return protocol.BadRequest.Errorf(`"hosted" must list places in "entrants", counted from 0.`)
 	}
 	for i, name := range s.Entrants {
 		if slices.Contains(s.Entrants[:i], name) {
