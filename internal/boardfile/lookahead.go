@@ -4,7 +4,7 @@ package boardfile
 // grow with the square of its length.
 const maxWastedBytes = 8 * maxDocumentBytes
 
-func (w *wreck) exhausted() bool { return w.wasted > maxWastedBytes }
+func (w *wreck) exhausted() bool { return w.wasted > maxWastedBytes || !w.mayReread(w.place) }
 
 // sees reports what read does, and goes back to where it began.
 func (w *wreck) sees(read func() bool) bool {
