@@ -5,59 +5,55 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// Config is what a hub is built from. Every field is required but HouseBots,
-// Limits, NoChat and those of a cluster.
+// Config is what a hub is built from. Every field is required but HouseBots, Limits
+// and NoChat.
 type Config struct {
 	Store     Store
+	Node      Node
 	HouseBots []HouseBot
 	Limits    Limits
 	Observer  Observer
 	Log       *slog.Logger
 	NoChat    bool
-
-	// Both or neither.
-	Cluster room.Cluster
-	Peers   Peers
 }
 
-// Store keeps games and finds them. Its methods may be called concurrently.
+// Store keeps games and finds them. Its methods may be called concurrently, and give
+// lists of ids with the newest first.
 type Store interface {
 	room.Store
 
-	// FindGames returns the ids of the games that match, newest first.
-	FindGames(ctx context.Context, filter Filter) ([]string, error)
+	// UnfinishedGames returns those that a player made or sits in.
+	UnfinishedGames(ctx context.Context, player string) ([]string, error)
+
+	// ChallengesTo returns the games with a seat held for a bot.
+	ChallengesTo(ctx context.Context, bot string) ([]string, error)
+
+	// HouseGames returns the unfinished games between two house bots that clients made.
+	HouseGames(ctx context.Context) ([]string, error)
+
+	// DueGames returns the unfinished games whose WakeAt has come.
+	DueGames(ctx context.Context, now time.Time) ([]string, error)
+
+	// GameByKey returns the game that a player made with a key, or [game.ErrNotFound].
+	GameByKey(ctx context.Context, player, key string) (game.Game, error)
 
 	// Strength returns a player's rating on a variant, or a newcomer's.
-	Strength(ctx context.Context, player string, variant rules.Variant) (Strength, error)
-}
-
-// Strength is a rating, and how far off it may be.
-type Strength struct {
-	Rating, Deviation float64
-}
-
-// Filter selects games. Exactly one kind of selection is set, and all but Key
-// select unfinished games only.
-type Filter struct {
-	Player       string    // made by this player, or with them seated
-	Key          string    // with Player: the game that they made with this key
-	Invited      string    // with a seat held for this bot
-	BetweenHouse bool      // with a house bot on both sides, outside tournaments
-	DueBy        time.Time // whose WakeAt is no later than this
+	Strength(ctx context.Context, player string, variant rules.Variant) (rating, deviation float64, err error)
 }
 
 // HouseBot is a bot that the server runs itself.
 type HouseBot struct {
 	Player protocol.Player
 
-	// Play plays on a connection until ctx ends. It is called for each of the
-	// bot's games whose room is awake, and again if it returns early.
-	Play func(ctx context.Context, client *Client, slot room.Slot) error
+	// Play plays on a session until ctx ends. It is called for each of the bot's games
+	// whose room is awake, and again if it returns early.
+	Play func(ctx context.Context, session *Session, slot game.Slot) error
 }
 
 // Limits bounds what clients can ask for. A zero field is no bound.

@@ -11,11 +11,11 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/metrics"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -40,10 +40,10 @@ func start(t *testing.T, strategy bots.Strategy) (connect func() protocol.Conn) 
 	running.Go(func() { db.Run(t.Context()) })
 
 	h := hub.New(hub.Config{
-		Store: db, Observer: metrics.New(), Log: slog.New(slog.DiscardHandler),
+		Store: db, Node: hub.SingleNode{}, Observer: metrics.New(), Log: slog.New(slog.DiscardHandler),
 		HouseBots: []hub.HouseBot{{
 			Player: must(db.HouseBot(t.Context(), "house")),
-			Play: func(ctx context.Context, c *hub.Client, _ room.Slot) error {
+			Play: func(ctx context.Context, c *hub.Session, _ game.Slot) error {
 				return bots.Play(ctx, bots.InProcess(c), strategy)
 			},
 		}},

@@ -11,69 +11,61 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
-// account is what the connections of one player share.
-type account struct {
-	player   atomic.Pointer[protocol.Player]
+// user is what the sessions of one player share.
+type user struct {
+	current  atomic.Pointer[protocol.Player]
 	creating *rate.Limiter
 	chatting *rate.Limiter
 
 	// seating is held from counting the player's games to saving one more.
 	seating sync.Mutex
 
-	clients map[*Client]bool // guarded by the roster
+	sessions map[*Session]bool // guarded by the roster
 }
 
-func newAccount(player protocol.Player, limits Limits) *account {
-	a := &account{
+func newUser(player protocol.Player, limits Limits) *user {
+	u := &user{
 		creating: newLimiter(float64(limits.CreatedPerMinute)/60, limits.CreatedPerMinute),
 		chatting: newLimiter(float64(limits.ChatPerSecond), limits.ChatBurst),
-		clients:  map[*Client]bool{},
+		sessions: map[*Session]bool{},
 	}
-	a.player.Store(&player)
-	return a
+	u.current.Store(&player)
+	return u
 }
 
-func newLimiter(perSecond float64, burst int) *rate.Limiter {
-	if perSecond == 0 {
-		return rate.NewLimiter(rate.Inf, 0)
-	}
-	return rate.NewLimiter(rate.Limit(perSecond), burst)
+// player returns the zero Player for an anonymous spectator.
+func (u *user) player() protocol.Player {
+	return *u.current.Load()
 }
 
-func isFull(limiter *rate.Limiter) bool {
-	return limiter.Tokens() >= float64(limiter.Burst())
-}
-
-// roster is who is connected, other than spectators without a name and house
-// bots.
+// roster is who is connected, other than anonymous spectators and house bots.
 type roster struct {
 	limits Limits
 
-	mu       sync.Mutex
-	accounts map[string]*account
+	mu    sync.Mutex
+	users map[string]*user
 }
 
-// add gives the client its player's account.
-func (r *roster) add(c *Client, player protocol.Player) {
+// add gives the session its player's user.
+func (r *roster) add(s *Session, player protocol.Player) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.accounts[player.ID] == nil {
-		r.accounts[player.ID] = newAccount(player, r.limits)
+	if r.users[player.ID] == nil {
+		r.users[player.ID] = newUser(player, r.limits)
 	}
-	c.account = r.accounts[player.ID]
-	if len(c.account.clients) == 0 { // they may have been renamed while away
-		c.account.player.Store(&player)
+	s.user = r.users[player.ID]
+	if len(s.user.sessions) == 0 { // they may have been renamed while away
+		s.user.current.Store(&player)
 	}
-	c.account.clients[c] = true
+	s.user.sessions[s] = true
 }
 
-func (r *roster) remove(c *Client) {
+func (r *roster) remove(s *Session) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	delete(c.account.clients, c)
+	delete(s.user.sessions, s)
 }
 
 // forgetAbsent keeps an absent player only while their rate limits remember
@@ -81,16 +73,16 @@ func (r *roster) remove(c *Client) {
 func (r *roster) forgetAbsent() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	maps.DeleteFunc(r.accounts, func(_ string, a *account) bool {
-		return len(a.clients) == 0 && isFull(a.creating) && isFull(a.chatting)
+	maps.DeleteFunc(r.users, func(_ string, u *user) bool {
+		return len(u.sessions) == 0 && isFull(u.creating) && isFull(u.chatting)
 	})
 }
 
-func (r *roster) clientsOf(player string) []*Client {
+func (r *roster) sessionsOf(player string) []*Session {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if a := r.accounts[player]; a != nil {
-		return slices.Collect(maps.Keys(a.clients))
+	if u := r.users[player]; u != nil {
+		return slices.Collect(maps.Keys(u.sessions))
 	}
 	return nil
 }
@@ -98,57 +90,56 @@ func (r *roster) clientsOf(player string) []*Client {
 func (r *roster) rename(player protocol.Player) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if a := r.accounts[player.ID]; a != nil {
-		a.player.Store(&player)
+	if u := r.users[player.ID]; u != nil {
+		u.current.Store(&player)
 	}
 }
 
-func (r *roster) bots() (bots []protocol.Player) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, a := range r.accounts {
-		if player := a.player.Load(); player.Bot && len(a.clients) > 0 {
-			bots = append(bots, *player)
+// LocalBots returns the bots that are connected to this server, other than the house's.
+func (h *Hub) LocalBots() (bots []protocol.Player) {
+	h.roster.mu.Lock()
+	defer h.roster.mu.Unlock()
+	for _, u := range h.roster.users {
+		if player := u.player(); player.Bot && len(u.sessions) > 0 {
+			bots = append(bots, player)
 		}
 	}
 	return bots
 }
 
-// ConnectedBots returns the bots that can be challenged on any node, other than
-// the house's, by name. all is false if a node did not answer.
+// ConnectedBots returns the bots that can be challenged on any server, other than
+// the house's, by name. all is false if a server did not answer.
 func (h *Hub) ConnectedBots(ctx context.Context) (bots []protocol.Player, all bool) {
-	bots = h.roster.bots()
-	answers, all := h.askPeers(ctx, notice{ListBots: true})
-	for _, answer := range answers {
-		bots = append(bots, answer.Bots...)
-	}
+	bots, all = h.config.Node.RemoteBots(ctx)
+	bots = append(bots, h.LocalBots()...)
 	slices.SortFunc(bots, func(a, b protocol.Player) int { return strings.Compare(a.Name, b.Name) })
 	return slices.Compact(bots), all
 }
 
-// Renamed shows a player's new name, which is already in the store, to the
-// followers of their games. It returns the ids of their unfinished games.
-func (h *Hub) Renamed(ctx context.Context, player protocol.Player) ([]string, error) {
-	h.askPeers(ctx, notice{Renamed: &player})
-	return h.renamedHere(ctx, player)
+// Disconnect closes a player's sessions on this server.
+func (h *Hub) Disconnect(player string) {
+	for _, s := range h.roster.sessionsOf(player) {
+		s.Close()
+	}
 }
 
-func (h *Hub) renamedHere(ctx context.Context, player protocol.Player) ([]string, error) {
+// Rename shows a player's new name, which is already in the store, to the followers of
+// their games on every server.
+func (h *Hub) Rename(ctx context.Context, player protocol.Player) error {
+	h.config.Node.Rename(ctx, player)
+	return h.RenameLocally(ctx, player)
+}
+
+// RenameLocally is like Rename, for this server alone.
+func (h *Hub) RenameLocally(ctx context.Context, player protocol.Player) error {
 	h.roster.rename(player)
-	unfinished, err := h.config.Store.FindGames(ctx, Filter{Player: player.ID})
-	rooms := map[*room.Room]bool{}
-	for _, game := range unfinished {
-		if r := h.room(game, false); r != nil {
-			rooms[r] = true
+	ids, err := h.config.Store.UnfinishedGames(ctx, player.ID)
+	for _, s := range h.roster.sessionsOf(player.ID) {
+		for _, inbox := range s.games.inboxes() {
+			ids = append(ids, inbox.GameID())
 		}
 	}
-	for _, c := range h.roster.clientsOf(player.ID) {
-		for _, r := range c.followedRooms() {
-			rooms[r] = true
-		}
-	}
-	for r := range rooms {
-		r.Post(room.Request{})
-	}
-	return unfinished, err
+	slices.Sort(ids)
+	h.Reload(slices.Compact(ids))
+	return err
 }

@@ -1,6 +1,5 @@
-// Package room runs one game.
+// Package room is the goroutine that owns one game while anyone needs it.
 //
-// Its core is the pure function step: a game, a command and the time go in, and
-// the next game or a refusal comes out. A [Room] is the goroutine around it,
-// which saves each change and only then tells its followers.
+// [Run] takes each [Request] from the game's [Inbox], applies it with the pure rules
+// of package game, saves the change, and only then tells the game's followers.
 package room

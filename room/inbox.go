@@ -10,50 +10,35 @@ import (
 // inboxSize bounds a room's queue. When it is full, senders wait their turn.
 const inboxSize = 4
 
-// Request is a command for a room. The zero Request has the room read its game
-// from the store again.
-type Request struct {
-	From    Follower
-	Command protocol.Command
-	Crowded bool // the player may sit down at no further game
-	CallOff bool // in place of a command: end the game without a result
-
-	// CutOff, with a Leave, says that the follower's node was lost. For a player,
-	// that is an outage.
-	CutOff bool
-
-	// LostSince, with a Watch, says that the follower may have missed all since
-	// then. It is taken on to any rematch, as the others were.
-	LostSince time.Time
-
-	// Reply, if set, gets the verdict in place of From. It must not wait.
-	Reply func(refusal *protocol.Error)
-
-	arrived time.Time
-	held    time.Duration // since then, for the game's pace
-}
-
-// Answer gives the verdict on the request to whoever waits for it.
-func (r Request) Answer(refusal *protocol.Error) {
-	switch {
-	case r.Reply != nil:
-		r.Reply(refusal)
-	case r.From != nil:
-		r.From.Answer(r.Command, refusal)
-	}
-}
-
-// inbox is a queue that can close without losing a request: each put either is
-// taken, or reports that it came too late.
-type inbox struct {
-	requests chan Request
+// Inbox is the queue of messages for one game. It can close without losing one: each
+// Post either is answered, or reports that it came too late.
+//
+// Post, Interrupt and Closed are for anyone. The other methods are for the one
+// goroutine that serves it.
+type Inbox struct {
+	game     string
+	messages chan Message
 
 	mu      sync.Mutex
-	pending int // put, or being put, and not yet taken
+	pending int // posted, or being posted, and not yet taken
 	closed  bool
 }
 
-func (in *inbox) put(request Request) bool {
+// NewInbox returns an inbox for the game with this id, which holds its first message.
+func NewInbox(game string, first Message) *Inbox {
+	in := &Inbox{game: game, messages: make(chan Message, inboxSize)}
+	in.Post(first)
+	return in
+}
+
+// GameID returns the id of the inbox's game.
+func (in *Inbox) GameID() string {
+	return in.game
+}
+
+// Post queues a message, and waits while the queue is full. If the inbox has closed,
+// it does nothing and returns false.
+func (in *Inbox) Post(m Message) bool {
 	in.mu.Lock()
 	if in.closed {
 		in.mu.Unlock()
@@ -62,64 +47,61 @@ func (in *inbox) put(request Request) bool {
 	in.pending++
 	in.mu.Unlock()
 
-	request.arrived = time.Now()
-	in.requests <- request
+	m.arrived = time.Now()
+	in.messages <- m
 	return true
 }
 
-// nudge ends the room's wait for a request. If the queue is full, it has none.
-func (in *inbox) nudge() {
+// Interrupt makes a call of Next return, now or soon. It never waits.
+func (in *Inbox) Interrupt() {
 	select {
-	case in.requests <- Request{}:
-	default:
+	case in.messages <- Message{}:
+	default: // the queue is full, so Next has something to return
 	}
 }
 
-// next waits for a request, and reports false for a nudge.
-func (in *inbox) next() (request Request, ok bool) {
-	if request = <-in.requests; request.arrived.IsZero() {
-		return request, false
+// Next waits for a message, and reports false if it is interrupted. One channel carries
+// both, since a receive costs half as much as a select.
+func (in *Inbox) Next() (m Message, ok bool) {
+	m = <-in.messages
+	if m.arrived.IsZero() {
+		return m, false
 	}
-	in.taken()
-	return request, true
-}
-
-// taken must follow each receive of a request.
-func (in *inbox) taken() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.pending--
+	return m, true
 }
 
-func (in *inbox) closeIfEmpty() bool {
+// CloseIfEmpty closes the inbox unless a message is in it or on its way.
+func (in *Inbox) CloseIfEmpty() (closed bool) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.closed = in.pending == 0
 	return in.closed
 }
 
-// close refuses whatever is still on its way in.
-func (in *inbox) close(refusal *protocol.Error) {
+// Close answers with a refusal every message that is in the inbox or on its way.
+func (in *Inbox) Close(refusal *protocol.Error) {
 	in.mu.Lock()
-	left := in.pending
-	in.closed, in.pending = true, 0
+	in.closed = true
 	in.mu.Unlock()
-
-	for left > 0 {
-		if request := <-in.requests; !request.arrived.IsZero() {
-			request.Answer(refusal)
-			left--
+	for !in.empty() {
+		m, ok := in.Next()
+		if ok {
+			m.Reply(refusal)
 		}
 	}
 }
 
-func (in *inbox) isClosed() bool {
+// Closed reports whether the inbox takes no more messages.
+func (in *Inbox) Closed() bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	return in.closed
 }
 
-func (in *inbox) isEmpty() bool {
+func (in *Inbox) empty() bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	return in.pending == 0

@@ -10,6 +10,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/delivery"
+	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/pause"
 	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -19,11 +22,11 @@ import (
 // to on demand.
 type faultyStore struct {
 	mu     sync.Mutex
-	game   Game
+	game   game.Game
 	onSave func(commit func()) error
 }
 
-func (s *faultyStore) LoadGame(context.Context, string) (Game, error) {
+func (s *faultyStore) LoadGame(context.Context, string) (game.Game, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.game, nil
@@ -31,11 +34,11 @@ func (s *faultyStore) LoadGame(context.Context, string) (Game, error) {
 
 func (s *faultyStore) Ready(context.Context) error { return nil }
 
-func (s *faultyStore) SaveGames(_ context.Context, games ...Game) error {
+func (s *faultyStore) SaveGames(_ context.Context, changes ...game.Change) error {
 	commit := func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.game = games[0]
+		s.game = changes[0].Game
 	}
 	if fault := s.onSave; fault != nil {
 		s.onSave = nil
@@ -56,13 +59,14 @@ type listener struct {
 	journal *journal
 }
 
-func (l listener) Player() protocol.Player                  { return playerNamed(l.name) }
-func (l listener) Answer(protocol.Command, *protocol.Error) {}
-func (l listener) Lag() time.Duration                       { return 0 }
-func (l listener) Enter(*Room) bool                         { return true }
-func (l listener) Exit(*Room, string)                       {}
+func (l listener) Player() protocol.Player { return protocol.Player{ID: l.name, Name: l.name} }
+func (l listener) Lag() time.Duration      { return 0 }
+func (l listener) Enter(*Inbox) bool       { return true }
+func (l listener) Exit(*Inbox)             {}
+func (l listener) Redirect(*Inbox, string) {}
+func (l listener) Lost(*Inbox)             {}
 
-func (l listener) Deliver(update Update) {
+func (l listener) Deliver(update delivery.Update) {
 	l.journal.mu.Lock()
 	defer l.journal.mu.Unlock()
 	switch event, _ := protocol.DecodeEvent(update.Data); event.(type) {
@@ -75,12 +79,12 @@ func (l listener) Deliver(update Update) {
 
 type unobserved struct{}
 
-func (unobserved) Moved(Move) {}
-func (unobserved) Ended(Game) {}
+func (unobserved) Moved(Move)      {}
+func (unobserved) Ended(game.Game) {}
 
 // table is a running room, which the spectator cat and then the player ann follow.
 type table struct {
-	*Room
+	*Inbox
 	t       *testing.T
 	store   *faultyStore
 	journal journal
@@ -88,18 +92,19 @@ type table struct {
 
 func atTable(t *testing.T, test func(*table)) {
 	faketime.Test(t, func(t *testing.T) {
-		seats := protocol.Sides[Seat]{X: seatNamed("ann"), O: seatNamed("bob")}
-		game, err := Start(Game{ID: "game", Seats: seats}, rules.Game{}.Variant(), nil, time.Now())
+		seats := protocol.Sides[game.Seat]{X: game.Seat{Player: protocol.Player{ID: "ann"}, Taken: true}, O: game.Seat{Player: protocol.Player{ID: "bob"}, Taken: true}}
+		g, err := game.Start(game.Game{ID: "game", Seats: seats}, rules.Game{}.Variant(), nil, time.Now())
 		if err != nil {
 			t.Fatal(err)
 		}
-		b := &table{t: t, store: &faultyStore{game: game}}
-		b.Room = New(game.ID, &Config{
-			Store: b.store, Log: slog.New(slog.DiscardHandler),
-			Loaded: func(context.Context, *Room, Game) {}, Observer: unobserved{},
-		})
-		go b.Run(t.Context())
-		b.ask("cat", &protocol.Watch{}, "")
+		b := &table{t: t, store: &faultyStore{game: g}}
+		b.Inbox = NewInbox(g.ID, Message{Request: Command{From: listener{"cat", &b.journal}, Command: &protocol.Watch{}}, Reply: Ignore})
+		config := &Config{
+			Pauses: new(pause.Detector),
+			Store:  b.store, Log: slog.New(slog.DiscardHandler),
+			Loaded: func(context.Context, *Inbox, game.Game) {}, Observer: unobserved{},
+		}
+		go Run(t.Context(), config, b.Inbox, Ownership{Held: func() bool { return true }})
 		b.ask("ann", &protocol.Watch{}, "")
 		b.heard("cat state", "ann state")
 		test(b)
@@ -108,7 +113,12 @@ func atTable(t *testing.T, test func(*table)) {
 
 func (b *table) ask(name string, command protocol.Command, want protocol.Code) {
 	b.t.Helper()
-	refusal, taken := b.Ask(Request{From: listener{name, &b.journal}, Command: command})
+	var refusal *protocol.Error
+	verdict := make(chan *protocol.Error, 1)
+	taken := b.Post(Message{Request: Command{From: listener{name, &b.journal}, Command: command}, Reply: func(r *protocol.Error) { verdict <- r }})
+	if taken {
+		refusal = <-verdict
+	}
 	if !taken || (refusal == nil) != (want == "") || refusal != nil && refusal.Code != want {
 		b.t.Errorf("%T got %v, %v; want %q", command, refusal, taken, want)
 	}
@@ -180,7 +190,7 @@ func TestARoomClosesWhenItsLastFollowerLeaves(t *testing.T) {
 		b.ask("ann", &protocol.Leave{}, "")
 		b.ask("cat", &protocol.Leave{}, "")
 		synctest.Wait()
-		if !b.Closed() || b.Post(Request{}) {
+		if !b.Closed() || b.Post(Message{Request: Wake{}, Reply: Ignore}) {
 			b.t.Error("the room is still open")
 		}
 	})

@@ -63,7 +63,7 @@ func TestOnlyFilesAreServed(t *testing.T) {
 
 func TestGamePageIsLight(t *testing.T) {
 	const budget = 60_000
-	html := render(t, gamePage(north, game(protocol.Waiting, north, nil)))
+	html := render(t, gamePage(north, stateOf(protocol.Waiting, north, nil)))
 	weight := len(html) // The page itself may be sent uncompressed.
 	counted := map[string]bool{}
 	for _, path := range regexp.MustCompile(`/assets/[^"]+`).FindAllString(html, -1) {

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/metrics"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 	"github.com/tictactoe/tictactoe/webclient"
 )
@@ -19,7 +19,7 @@ var (
 )
 
 // game returns a 3×3 game in which X has moved once.
-func game(status protocol.Status, x, o *protocol.Player) *protocol.State {
+func stateOf(status protocol.Status, x, o *protocol.Player) *protocol.State {
 	state := &protocol.State{
 		Game:    "0b8f4a52-5d0e-4c57-9a43-7f1de2c6b790",
 		Variant: rules.Variant{Width: 3, Height: 3, LineLength: 3},
@@ -49,19 +49,19 @@ func gamePage(visitor *protocol.Player, state *protocol.State) webclient.Game {
 func everyPage(base, text string) []webclient.Page {
 	player := &protocol.Player{ID: "p", Name: text}
 	site := webclient.Site{Base: base, Player: player}
-	playing := game(protocol.Play, north, player)
+	playing := stateOf(protocol.Play, north, player)
 	site.HasDashboard = true
 	report := tournament.Report{ID: "t", Status: tournament.Running, Maker: player.ID}
 	report.Settings.Entrants = []string{text, "easy"}
 	report.Standings = []tournament.Standing{{Name: text, LastForfeit: text}, {Name: "easy"}}
 	report.Crosstable = [][]tournament.Score{{{}, {Losses: 1}}, {{Wins: 1}, {}}}
-	forfeited := room.Game{ID: "g", Status: protocol.Win, Reason: protocol.ReasonForfeit, Detail: text}
+	forfeited := game.Game{ID: "g", Status: protocol.Win, Reason: protocol.ReasonForfeit, Detail: text}
 	return []webclient.Page{
 		webclient.Tournaments{Site: site, Guests: []string{text}, Reports: []tournament.Report{report}, Later: true, Next: "1"},
-		webclient.Tournament{Site: site, Report: report, Live: []*protocol.State{playing}, From: 21, Games: []room.Game{forfeited}},
+		webclient.Tournament{Site: site, Report: report, Live: []*protocol.State{playing}, From: 21, Games: []game.Game{forfeited}},
 		webclient.Dashboard{Site: site, History: []metrics.Sample{{}, {Bots: map[string]metrics.Bot{text: {Wins: 1}}}}},
 		webclient.Lobby{Site: site, Bots: []string{"random"}, Mine: []*protocol.State{playing}, Live: []*protocol.State{playing}},
-		webclient.Game{Site: site, State: game(protocol.Waiting, player, nil)},
+		webclient.Game{Site: site, State: stateOf(protocol.Waiting, player, nil)},
 		webclient.Game{Site: webclient.Site{Base: base}, State: playing},
 		webclient.Problem{Site: site, Title: text, Message: text},
 	}
@@ -82,15 +82,15 @@ func TestGamePageSaysHowTheGameStandsWithoutScripts(t *testing.T) {
 		state   *protocol.State
 		want    string
 	}{
-		{north, game(protocol.Waiting, north, nil), "Waiting for an opponent"},
-		{south, game(protocol.Play, north, south), "Your turn"},
-		{north, game(protocol.Play, north, south), "South to move"},
-		{nil, game(protocol.Play, north, south), "South to move"},
-		{north, game(protocol.Play, north, north), "North to move"},
-		{north, game(protocol.Win, north, south), "You win!"},
-		{south, game(protocol.Win, north, south), "North wins"},
-		{south, game(protocol.Tie, north, south), "It’s a tie"},
-		{north, game(protocol.Aborted, north, nil), "Game called off"},
+		{north, stateOf(protocol.Waiting, north, nil), "Waiting for an opponent"},
+		{south, stateOf(protocol.Play, north, south), "Your turn"},
+		{north, stateOf(protocol.Play, north, south), "South to move"},
+		{nil, stateOf(protocol.Play, north, south), "South to move"},
+		{north, stateOf(protocol.Play, north, north), "North to move"},
+		{north, stateOf(protocol.Win, north, south), "You win!"},
+		{south, stateOf(protocol.Win, north, south), "North wins"},
+		{south, stateOf(protocol.Tie, north, south), "It’s a tie"},
+		{north, stateOf(protocol.Aborted, north, nil), "Game called off"},
 	}
 	for _, test := range tests {
 		html := render(t, gamePage(test.visitor, test.state))
@@ -110,7 +110,7 @@ func TestInvitationSaysHowFarItReaches(t *testing.T) {
 		webclient.SameNetwork: "Same network only.",
 		webclient.ThisDevice:  "This device only.",
 	} {
-		page := gamePage(north, game(protocol.Waiting, north, nil))
+		page := gamePage(north, stateOf(protocol.Waiting, north, nil))
 		page.Invitation.Reach = reach
 		if got := note.FindString(render(t, page)); got != want {
 			t.Errorf("the note for %s is %q, want %q", reach, got, want)
@@ -119,7 +119,7 @@ func TestInvitationSaysHowFarItReaches(t *testing.T) {
 }
 
 func TestASeatKeptForABotIsNotOffered(t *testing.T) {
-	state := game(protocol.Waiting, north, nil)
+	state := stateOf(protocol.Waiting, north, nil)
 	state.Invited = &protocol.Sides[*protocol.Player]{O: &protocol.Player{ID: "b", Name: "random", Bot: true}}
 	if strings.Contains(render(t, gamePage(south, state)), "Join the game") {
 		t.Error("the page offers the bot's seat")

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"html/template"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -23,7 +23,7 @@ type Tournament struct {
 
 	// Games begins at number From. One more than a page means that another follows.
 	From  int
-	Games []room.Game
+	Games []game.Game
 }
 
 // PageSize returns how many games the page lists.
@@ -48,7 +48,7 @@ type tournamentView struct {
 }
 
 type gameRow struct {
-	room.Game
+	game.Game
 	Result string
 }
 
@@ -80,13 +80,13 @@ func (t Tournament) pages() (links []pageLink) {
 	return links
 }
 
-func result(game room.Game) string {
+func result(g game.Game) string {
 	switch {
-	case !game.Status.Over():
+	case !g.Status.Over():
 		return "in play"
-	case game.Winner == rules.X:
+	case g.Winner == rules.X:
 		return "1–0"
-	case game.Winner == rules.O:
+	case g.Winner == rules.O:
 		return "0–1"
 	default:
 		return "½–½"

@@ -7,10 +7,10 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/server"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 const mostFound = 50
@@ -65,7 +65,7 @@ type subject struct {
 func (f subject) change(ctx context.Context, c console, db, done string, apply func(*store.Store, store.Account) error) error {
 	return store.Beside(ctx, db, func(s *store.Store) error {
 		account, err := s.Account(ctx, f.Player)
-		if errors.Is(err, room.ErrNotFound) {
+		if errors.Is(err, game.ErrNotFound) {
 			return fmt.Errorf("%q is no player's id and no bot's name; tictactoe admin find gives a person's id", f.Player)
 		}
 		if err == nil {

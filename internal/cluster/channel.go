@@ -7,8 +7,8 @@ const maxRecipients = 1000
 type channel struct {
 	link   *link
 	number uint64
-	news   chan struct{} // holds a token if take has something to tell
-	unread []item        // guarded by the link
+	notify func() // called when take has something new; it must not wait
+	unread []item // guarded by the link
 }
 
 func (c *channel) send(it item) {
@@ -16,25 +16,23 @@ func (c *channel) send(it item) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	it.Channel = c.number
-	switch {
-	case l.cut || len(l.unsent) > 0 && l.unsent[len(l.unsent)-1].absorb(it):
+	switch last := len(l.unsent) - 1; {
+	case l.cut:
+	case last >= 0 && l.unsent[last].canMerge(it):
+		l.unsent[last].Update.To = append(l.unsent[last].Update.To, it.Update.To...)
 	case len(l.unsent) == maxQueued:
 		l.breakLocked()
 	default:
 		l.unsent = append(l.unsent, it)
-		signal(l.pending)
+		l.pending.Notify()
 	}
 }
 
-// absorb adds the recipients of the next item, if it is the same update.
-func (it item) absorb(next item) bool {
+// canMerge reports whether the next item is the same update, for more recipients.
+func (it item) canMerge(next item) bool {
 	a, b := it.Update, next.Update
-	same := it.Channel == next.Channel && a != nil && b != nil && &a.Event[0] == &b.Event[0] &&
+	return it.Channel == next.Channel && a != nil && b != nil && &a.Event[0] == &b.Event[0] &&
 		len(a.To) > 0 && len(b.To) > 0 && len(a.To) < maxRecipients
-	if same {
-		a.To = append(a.To, b.To...)
-	}
-	return same
 }
 
 // take returns what has arrived, and whether more can.
@@ -48,7 +46,7 @@ func (c *channel) take() (items []item, open bool) {
 // close is for both ends. The one that opened the channel tells the other.
 func (c *channel) close() {
 	if c.link.toOwner {
-		c.send(item{})
+		c.send(item{Close: true})
 	}
 	c.link.mu.Lock()
 	defer c.link.mu.Unlock()

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+
 	"github.com/tictactoe/tictactoe/internal/store"
 )
 
@@ -22,9 +23,9 @@ const (
 	// clocks run at different rates.
 	leaseMargin = 250 * time.Millisecond
 
-	renewInterval     = 500 * time.Millisecond
-	renewPatience     = 2 * time.Second
-	heartbeatPatience = time.Second
+	renewInterval    = 500 * time.Millisecond
+	renewTimeout     = 2 * time.Second
+	heartbeatTimeout = time.Second
 
 	heartbeatTopic = "heartbeat" // its data is "renewed" if the sender's last renewal succeeded
 	membersTopic   = "members"   // a node has come or gone
@@ -49,7 +50,7 @@ func newTerm(ctx context.Context, until time.Time) *term {
 }
 
 // held reads the clock, since a process that wakes from a pause may get here
-// before its alarm rings. A nil term is not held.
+// before the timer fires. A nil term is not held.
 func (t *term) held() bool {
 	if t != nil && !time.Now().Before(*t.until.Load()) {
 		t.end()
@@ -76,13 +77,16 @@ func (n *Node) keepLease(ctx context.Context) {
 		}
 		// If no node can serve, clients may as well wait here.
 		if failing && n.peers.anotherServes() || !held && errors.Is(err, errIsolated) {
-			n.ShedClients()
+			n.local.ShedClients()
 		}
 		joined()
 		select {
 		case <-ctx.Done():
 			return
 		case <-n.changed:
+		case <-n.reconnected:
+			n.tellAll(recoverTopic, none{}) // they may have missed something of ours too
+			n.local.Hub.Recover()
 		case <-time.After(renewInterval):
 		}
 	}
@@ -92,9 +96,9 @@ func (n *Node) keepLease(ctx context.Context) {
 // cannot reach must not keep its games from them.
 func (n *Node) renew(ctx context.Context, failing bool) error {
 	natsErr := n.sendHeartbeat(ctx, failing)
-	patience, cancel := context.WithTimeout(ctx, renewPatience)
+	attempt, cancel := context.WithTimeout(ctx, renewTimeout)
 	defer cancel()
-	leases, err := n.Store.OtherLeases(patience)
+	leases, err := n.Store.OtherLeases(attempt)
 	if err != nil && natsErr != nil {
 		return errIsolated
 	}
@@ -104,10 +108,10 @@ func (n *Node) renew(ctx context.Context, failing bool) error {
 	}
 	reach := n.peers.reach()
 	if n.peers.outranked(n.id, reach, leases) {
-		return errors.Join(errSplit, n.giveUpLease(patience))
+		return errors.Join(errSplit, n.giveUpLease(attempt))
 	}
 	until := time.Now().Add(leaseTime - leaseMargin)
-	unbroken, err := n.Store.Renew(patience, leaseTime, reach)
+	unbroken, err := n.Store.Renew(attempt, leaseTime, reach)
 	if err != nil {
 		return err
 	}
@@ -117,16 +121,17 @@ func (n *Node) renew(ctx context.Context, failing bool) error {
 	if current := n.term.Load(); unbroken && current.held() {
 		current.extend(until)
 		if anyGone {
-			n.Recover()
+			n.local.Hub.Recover()
 		}
 		return nil
 	}
-	if lapsed := n.term.Swap(newTerm(ctx, until)); lapsed != nil {
+	lapsed := n.term.Swap(newTerm(ctx, until))
+	if lapsed != nil {
 		lapsed.end()
 	}
 	n.Log.Info("this node has a lease", "node", n.id, "others", len(leases))
-	n.tellAll(membersTopic, nil)
-	n.Recover()
+	n.tellAll(membersTopic, none{})
+	n.local.Hub.Recover()
 	return nil
 }
 
@@ -139,7 +144,7 @@ func (n *Node) sendHeartbeat(ctx context.Context, failing bool) error {
 	if !failing {
 		message.Data = []byte("renewed")
 	}
-	ctx, cancel := context.WithTimeout(ctx, heartbeatPatience)
+	ctx, cancel := context.WithTimeout(ctx, heartbeatTimeout)
 	defer cancel()
 	return errors.Join(n.nats.PublishMsg(message), n.nats.FlushWithContext(ctx))
 }
@@ -168,4 +173,14 @@ func (n *Node) setOthers(leases []store.Lease) (anyGone bool) {
 	n.Observer.Nodes(1 + len(others))
 	n.cutLinks(gone)
 	return slices.ContainsFunc(before, gone)
+}
+
+func (n *Node) handleMembers(context.Context, string, none) (none, error) {
+	n.changed.Notify()
+	return none{}, nil
+}
+
+func (n *Node) handleRecover(context.Context, string, none) (none, error) {
+	n.local.Hub.Recover()
+	return none{}, nil
 }

@@ -10,13 +10,15 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 const (
 	linkTopic = "link"
 
-	heartbeat    = 500 * time.Millisecond
-	silenceLimit = 3 * time.Second
+	linkHeartbeat = 500 * time.Millisecond
+	silenceLimit  = 3 * time.Second
 
 	// With maxRecipients, this keeps a batch under the megabyte that NATS carries.
 	maxBatchItems = 64
@@ -28,14 +30,14 @@ const (
 // link is an ordered stream each way between a node with followers and a node
 // with their games. It has a channel for each game.
 //
-// NATS may drop a message, and a node may die with one unsent. A link mends
-// neither. At a gap in its numbers, or a silence, it ends with all its channels,
+// NATS may drop a message, and a node may die with one unsent. A link resends
+// nothing. At a gap in its numbers, or a silence, it ends with all its channels,
 // and each follower starts afresh from the game's whole state.
 type link struct {
 	node     *Node
 	id, peer string
 	toOwner  bool
-	pending  chan struct{} // holds a token if there is something to send
+	pending  wait.Signal // there is something to send
 	ended    chan struct{}
 
 	mu       sync.Mutex
@@ -47,7 +49,7 @@ type link struct {
 }
 
 // openChannel returns a new channel to a game's owner. It may be lost already.
-func (n *Node) openChannel(owner string) *channel {
+func (n *Node) openChannel(owner string, notify func()) *channel {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.serial++
@@ -57,14 +59,14 @@ func (n *Node) openChannel(owner string) *channel {
 	l := n.uplinks[owner]
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.addChannel(n.serial)
+	return l.addChannel(n.serial, notify)
 }
 
 // startLink needs the node's lock.
 func (n *Node) startLink(id, peer string) *link {
 	l := &link{
 		node: n, id: id, peer: peer, toOwner: strings.HasPrefix(id, n.id), heard: time.Now(), cut: n.stopped,
-		pending: make(chan struct{}, 1), ended: make(chan struct{}), channels: map[uint64]*channel{},
+		pending: wait.NewSignal(), ended: make(chan struct{}), channels: map[uint64]*channel{},
 	}
 	if !n.stopped {
 		n.links[id] = l
@@ -97,17 +99,19 @@ func (n *Node) receiveBatch(m *nats.Msg) {
 	}
 	n.mu.Unlock()
 	if l != nil {
-		for _, opened := range l.receive(b) {
-			n.spawn(newGuests(opened, n.Pass).serve)
+		opened := l.receive(b)
+		for _, followers := range opened {
+			n.spawn(followers.serve)
 		}
 	}
 }
 
-// receive returns the channels that the other end has opened with this batch.
-func (l *link) receive(b batch) (opened []*channel) {
+// receive returns our ends of the channels that the other node has opened with this batch.
+func (l *link) receive(b batch) (opened []*remoteFollowers) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.received++; l.cut || b.Number != l.received || time.Since(l.heard) > silenceLimit {
+	l.received++
+	if l.cut || b.Number != l.received || time.Since(l.heard) > silenceLimit {
 		l.breakLocked()
 		return nil
 	}
@@ -115,14 +119,16 @@ func (l *link) receive(b batch) (opened []*channel) {
 	for _, it := range b.Items {
 		c := l.channels[it.Channel]
 		if c == nil && !l.toOwner && it.Call != nil {
-			c = l.addChannel(it.Channel)
-			opened = append(opened, c)
+			news := wait.NewSignal()
+			c = l.addChannel(it.Channel, news.Notify)
+			opened = append(opened, &remoteFollowers{channel: c, hub: l.node.local.Hub, news: news, byNumber: map[uint64]*remoteFollower{}})
 		}
 		if c != nil {
-			if c.unread = append(c.unread, it); len(c.unread) > maxQueued {
+			c.unread = append(c.unread, it)
+			if len(c.unread) > maxQueued {
 				l.breakLocked()
 			}
-			signal(c.news)
+			c.notify()
 		}
 	}
 	if b.Last {
@@ -131,10 +137,11 @@ func (l *link) receive(b batch) (opened []*channel) {
 	return opened
 }
 
-func (l *link) addChannel(number uint64) *channel {
-	c := &channel{link: l, number: number, news: make(chan struct{}, 1)}
-	if l.channels[number] = c; l.cut {
-		signal(c.news)
+func (l *link) addChannel(number uint64, notify func()) *channel {
+	c := &channel{link: l, number: number, notify: notify}
+	l.channels[number] = c
+	if l.cut {
+		c.notify()
 	}
 	return c
 }
@@ -142,7 +149,7 @@ func (l *link) addChannel(number uint64) *channel {
 // run sends what has piled up, or a heartbeat, until the link ends.
 func (l *link) run() {
 	defer l.forget()
-	beat := time.NewTicker(heartbeat)
+	beat := time.NewTicker(linkHeartbeat)
 	defer beat.Stop()
 	for b := (batch{Link: l.id, From: l.node.id}); !b.Last; {
 		select {
@@ -172,8 +179,9 @@ func (l *link) takeUnsent() (items []item, last bool) {
 		l.breakLocked()
 	}
 	count := min(len(l.unsent), maxBatchItems)
-	if items, l.unsent = l.unsent[:count:count], l.unsent[count:]; len(l.unsent) > 0 {
-		signal(l.pending)
+	items, l.unsent = l.unsent[:count:count], l.unsent[count:]
+	if len(l.unsent) > 0 {
+		l.pending.Notify()
 	} else {
 		l.unsent = nil
 	}
@@ -183,7 +191,8 @@ func (l *link) takeUnsent() (items []item, last bool) {
 func (l *link) forget() {
 	l.node.mu.Lock()
 	defer l.node.mu.Unlock()
-	if delete(l.node.links, l.id); l.node.uplinks[l.peer] == l {
+	delete(l.node.links, l.id)
+	if l.node.uplinks[l.peer] == l {
 		delete(l.node.uplinks, l.peer)
 	}
 }
@@ -202,7 +211,8 @@ func (l *link) end() {
 }
 
 func (l *link) breakLocked() {
-	if l.unsent = nil; !l.cut {
+	l.unsent = nil
+	if !l.cut {
 		l.node.Observer.LinkLost()
 		l.endLocked()
 	}
@@ -213,7 +223,7 @@ func (l *link) endLocked() {
 		l.cut = true
 		close(l.ended)
 		for _, c := range l.channels {
-			signal(c.news)
+			c.notify()
 		}
 	}
 }

@@ -12,7 +12,7 @@ type mirror struct {
 	encoded []byte // nil until needed
 }
 
-func (m *mirror) take(data []byte) {
+func (m *mirror) apply(data []byte) {
 	event, _ := protocol.DecodeEvent(data) // a room wrote it
 	switch e := event.(type) {
 	case *protocol.State:

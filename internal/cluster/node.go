@@ -16,9 +16,11 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+	"golang.org/x/time/rate"
 
+	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/store"
-	"github.com/tictactoe/tictactoe/room"
+	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 // Store keeps leases and owners. See the store package for each method.
@@ -46,14 +48,14 @@ type Config struct {
 	Store    Store
 	Observer Observer
 	Log      *slog.Logger
+}
 
-	// Pass gives a request to a game's room on this node.
-	Pass func(game string, request room.Request)
+// Local is the rest of this server, as a node calls it. Every field is required.
+type Local struct {
+	Hub *hub.Hub
 
-	// Recover is called when this node gains a lease, when another loses one,
-	// and when messages may have been lost.
-	// It must not wait.
-	Recover func()
+	// StopTournament stops one if this server directs it. It must not wait.
+	StopTournament func(id string)
 
 	// ShedClients is called while this node cannot serve, and another may. It must not wait.
 	ShedClients func()
@@ -62,14 +64,17 @@ type Config struct {
 // Node is this server's part in a cluster. Its methods may be called concurrently.
 type Node struct {
 	Config
-	id     string
-	nats   *nats.Conn
-	topics map[string]Handler // fixed before Run
+	id    string
+	nats  *nats.Conn
+	local Local // set by Run
+
+	claimWarning rate.Sometimes
+	reconnected  wait.Signal // to NATS
 
 	term    atomic.Pointer[term]
 	others  atomic.Pointer[[]string]
 	peers   peers
-	changed chan struct{} // holds a token if the nodes should be read again now
+	changed wait.Signal   // the leases should be read again now
 	joined  chan struct{} // closed after the first attempt at a lease
 
 	mu       sync.Mutex
@@ -89,29 +94,17 @@ var (
 // Connect reaches NATS. The node serves while Run is running, and must be closed.
 func Connect(config Config) (*Node, error) {
 	n := &Node{
-		Config: config, id: config.Store.Node(), topics: map[string]Handler{},
-		changed: make(chan struct{}, 1), joined: make(chan struct{}),
+		Config: config, id: config.Store.Node(), claimWarning: rate.Sometimes{Interval: time.Second},
+		changed: wait.NewSignal(), reconnected: wait.NewSignal(), joined: make(chan struct{}),
 		uplinks: map[string]*link{}, links: map[string]*link{}, peers: peers{known: map[string]*peer{}},
 	}
 	n.others.Store(new([]string))
-	n.Topic(membersTopic, func(context.Context, string, []byte) []byte {
-		signal(n.changed)
-		return nil
-	})
-	n.Topic(recoverTopic, func(context.Context, string, []byte) []byte {
-		n.Recover()
-		return nil
-	})
 	var err error
 	n.nats, err = nats.Connect(config.URL, nats.Name("tictactoe "+n.id), nats.NoEcho(),
 		nats.MaxReconnects(-1), nats.ReconnectWait(250*time.Millisecond), nats.IgnoreAuthErrorAbort(),
-		nats.ReconnectBufSize(-1), // a command is better refused now than obeyed late
+		nats.ReconnectBufSize(-1), // a command is better refused now than carried out late
 		nats.PingInterval(2*time.Second), nats.FlusherTimeout(time.Second),
-		nats.ReconnectHandler(func(*nats.Conn) {
-			n.tellAll(recoverTopic, nil) // they may have missed something of ours too
-			signal(n.changed)
-			n.Recover()
-		}),
+		nats.ReconnectHandler(func(*nats.Conn) { n.reconnected.Notify() }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { n.Log.Warn("NATS reports a fault", "error", err) }))
 	if bad, ok := errors.AsType[*url.Error](err); ok { // whose text may hold a password
 		err = fmt.Errorf("--nats is not a URL such as nats://host:4222: %w", bad.Err)
@@ -129,7 +122,8 @@ func (n *Node) Close() {
 
 // Run keeps this node in the cluster until ctx ends, and then hands over what it
 // owns. Its rooms should have stopped by then.
-func (n *Node) Run(ctx context.Context) {
+func (n *Node) Run(ctx context.Context, local Local) {
+	n.local = local
 	for subject, receive := range map[string]nats.MsgHandler{
 		n.subject(n.id, linkTopic):          n.receiveBatch,
 		n.subject(everyone, heartbeatTopic): n.receiveHeartbeat,
@@ -152,7 +146,7 @@ func (n *Node) Run(ctx context.Context) {
 	n.mu.Unlock()
 	n.cutLinks(func(string) bool { return true })
 	n.children.Wait()
-	n.tellAll(membersTopic, nil)
+	n.tellAll(membersTopic, none{})
 	_ = n.nats.FlushWithContext(ctx) // the others notice in a second anyway
 }
 
@@ -169,45 +163,6 @@ func (n *Node) Ready() error {
 	return nil
 }
 
-// Claim implements [room.Cluster].
-func (n *Node) Claim(ctx context.Context, r *room.Room) (room.Claim, error) {
-	term := n.term.Load()
-	if !term.held() {
-		return room.Claim{}, errNoLease
-	}
-	now := time.Now()
-	owner, takenAt, err := n.Store.ClaimGame(ctx, r.ID(), now)
-	switch {
-	case err != nil:
-		return room.Claim{}, err
-	case owner != n.id:
-		return room.Claim{Relay: newRelay(r, n.openChannel(owner), n.Observer)}, nil
-	case takenAt.Equal(now):
-		n.Observer.TookOver()
-	}
-	claim := room.Claim{Term: term.ctx, Held: term.held, Resumed: term.began}
-	if takenAt.After(term.began) {
-		claim.Resumed = takenAt
-	}
-	return claim, nil
-}
-
-// ClaimTournament returns a context that lasts while this node may direct a
-// tournament, or nil if another does or it is not running.
-func (n *Node) ClaimTournament(ctx context.Context, id string) (context.Context, error) {
-	term := n.term.Load()
-	if !term.held() {
-		return nil, errNoLease
-	}
-	switch owner, err := n.Store.ClaimTournament(ctx, id); {
-	case errors.Is(err, room.ErrNotFound):
-		return nil, nil
-	case err != nil || owner != n.id:
-		return nil, err
-	}
-	return term.ctx, nil
-}
-
 // subject keeps apart the clusters that share one NATS.
 func (n *Node) subject(node, topic string) string {
 	return "tictactoe." + n.Store.ID() + "." + node + "." + topic
@@ -221,11 +176,4 @@ func (n *Node) spawn(work func()) bool {
 		n.children.Go(work)
 	}
 	return !n.stopped
-}
-
-func signal(token chan<- struct{}) {
-	select {
-	case token <- struct{}{}:
-	default:
-	}
 }

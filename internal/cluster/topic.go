@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"encoding/json"
 	"strings"
 	"sync"
 	"time"
@@ -15,58 +16,79 @@ const (
 
 	// One node's answer may wait for a commit. Everyone's are asked for on behalf
 	// of a page or a command, which a node that has frozen must not hold up.
-	askPatience    = 3 * time.Second
-	askAllPatience = 500 * time.Millisecond
+	askTimeout    = 3 * time.Second
+	askAllTimeout = 500 * time.Millisecond
 
 	// Past this, messages wait in the NATS client, which drops what it cannot hold.
 	maxHandlers = 256
 )
 
-// Handler acts on another node's message, and returns any answer. Several calls
-// may run at once.
-type Handler func(ctx context.Context, from string, message []byte) (answer []byte)
+// none is the message or the answer of a topic that needs none.
+type none struct{}
 
-// Topic carries messages to one handler on each of the other nodes. It
-// implements the hub's Peers.
-type Topic struct {
-	node *Node
-	name string
-}
+// handler acts on another node's message, and returns its answer. A failure's answer is
+// empty. Several calls may run at once.
+type handler func(ctx context.Context, from string, message []byte) (answer []byte)
 
-// Topic names a handler. It must be called before Run.
-func (n *Node) Topic(name string, handler Handler) Topic {
-	n.topics[name] = handler
-	return Topic{n, name}
-}
-
-// Tell sends to all, if it can, and does not wait.
-func (t Topic) Tell(message []byte) {
-	t.node.tellAll(t.name, message)
-}
-
-// Ask returns one node's answer.
-func (t Topic) Ask(ctx context.Context, node string, message []byte) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, askPatience)
-	defer cancel()
-	answer, err := t.node.nats.RequestMsgWithContext(ctx, t.node.envelope(node, t.name, message))
-	if err != nil {
-		return nil, err
+// topics returns the handler of each kind of message, other than links and heartbeats.
+func (n *Node) topics() map[string]handler {
+	return map[string]handler{
+		membersTopic:   jsonHandler(n.handleMembers),
+		recoverTopic:   jsonHandler(n.handleRecover),
+		challengeTopic: jsonHandler(n.handleChallenge),
+		renameTopic:    jsonHandler(n.handleRename),
+		presenceTopic:  jsonHandler(n.handlePresence),
+		botsTopic:      jsonHandler(n.handleBots),
+		seeksTopic:     jsonHandler(n.handleSeeks),
+		offerTopic:     jsonHandler(n.handleOffer),
+		stopTopic:      jsonHandler(n.handleStop),
 	}
-	return answer.Data, nil
 }
 
-// AskAll returns the answers that come in time, and whether those are all.
-func (t Topic) AskAll(ctx context.Context, message []byte) (answers [][]byte, all bool) {
-	ctx, cancel := context.WithTimeout(ctx, askAllPatience)
+func jsonHandler[M, A any](handle func(ctx context.Context, from string, message M) (A, error)) handler {
+	return func(ctx context.Context, from string, data []byte) []byte {
+		var message M
+		if err := json.Unmarshal(data, &message); err != nil {
+			return nil
+		}
+		answer, err := handle(ctx, from, message)
+		if err != nil {
+			return nil
+		}
+		data, _ = json.Marshal(answer) // no answer has a type that can fail
+		return data
+	}
+}
+
+// tellAll sends to the other nodes, if it can. Every sender allows for a loss.
+func (n *Node) tellAll(topic string, message any) {
+	_ = n.nats.PublishMsg(n.envelope(everyone, topic, message))
+}
+
+// ask returns one node's answer.
+func ask[A any](ctx context.Context, n *Node, node, topic string, message any) (answer A, err error) {
+	ctx, cancel := context.WithTimeout(ctx, askTimeout)
+	defer cancel()
+	reply, err := n.nats.RequestMsgWithContext(ctx, n.envelope(node, topic, message))
+	if err == nil {
+		err = json.Unmarshal(reply.Data, &answer)
+	}
+	return answer, err
+}
+
+// askAll returns the other nodes' answers that come in time, and whether those are all.
+func askAll[A any](ctx context.Context, n *Node, topic string, message any) (answers []A, all bool) {
+	ctx, cancel := context.WithTimeout(ctx, askAllTimeout)
 	defer cancel()
 	var mu sync.Mutex
 	var asking sync.WaitGroup
-	others := *t.node.others.Load()
+	others := *n.others.Load()
 	for _, node := range others {
 		asking.Go(func() {
-			if answer, err := t.Ask(ctx, node, message); err == nil && len(answer) > 0 {
-				mu.Lock()
-				defer mu.Unlock()
+			answer, err := ask[A](ctx, n, node, topic, message)
+			mu.Lock()
+			defer mu.Unlock()
+			if err == nil {
 				answers = append(answers, answer)
 			}
 		})
@@ -75,25 +97,23 @@ func (t Topic) AskAll(ctx context.Context, message []byte) (answers [][]byte, al
 	return answers, len(answers) == len(others)
 }
 
-func (n *Node) envelope(node, topic string, message []byte) *nats.Msg {
-	return &nats.Msg{Subject: n.subject(node, "topic."+topic), Header: nats.Header{fromHeader: {n.id}}, Data: message}
-}
-
-func (n *Node) tellAll(topic string, message []byte) {
-	_ = n.nats.PublishMsg(n.envelope(everyone, topic, message)) // every sender allows for a loss
+func (n *Node) envelope(node, topic string, message any) *nats.Msg {
+	data, _ := json.Marshal(message) // no message has a type that can fail
+	return &nats.Msg{Subject: n.subject(node, "topic."+topic), Header: nats.Header{fromHeader: {n.id}}, Data: data}
 }
 
 func (n *Node) topicReceiver(ctx context.Context) nats.MsgHandler {
-	slots := make(chan struct{}, maxHandlers)
+	topics, slots := n.topics(), make(chan struct{}, maxHandlers)
 	return func(m *nats.Msg) {
-		handler := n.topics[m.Subject[strings.LastIndexByte(m.Subject, '.')+1:]]
-		if handler == nil { // a later release's
+		handle := topics[m.Subject[strings.LastIndexByte(m.Subject, '.')+1:]]
+		if handle == nil { // a later release's
 			return
 		}
 		slots <- struct{}{}
 		started := n.spawn(func() {
 			defer func() { <-slots }()
-			if answer := handler(ctx, m.Header.Get(fromHeader), m.Data); m.Reply != "" {
+			answer := handle(ctx, m.Header.Get(fromHeader), m.Data)
+			if m.Reply != "" {
 				_ = m.Respond(answer) // the asker gives up by itself
 			}
 		})

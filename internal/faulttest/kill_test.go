@@ -60,8 +60,8 @@ func killRepeatedly(t *testing.T, binary string) findings {
 // and the announcement of a room's commit.
 func sendFirstOverlay(t *testing.T) string {
 	const (
-		save = "\tif err := r.config.Store.SaveGames(ctx, change.save...); err != nil {\n\t\treturn r.failed(ctx, err)\n\t}\n"
-		send = "\tr.publish(change)\n"
+		save = "\tif err := r.config.Store.SaveGames(ctx, changes...); err != nil {\n\t\treturn r.storeFailed(ctx, err)\n\t}\n"
+		send = "\tr.publish(&changes[0])\n"
 	)
 	must := func(err error) {
 		if err != nil {

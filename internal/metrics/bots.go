@@ -7,6 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
@@ -86,19 +87,19 @@ func (b *botMetrics) moved(move room.Move) {
 	}
 }
 
-func (b *botMetrics) ended(game room.Game) {
+func (b *botMetrics) ended(g game.Game) {
 	for _, side := range []rules.Mark{rules.X, rules.O} {
-		player := game.Seats.Of(side).Player
-		if !player.Bot || game.Status == protocol.Aborted {
+		player := g.Seats.Of(side).Player
+		if !player.Bot || g.Status == protocol.Aborted {
 			continue
 		}
 		bot, result := b.label(player), loss
 		switch {
-		case game.Status == protocol.Tie:
+		case g.Status == protocol.Tie:
 			result = draw
-		case game.Winner == side:
+		case g.Winner == side:
 			result = win
-		case game.Reason == protocol.ReasonForfeit || game.Reason == protocol.ReasonTime:
+		case g.Reason == protocol.ReasonForfeit || g.Reason == protocol.ReasonTime:
 			b.forfeits.WithLabelValues(bot).Inc()
 		}
 		b.games.WithLabelValues(bot, result).Inc()

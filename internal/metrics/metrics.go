@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 )
@@ -100,12 +101,12 @@ func (m *Metrics) Moved(move room.Move) {
 }
 
 // Ended records the end of a game, unless it is a tournament's that will begin again.
-func (m *Metrics) Ended(game room.Game) {
-	if game.Slot.Tournament != "" && game.Status == protocol.Aborted {
+func (m *Metrics) Ended(g game.Game) {
+	if g.Policy.Compulsory && g.Status == protocol.Aborted {
 		return
 	}
 	m.games.Inc()
-	m.bots.ended(game)
+	m.bots.ended(g)
 }
 
 // Tournaments records how many are running.

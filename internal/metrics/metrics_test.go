@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
@@ -19,9 +20,9 @@ func bot(name string) protocol.Player {
 	return protocol.Player{ID: "id-of-" + name, Name: name, Bot: true}
 }
 
-func game(x, o protocol.Player, status protocol.Status, winner rules.Mark, reason protocol.Reason) room.Game {
-	seats := protocol.Sides[room.Seat]{X: room.Seat{Player: x}, O: room.Seat{Player: o}}
-	return room.Game{Seats: seats, Status: status, Winner: winner, Reason: reason}
+func endedGame(x, o protocol.Player, status protocol.Status, winner rules.Mark, reason protocol.Reason) game.Game {
+	seats := protocol.Sides[game.Seat]{X: game.Seat{Player: x}, O: game.Seat{Player: o}}
+	return game.Game{Seats: seats, Status: status, Winner: winner, Reason: reason}
 }
 
 func results(b Bot) string {
@@ -34,11 +35,11 @@ func TestBotsAreCountedAndPeopleAreNot(t *testing.T) {
 	m.Moved(room.Move{By: mine, Thought: 100 * time.Millisecond})
 	m.Moved(room.Move{By: mine, Thought: 400 * time.Millisecond})
 	m.Moved(room.Move{By: namesake, Thought: time.Second})
-	m.Ended(game(mine, easy, protocol.Win, rules.X, protocol.ReasonLine))
-	m.Ended(game(easy, mine, protocol.Win, rules.X, protocol.ReasonForfeit))
-	m.Ended(game(mine, easy, protocol.Win, rules.O, protocol.ReasonTime))
-	m.Ended(game(namesake, mine, protocol.Tie, rules.Empty, protocol.ReasonFull))
-	m.Ended(game(mine, easy, protocol.Aborted, rules.Empty, protocol.ReasonCancelled))
+	m.Ended(endedGame(mine, easy, protocol.Win, rules.X, protocol.ReasonLine))
+	m.Ended(endedGame(easy, mine, protocol.Win, rules.X, protocol.ReasonForfeit))
+	m.Ended(endedGame(mine, easy, protocol.Win, rules.O, protocol.ReasonTime))
+	m.Ended(endedGame(namesake, mine, protocol.Tie, rules.Empty, protocol.ReasonFull))
+	m.Ended(endedGame(mine, easy, protocol.Aborted, rules.Empty, protocol.ReasonCancelled))
 
 	sample := m.sample()
 	for name, want := range map[string]string{
@@ -59,7 +60,7 @@ func TestOnlySoManyBotsGetALabel(t *testing.T) {
 	m := New()
 	play := func(name string) {
 		m.Moved(room.Move{By: bot(name)})
-		m.Ended(game(bot(name), bot("hard"), protocol.Win, rules.O, protocol.ReasonForfeit))
+		m.Ended(endedGame(bot(name), bot("hard"), protocol.Win, rules.O, protocol.ReasonForfeit))
 	}
 	play("other")
 	var crowd sync.WaitGroup

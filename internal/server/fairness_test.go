@@ -96,6 +96,24 @@ func TestARematchOfferEndsWhenItsMakerLeaves(t *testing.T) {
 	})
 }
 
+func TestARematchOfferEndsWhenItsMakerIsSilentOrBusy(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
+		x, o, game := site.Pair("")
+		x.Do("resign", game, "")
+		x.Do("offer", game, `"what":"rematch","seq":3`)
+		site.Connect(x.Identity).Create(`"O":"me","clock":{"initialMs":60000}`)
+		want(t, "offers once its maker is busy", len(o.Await(game, 5).Offers), 0)
+
+		silent, _ := site.Socket(o.Header())
+		if err := silent.Write(t.Context(), websocket.MessageText, fmt.Appendf(nil, `{"type":"offer","game":%q,"what":"rematch","seq":5}`, game)); err != nil {
+			t.Fatal(err)
+		}
+		want(t, "offers at first", len(x.Await(game, 6).Offers), 1)
+		time.Sleep(4 * time.Second)
+		x.Refused(protocol.Stale, "accept", game, `"what":"rematch"`)
+	})
+}
+
 func TestADeclinedOfferIsRememberedThroughARestart(t *testing.T) {
 	t.Parallel()
 	site := testbed.Serve(t)

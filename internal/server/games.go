@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/share"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 const (
@@ -42,14 +42,14 @@ func (s *server) getGame(w http.ResponseWriter, r *http.Request) error {
 // gameState reads the store and wakes no room. Whatever a room has announced is
 // in the store already.
 func (s *server) gameState(r *http.Request) (*protocol.State, error) {
-	game, err := s.store.LoadGame(r.Context(), r.PathValue("id"))
-	if errors.Is(err, room.ErrNotFound) {
-		return nil, room.NoSuchGame()
+	g, err := s.store.LoadGame(r.Context(), r.PathValue("id"))
+	if errors.Is(err, game.ErrNotFound) {
+		return nil, game.NotFound()
 	}
 	if err != nil {
 		return nil, err
 	}
-	return s.hub.State(game), nil
+	return s.hub.State(g), nil
 }
 
 func (s *server) listGames(w http.ResponseWriter, r *http.Request) error {

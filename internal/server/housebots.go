@@ -9,8 +9,8 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/store"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 // instantBots do not search, and so need no core of their own.
@@ -23,7 +23,7 @@ func houseBots(ctx context.Context, players *store.Store, cores *thinkers) ([]hu
 		if err != nil {
 			return nil, err
 		}
-		play := func(ctx context.Context, client *hub.Client, slot room.Slot) error {
+		play := func(ctx context.Context, client *hub.Session, slot game.Slot) error {
 			options := bots.Options{Seed: rand.Uint64()}
 			if slot.Tournament != "" {
 				options = bots.Options{Seed: uint64(slot.Seed), Think: slot.Think}

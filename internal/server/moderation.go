@@ -1,9 +1,11 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -11,6 +13,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/wait"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -53,7 +56,7 @@ func (m *moderation) counting(count *atomic.Int64, next func(int)) func(int) {
 
 // awaitPoll reports false if ctx ends first.
 func (m *moderation) awaitPoll(ctx context.Context) bool {
-	if sleep(ctx, busyPoll) && m.connections.Load()+m.tournaments.Load() == 0 {
+	if wait.Sleep(ctx, busyPoll) && m.connections.Load()+m.tournaments.Load() == 0 {
 		select {
 		case <-ctx.Done():
 		case <-m.stirred:
@@ -95,13 +98,13 @@ func (s *server) enforce(ctx context.Context, account store.Account) error {
 		s.hub.Disconnect(account.ID)
 	}
 	if account.Deleted {
-		if err := errors.Join(s.hub.CallOffAll(ctx, account.ID), s.store.RemoveTraces(ctx, account.ID)); err != nil {
+		if err := errors.Join(s.cancelGamesOf(ctx, account.ID), s.store.RemoveTraces(ctx, account.ID)); err != nil {
 			return err
 		}
 	}
 	finished, err := s.store.LastFinished(ctx, account.ID, stillWatched)
 	s.hub.Reload(finished)
-	return errors.Join(err, s.closeRevoked(ctx, account.ID), s.hub.RenamedHere(ctx, account.Player))
+	return errors.Join(err, s.closeRevoked(ctx, account.ID), s.hub.RenameLocally(ctx, account.Player))
 }
 
 // stopUnwantedTournaments goes by how things stand, and not by changes, since a
@@ -120,7 +123,7 @@ func (s *server) stopUnwantedTournaments(ctx context.Context) error {
 // connect gives the hub the client of a request. It starts again if changes were
 // enforced meanwhile, since those may have come too late for the token's check
 // and too early to find the client. The caller must call disconnect.
-func (s *server) connect(w http.ResponseWriter, r *http.Request) (*hub.Client, *protocol.Player, error) {
+func (s *server) connect(w http.ResponseWriter, r *http.Request) (*hub.Session, *protocol.Player, error) {
 	for {
 		round := s.moderation.rounds.Load()
 		player, err := s.identify(w, r)
@@ -140,7 +143,7 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) (*hub.Client, *
 }
 
 // disconnect undoes connect. player is "" for a spectator.
-func (s *server) disconnect(client *hub.Client, player string) {
+func (s *server) disconnect(client *hub.Session, player string) {
 	client.Close()
 	s.moderation.sockets.remove(player, client)
 }
@@ -153,12 +156,13 @@ func turnAway(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// sleep reports whether it slept for all of d before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
+// cancelGamesOf ends a player's unfinished games, and the challenges to them, without a result.
+func (s *server) cancelGamesOf(ctx context.Context, player string) error {
+	seated, seatedErr := s.store.UnfinishedGames(ctx, player)
+	invited, invitedErr := s.store.ChallengesTo(ctx, player)
+	err := errors.Join(seatedErr, invitedErr)
+	for _, id := range slices.Concat(seated, invited) {
+		err = cmp.Or(s.hub.Cancel(id), err)
 	}
+	return err
 }

@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"regexp"
 
-	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -70,7 +69,7 @@ func (s *server) getMe(w http.ResponseWriter, r *http.Request) error {
 	player, err := s.identify(w, r)
 	var games []string
 	if player != nil {
-		games, err = s.store.FindGames(r.Context(), hub.Filter{Player: player.ID})
+		games, err = s.store.UnfinishedGames(r.Context(), player.ID)
 	}
 	if err != nil {
 		return err
@@ -101,7 +100,10 @@ func (s *server) renameMe(w http.ResponseWriter, r *http.Request) error {
 	if err := s.store.Rename(r.Context(), player.ID, player.Name); err != nil {
 		return err
 	}
-	games, err := s.hub.Renamed(r.Context(), *player)
+	if err := s.hub.Rename(r.Context(), *player); err != nil {
+		return err
+	}
+	games, err := s.store.UnfinishedGames(r.Context(), player.ID)
 	if err != nil {
 		return err
 	}

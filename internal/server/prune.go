@@ -3,6 +3,8 @@ package server
 import (
 	"context"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 const (
@@ -12,12 +14,12 @@ const (
 
 // prune deletes the games that are older than Keep, until ctx ends.
 func (s *server) prune(ctx context.Context) {
-	for more := s.Keep > 0; more; more = sleep(ctx, min(s.Keep, pruneInterval)) {
+	for more := s.Keep > 0; more; more = wait.Sleep(ctx, min(s.Keep, pruneInterval)) {
 		count := 0
 		err := s.store.Prune(ctx, time.Now().Add(-s.Keep), func(games []string) {
 			count += len(games)
 			s.hub.Reload(games)
-			sleep(ctx, prunePause)
+			wait.Sleep(ctx, prunePause)
 		})
 		if count > 0 {
 			s.Log.Info("pruned old games", "games", count)

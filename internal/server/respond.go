@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 const maxBodyBytes = 64 << 10
@@ -64,7 +64,7 @@ func (s *server) refuse(w http.ResponseWriter, r *http.Request, err error) (stat
 	}
 	refusal, ok := errors.AsType[*protocol.Error](err)
 	if !ok {
-		refusal = room.Unavailable()
+		refusal = game.Unavailable()
 		if r.Context().Err() == nil {
 			s.Log.Warn("the store failed a request", "route", r.Pattern, "error", err)
 		}

@@ -14,12 +14,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/server"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/testbed"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -64,26 +64,27 @@ func withHistory(t testing.TB, h history) (database string, regular, recluse tes
 		random := rand.New(rand.NewPCG(1, uint64(i)))
 		x := min(i%5, 1) * random.IntN(len(players)/2)
 		o := len(players)/2 + random.IntN(len(players)/2)
-		game, err := room.Start(room.Game{
-			ID: historicGame(i), Public: true,
-			Seats: protocol.Sides[room.Seat]{X: room.Seat{Player: players[x].Player, Taken: true}, O: room.Seat{Player: players[o].Player, Taken: true}},
+		g, err := game.Start(game.Game{
+			ID: historicGame(i), Policy: game.Policy{Public: true},
+			Seats: protocol.Sides[game.Seat]{X: game.Seat{Player: players[x].Player, Taken: true}, O: game.Seat{Player: players[o].Player, Taken: true}},
 		}, rules.Game{}.Variant(), []rules.Cell{{X: 1, Y: 1}, {}}, time.Now())
 		if err != nil {
 			return err
 		}
 		if i%(h.games/20) == 1 {
-			return db.SaveGames(ctx, game)
+			return db.SaveGames(ctx, game.Change{Kind: game.Created, Game: g})
 		}
-		game.Status, game.Winner, game.Reason = protocol.Win, rules.X+rules.Mark(random.IntN(2)), protocol.ReasonResign
 		switch i % 10 {
 		case 2:
-			game.Public, game.Seats.X.Player = false, recluse.Player
+			g.Policy.Public, g.Seats.X.Player = false, recluse.Player
 		case 3:
-			game.Slot = room.Slot{Tournament: "t0", Number: i/10 + 1}
+			g.Slot = game.Slot{Tournament: "t0", Number: i/10 + 1}
 		default:
-			game.Matched, game.Rated = true, true
+			g.Matched, g.Policy.Rated = true, true
 		}
-		return db.SaveGames(ctx, game)
+		created := game.Change{Kind: game.Created, Game: g}
+		g.Seq, g.Status, g.Winner, g.Reason = 2, protocol.Win, rules.X+rules.Mark(random.IntN(2)), protocol.ReasonResign
+		return db.SaveGames(ctx, created, game.Change{Kind: game.Ended, Game: g})
 	})
 	stop()
 	if err := running.Wait(); err != nil {

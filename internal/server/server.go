@@ -124,7 +124,7 @@ func Run(ctx context.Context, config Config) (err error) {
 	}
 	hubConfig := hub.Config{
 		Store: s.store, HouseBots: s.houseBots, Limits: config.Limits.Limits, Observer: observer{s.metrics, s}, Log: config.Log,
-		NoChat: config.NoChat,
+		NoChat: config.NoChat, Node: hub.SingleNode{Started: time.Now()},
 	}
 	directorConfig, err := s.directorConfig(ctx)
 	if err == nil && config.NATS != "" {
@@ -139,7 +139,7 @@ func Run(ctx context.Context, config Config) (err error) {
 
 	if s.node != nil {
 		defer s.node.Close()
-		defer runUntilStopped(ctx, s.node.Run)()
+		defer runUntilStopped(ctx, s.runNode)()
 		<-s.node.Joined()
 	}
 	defer runUntilStopped(ctx, s.hub.Run)()

@@ -34,7 +34,7 @@ const (
 type socket struct {
 	ws     *websocket.Conn
 	wire   wire
-	client *hub.Client
+	client *hub.Session
 	player string // an id, or "" for a spectator
 	end    context.CancelCauseFunc
 	pinger *time.Timer
@@ -146,7 +146,7 @@ func (k *socket) heard() {
 	_ = k.wire.SetReadDeadline(now.Add(silenceLimit)) // it fails only once reads do
 }
 
-// Send implements [hub.Sink].
+// Send implements [delivery.Sink].
 func (k *socket) Send(messages [][]byte) (finish func()) {
 	if !k.wire.sendText(messages) {
 		return nil
@@ -158,12 +158,12 @@ func (k *socket) Send(messages [][]byte) (finish func()) {
 	}
 }
 
-// Ping implements [hub.Sink].
+// Ping implements [delivery.Sink].
 func (k *socket) Ping() {
 	k.pinger.Reset(0)
 }
 
-// End implements [hub.Sink].
+// End implements [delivery.Sink].
 func (k *socket) End() {
 	k.end(net.ErrClosed)
 }

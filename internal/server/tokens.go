@@ -87,11 +87,11 @@ type socketTokens struct {
 }
 
 type socketToken struct {
-	client *hub.Client
+	client *hub.Session
 	token  store.TokenHash
 }
 
-func (t *socketTokens) add(player string, client *hub.Client, token string) {
+func (t *socketTokens) add(player string, client *hub.Session, token string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.byPlayer == nil {
@@ -100,7 +100,7 @@ func (t *socketTokens) add(player string, client *hub.Client, token string) {
 	t.byPlayer[player] = append(t.byPlayer[player], socketToken{client, store.HashToken(token)})
 }
 
-func (t *socketTokens) remove(player string, client *hub.Client) {
+func (t *socketTokens) remove(player string, client *hub.Session) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	left := slices.DeleteFunc(t.byPlayer[player], func(s socketToken) bool { return s.client == client })

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/metrics"
 	"github.com/tictactoe/tictactoe/internal/share"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 // Organiser is the player as whom a command makes tournaments on a server of its
@@ -42,9 +42,9 @@ type observer struct {
 	server *server
 }
 
-func (o observer) Ended(game room.Game) {
-	o.Metrics.Ended(game)
-	o.server.director.Ended(game)
+func (o observer) Ended(g game.Game) {
+	o.Metrics.Ended(g)
+	o.server.director.Ended(g)
 }
 
 func (s *server) directorConfig(ctx context.Context) (tournament.Config, error) {

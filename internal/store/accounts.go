@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 const (
@@ -57,9 +57,9 @@ func (s *Store) FindAccounts(ctx context.Context, text string, limit int) ([]Acc
 	return query(ctx, s, scanAccount, findAccounts, text, "%"+likeEscaper.Replace(text)+"%", limit)
 }
 
-// Account returns the player with an id or the bot with a name, or [room.ErrNotFound].
+// Account returns the player with an id or the bot with a name, or [game.ErrNotFound].
 func (s *Store) Account(ctx context.Context, idOrBot string) (Account, error) {
-	return s.account(ctx, room.ErrNotFound, `WHERE id = $1 OR bot AND name = $1`, idOrBot)
+	return s.account(ctx, game.ErrNotFound, `WHERE id = $1 OR bot AND name = $1`, idOrBot)
 }
 
 func (s *Store) account(ctx context.Context, ifNone error, condition string, args ...any) (Account, error) {

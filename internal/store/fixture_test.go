@@ -11,11 +11,11 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/server"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/testbed"
 	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 // fixture is the expected.json beside a database that a release wrote.
@@ -134,9 +134,9 @@ func (f *fixture) read(t *testing.T, database string) (found object) {
 }
 
 // describe adds what clients are not shown, under names that outlast those in Go.
-func describe(g room.Game) object {
+func describe(g game.Game) object {
 	return object{
-		"state": g.State(room.Moment{Now: g.TurnBegan}), "key": g.Key, "boardSeq": g.BoardSeq, "underway": g.Underway,
+		"state": g.State(game.Moment{Now: g.TurnBegan}), "key": g.Key, "boardSeq": g.BoardSeq, "underway": g.Underway,
 		"house": []bool{g.Seats.X.House, g.Seats.O.House},
 		"slot":  []any{g.Slot.Number, g.Slot.Round, g.Slot.Seed},
 		"times": []int64{g.CreatedAt.UnixMilli(), g.TurnBegan.UnixMilli(), g.ChangedAt.UnixMilli()},

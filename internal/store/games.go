@@ -8,17 +8,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 // The columns of a game, by how often they change. See [progress] for the rest.
 const (
 	fixedColumns = `id, width, height, line_length, creator, creator_key, public, matched, pace_ms, opening_moves,
-		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score, tournament, slot, round, think_ms, seed`
-	otherColumns = `x_player, x_taken, x_house, x_label, o_player, o_taken, o_house, o_label,
-		status, unfinished, winner, reason, detail, rematch, rated, spent_offers`
+		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score, tournament, slot, round, think_ms, seed, ` + policyColumns
+	policyColumns = `rated, claimable, no_takebacks, no_rematch, compulsory, first_move_ms`
+	otherColumns  = `x_player, x_taken, x_house, x_label, o_player, o_taken, o_house, o_label,
+		status, unfinished, winner, reason, detail, rematch, rating_void, spent_offers`
 )
 
 var (
@@ -44,25 +45,25 @@ func placeholders(columns string, first int) string {
 }
 
 // SaveGames implements [room.Store].
-func (s *Store) SaveGames(ctx context.Context, games ...room.Game) error {
+func (s *Store) SaveGames(ctx context.Context, changes ...game.Change) error {
 	err := s.submit(ctx, func(tx *transaction) error {
-		err := tx.together(len(games), func(i int) error { return s.saveGame(tx, &games[i]) })
-		for i := 0; err == nil && i < len(games); i++ {
-			s.journal.note(&games[i])
+		err := tx.together(len(changes), func(i int) error { return s.saveChange(tx, changes[i].Kind, &changes[i].Game) })
+		for i := 0; err == nil && i < len(changes); i++ {
+			s.journal.note(&changes[i].Game)
 		}
 		return err
 	})
 	if errors.Is(err, errUnchanged) {
-		return room.ErrConflict
+		return game.ErrConflict
 	}
 	return err
 }
 
-func (s *Store) saveGame(tx *transaction, g *room.Game) (err error) {
-	plain := g.Seq == g.BoardSeq && g.Status == protocol.Play // a move or a takeback
-	oldest := g.Seq - 1                                       // that its row may be
+func (s *Store) saveChange(tx *transaction, kind game.Kind, g *game.Game) (err error) {
+	plain := kind == game.Moved || kind == game.TookBack // only its progress has changed
+	oldest := g.Seq - 1                                  // that its row may be
 	switch noted := s.journal.seqOf(g.ID); {
-	case g.Seq == 1:
+	case kind == game.Created:
 		return tx.change(insertGame, slices.Concat(fixedValues(g), progressOf(g).values(), otherValues(g))...)
 	case noted >= g.Seq:
 		return errUnchanged
@@ -76,27 +77,28 @@ func (s *Store) saveGame(tx *transaction, g *room.Game) (err error) {
 		return tx.change(s.ifOwner(updateProgress), values...)
 	}
 	err = tx.change(s.ifOwner(updateGame), append(values, otherValues(g)...)...)
-	if err == nil && g.Rated && (g.Status == protocol.Win || g.Status == protocol.Tie) {
+	if err == nil && kind == game.Ended && g.Rated() && g.Status != protocol.Aborted {
 		return s.rate(tx, g)
 	}
 	return err
 }
 
-func fixedValues(g *room.Game) []any {
+func fixedValues(g *game.Game) []any {
 	v := g.Board.Variant()
 	return []any{
-		g.ID, v.Width, v.Height, v.LineLength, nullIfEmpty(g.Creator), nullIfEmpty(g.Key), g.Public, g.Matched,
-		g.Pace.Milliseconds(), g.OpeningMoves, g.RematchOf, g.CreatedAt.UnixMilli(),
+		g.ID, v.Width, v.Height, v.LineLength, nullIfEmpty(g.Creator), nullIfEmpty(g.Key), g.Policy.Public, g.Matched,
+		g.Policy.Pace.Milliseconds(), g.OpeningMoves, g.RematchOf, g.CreatedAt.UnixMilli(),
 		g.Clock.InitialMs, g.Clock.IncrementMs, g.MoveTime.Milliseconds(), g.ScoreBefore.X, g.ScoreBefore.O,
 		nullIfEmpty(g.Slot.Tournament), g.Slot.Number, g.Slot.Round, g.Slot.Think.Milliseconds(), g.Slot.Seed,
+		g.Policy.Rated, g.Policy.Claimable, g.Policy.NoTakebacks, g.Policy.NoRematch, g.Policy.Compulsory, g.Policy.FirstMoveTime.Milliseconds(),
 	}
 }
 
-func otherValues(g *room.Game) []any {
+func otherValues(g *game.Game) []any {
 	x, o := g.Seats.X, g.Seats.O
 	return []any{
 		nullIfEmpty(x.Player.ID), x.Taken, x.House, x.Label, nullIfEmpty(o.Player.ID), o.Taken, o.House, o.Label,
-		string(g.Status), !g.Status.Over(), g.Winner.String(), string(g.Reason), g.Detail, g.Rematch, g.Rated, formatSpent(g.Spent),
+		string(g.Status), !g.Status.Over(), g.Winner.String(), string(g.Reason), g.Detail, g.Rematch, g.RatingVoid, formatSpent(g.Spent),
 	}
 }
 
@@ -110,29 +112,30 @@ func nullIfEmpty(text string) any {
 // selectGames is the start of every query that scanGameSince reads.
 const selectGames = `SELECT number, g.id, width, height, line_length, coalesce(creator, ''), coalesce(creator_key, ''),
 		public, matched, pace_ms, opening_moves, rematch_of, g.created_at,
-		status, winner, reason, detail, rematch, rated, spent_offers, initial_ms, increment_ms, move_ms, x_score, o_score, ` + progressColumns + `,
+		status, winner, reason, detail, rematch, rating_void, spent_offers, initial_ms, increment_ms, move_ms, x_score, o_score,
+		` + progressColumns + `, ` + policyColumns + `,
 		coalesce(tournament, ''), slot, round, think_ms, seed,
 		coalesce(x.id, ''), coalesce(x.name, ''), coalesce(x.bot, FALSE), x_taken, x_house, x_label,
 		coalesce(o.id, ''), coalesce(o.name, ''), coalesce(o.bot, FALSE), o_taken, o_house, o_label
 	FROM games g LEFT JOIN players x ON x.id = x_player LEFT JOIN players o ON o.id = o_player `
 
 type numberedGame struct {
-	room.Game
+	game.Game
 	number int64
 	damage error // why the row makes no game
 }
 
 // LoadGame implements [room.Store].
-func (s *Store) LoadGame(ctx context.Context, id string) (room.Game, error) {
+func (s *Store) LoadGame(ctx context.Context, id string) (game.Game, error) {
 	noted := s.journal.latest(id) // first, since it may move to the row at any moment
 	games, err := query(ctx, s, func(rows *sql.Rows) (numberedGame, error) {
 		return scanGameSince(rows, noted)
 	}, selectGames+`WHERE g.id = $1`, id)
 	switch {
 	case err != nil:
-		return room.Game{}, err
+		return game.Game{}, err
 	case len(games) == 0:
-		return room.Game{}, room.ErrNotFound
+		return game.Game{}, game.ErrNotFound
 	default:
 		return games[0].Game, games[0].damage
 	}
@@ -147,10 +150,11 @@ func scanGameSince(rows *sql.Rows, noted progress) (g numberedGame, err error) {
 		x, o          = &g.Seats.X, &g.Seats.O
 	)
 	err = rows.Scan(&g.number, &g.ID, &v.Width, &v.Height, &v.LineLength, &g.Creator, &g.Key,
-		&g.Public, &g.Matched, duration{&g.Pace}, &g.OpeningMoves, &g.RematchOf, instant{&g.CreatedAt},
-		&g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch, &g.Rated, &spent,
+		&g.Policy.Public, &g.Matched, duration{&g.Policy.Pace}, &g.OpeningMoves, &g.RematchOf, instant{&g.CreatedAt},
+		&g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch, &g.RatingVoid, &spent,
 		&g.Clock.InitialMs, &g.Clock.IncrementMs, duration{&g.MoveTime}, &g.ScoreBefore.X, &g.ScoreBefore.O,
 		&p.seq, &p.boardSeq, &p.changedAt, &p.wakeAt, &p.xLeft, &p.oLeft, &p.turnBegan, &p.underway, &p.moves, &p.offers,
+		&g.Policy.Rated, &g.Policy.Claimable, &g.Policy.NoTakebacks, &g.Policy.NoRematch, &g.Policy.Compulsory, duration{&g.Policy.FirstMoveTime},
 		&g.Slot.Tournament, &g.Slot.Number, &g.Slot.Round, duration{&g.Slot.Think}, &g.Slot.Seed,
 		&x.Player.ID, &x.Player.Name, &x.Player.Bot, &x.Taken, &x.House, &x.Label,
 		&o.Player.ID, &o.Player.Name, &o.Player.Bot, &o.Taken, &o.House, &o.Label)
@@ -162,7 +166,7 @@ func scanGameSince(rows *sql.Rows, noted progress) (g numberedGame, err error) {
 	}
 	g.Spent, err = parseSpent(spent)
 	if err := errors.Join(err, p.restore(&g.Game, v), g.Winner.UnmarshalText([]byte(winner))); err != nil {
-		g.damage = fmt.Errorf("game %s is damaged: %w", room.ShortID(g.ID), err)
+		g.damage = fmt.Errorf("game %s is damaged: %w", game.ShortID(g.ID), err)
 	}
 	return g, nil
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -9,9 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -24,22 +24,27 @@ func TestEveryFieldOfAGameSurvivesARestart(t *testing.T) {
 		must(0, s.write(t.Context(), exec(`INSERT INTO tournaments (id, maker, settings, status, results, created_at)
 		VALUES ('t', $1, '{}', 'RUNNING', '{}', 0)`, person.ID)))
 
-		g := must(room.Start(room.Game{
-			Slot: room.Slot{Tournament: "t", Number: 7, Round: 2, Think: time.Second, Seed: -9},
-			ID:   "g", Creator: person.ID, Key: "k", Public: true, Matched: true, Pace: time.Second, RematchOf: "before",
+		g := must(game.Start(game.Game{
+			Slot: game.Slot{Tournament: "t", Number: 7, Round: 2, Think: time.Second, Seed: -9},
+			ID:   "g", Creator: person.ID, Key: "k", Matched: true, RematchOf: "before",
+			Policy: game.Policy{
+				Public: true, Rated: true, Claimable: true, NoTakebacks: true, NoRematch: true, Compulsory: true, Pace: time.Second, FirstMoveTime: time.Minute,
+			},
 			Clock: protocol.Clock{InitialMs: 5, IncrementMs: 6}, MoveTime: time.Minute, ScoreBefore: protocol.Sides[float64]{X: 1.5, O: 2},
 		}, rules.Variant{Width: 10, Height: 9, LineLength: 4}, []rules.Cell{{X: 9, Y: 8}}, time.UnixMilli(1000)))
-		must(0, s.SaveGames(t.Context(), g))
+		must(0, saveGames(t.Context(), s, g))
 		g.Seq, g.ChangedAt, g.Status, g.Winner = 2, time.UnixMilli(2000), protocol.Win, rules.O
 		g.TimeLeft.O, g.TurnBegan, g.Underway = time.Hour, time.UnixMilli(1500), true
-		g.Reason, g.Detail, g.Rematch, g.Rated = protocol.ReasonForfeit, "why", "after", true
-		g.Spent = []room.SpentOffer{{OpenOffer: protocol.OpenOffer{What: protocol.ProposeDraw, By: rules.O}, Seq: 12}}
-		g.Seats = protocol.Sides[room.Seat]{X: room.Seat{Player: person, Taken: true, Label: "Kid"}, O: room.Seat{Player: bot, House: true}}
+		g.Reason, g.Detail, g.Rematch, g.RatingVoid = protocol.ReasonForfeit, "why", "after", true
+		g.Spent = []game.SpentOffer{{OpenOffer: protocol.OpenOffer{What: protocol.ProposeDraw, By: rules.O}, Seq: 12}}
+		g.Seats = protocol.Sides[game.Seat]{X: game.Seat{Player: person, Taken: true, Label: "Kid"}, O: game.Seat{Player: bot, House: true}}
 		g.Offers = []protocol.OpenOffer{{What: protocol.ProposeRematch, By: rules.O}, {What: protocol.ProposeDraw, By: rules.X}}
-		must(0, s.SaveGames(t.Context(), g))
-		for field, value := range reflect.ValueOf(g).Fields() {
-			if value.IsZero() {
-				t.Errorf("this test does not set %s", field.Name)
+		must(0, saveGames(t.Context(), s, g))
+		for _, whole := range []any{g, g.Policy} {
+			for field, value := range reflect.ValueOf(whole).Fields() {
+				if value.IsZero() {
+					t.Errorf("this test does not set %s", field.Name)
+				}
 			}
 		}
 
@@ -57,7 +62,7 @@ func TestEveryFieldOfAGameSurvivesARestart(t *testing.T) {
 func TestADamagedGameIsAnErrorAndNotABoard(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
 		s, _ := run(t, location)
-		must(0, s.SaveGames(t.Context(), newGame("g")))
+		must(0, saveGames(t.Context(), s, newGame("g")))
 		for _, moves := range []string{"0000", "001", "09", "x1"} {
 			must(0, s.write(t.Context(), exec(`UPDATE games SET moves = $1`, moves)))
 			if _, err := s.LoadGame(t.Context(), "g"); err == nil || !strings.Contains(err.Error(), "game g is damaged") {
@@ -65,7 +70,7 @@ func TestADamagedGameIsAnErrorAndNotABoard(t *testing.T) {
 			}
 		}
 
-		must(0, s.SaveGames(t.Context(), newGame("sound")))
+		must(0, saveGames(t.Context(), s, newGame("sound")))
 		must(0, s.write(t.Context(), exec(`UPDATE games SET public = TRUE, status = 'PLAY'`)))
 		if games, _, err := s.ListGames(t.Context(), Listing{Limit: 5}); len(games) != 1 || games[0].ID != "sound" {
 			t.Errorf("the list is %v, %v", games, err)
@@ -78,27 +83,27 @@ func TestEachChangeOfAGameIsSavedOnceAndInOrder(t *testing.T) {
 		s, _ := run(t, location)
 		g := newPlayedGame(t, s, "g")
 		for range 8 { // through a takeback
-			expectError(t, "skipping a change", s.SaveGames(t.Context(), moved(moved(g))), room.ErrConflict)
+			expectError(t, "skipping a change", saveGames(t.Context(), s, moved(moved(g))), game.ErrConflict)
 			g = moved(g)
-			must(0, s.SaveGames(t.Context(), g))
-			expectError(t, "saving twice", s.SaveGames(t.Context(), g), room.ErrConflict)
+			must(0, saveGames(t.Context(), s, g))
+			expectError(t, "saving twice", saveGames(t.Context(), s, g), game.ErrConflict)
 			expectGames(t, s, g)
 		}
-		expectError(t, "an unknown game", errorOf(s.LoadGame(t.Context(), "other")), room.ErrNotFound)
+		expectError(t, "an unknown game", errorOf(s.LoadGame(t.Context(), "other")), game.ErrNotFound)
 	})
 }
 
 func TestAConflictSavesNothingOfItsWriteAndSparesItsGroup(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
 		s, stop := run(t, location)
-		must(0, s.SaveGames(t.Context(), newGame("old")))
+		must(0, saveGames(t.Context(), s, newGame("old")))
 		stop()
 		skipped := newGame("old")
 		skipped.Seq = 3
-		saves := [][]room.Game{{newGame("old")}, {skipped}, {newGame("half"), skipped}}
+		saves := [][]game.Game{{newGame("old")}, {skipped}, {newGame("half"), skipped}}
 		conflicts := len(saves)
 		for i := range 97 {
-			saves = append(saves, []room.Game{newGame(fmt.Sprint(i))})
+			saves = append(saves, []game.Game{newGame(fmt.Sprint(i))})
 		}
 
 		// The writes queue up for a writer that has yet to start.
@@ -108,14 +113,14 @@ func TestAConflictSavesNothingOfItsWriteAndSparesItsGroup(t *testing.T) {
 		s.Committed = func(writes int, _ time.Duration, _ error) { groups = append(groups, writes) }
 		verdicts := make(chan error, len(saves))
 		for i, games := range saves {
-			go func() { verdicts <- s.SaveGames(t.Context(), games...) }()
+			go func() { verdicts <- saveGames(t.Context(), s, games...) }()
 			for len(s.writes) <= i {
 				runtime.Gosched()
 			}
 		}
 		keepRunning(t, s)
 		for range saves {
-			if err := <-verdicts; errors.Is(err, room.ErrConflict) {
+			if err := <-verdicts; errors.Is(err, game.ErrConflict) {
 				conflicts--
 			} else if err != nil {
 				t.Error(err)
@@ -124,7 +129,7 @@ func TestAConflictSavesNothingOfItsWriteAndSparesItsGroup(t *testing.T) {
 		expect(t, "conflicts not reported", conflicts, 0)
 		expect(t, "groups", groups, []int{100})
 		expect(t, "games", len(must(query(t.Context(), s, scanString, `SELECT id FROM games WHERE seq = 1`))), 98)
-		expectError(t, "half of a write", errorOf(s.LoadGame(t.Context(), "half")), room.ErrNotFound)
+		expectError(t, "half of a write", errorOf(s.LoadGame(t.Context(), "half")), game.ErrNotFound)
 	})
 }
 
@@ -134,18 +139,18 @@ func TestOddTextFindsNothingAndFailsNoCommit(t *testing.T) {
 		s, _ := run(t, location)
 		ctx, person := t.Context(), newPerson(t, s, "North")
 		for i, odd := range []string{"a\x00", "b\xff"} {
-			expectError(t, "a game", errorOf(s.LoadGame(ctx, odd)), room.ErrNotFound)
-			expectError(t, "a player", errorOf(s.Player(ctx, odd)), room.ErrNotFound)
-			expectError(t, "a bot", errorOf(s.Bot(ctx, odd)), room.ErrNotFound)
+			expectError(t, "a game", errorOf(s.LoadGame(ctx, odd)), game.ErrNotFound)
+			expectError(t, "a player", errorOf(s.Player(ctx, odd)), game.ErrNotFound)
+			expectError(t, "a bot", errorOf(s.Bot(ctx, odd)), game.ErrNotFound)
 			expectError(t, "a token", errorOf(s.PlayerByToken(ctx, odd)), ErrUnknownToken)
-			expectError(t, "a tournament", errorOf(s.Tournament(ctx, odd)), room.ErrNotFound)
+			expectError(t, "a tournament", errorOf(s.Tournament(ctx, odd)), game.ErrNotFound)
 			expect(t, "a player's games", pages(t, s, Listing{Player: odd, Viewer: odd, Limit: 5}), "")
 			expect(t, "a tournament's games", pages(t, s, Listing{Tournament: odd, Limit: 5}), "")
 
 			g := newGame(fmt.Sprint(i))
 			g.Creator, g.Key, g.Detail = person.ID, odd, odd
-			must(0, s.SaveGames(ctx, g))
-			expect(t, "by its key", must(s.FindGames(ctx, hub.Filter{Player: person.ID, Key: odd})), []string{g.ID})
+			must(0, saveGames(ctx, s, g))
+			expect(t, "by its key", must(s.GameByKey(ctx, person.ID, odd)).ID, g.ID)
 		}
 	})
 }
@@ -160,4 +165,21 @@ func TestAStoreIsReadyOnlyWhileItCanSave(t *testing.T) {
 			t.Error("it is ready without its writer")
 		}
 	})
+}
+
+// saveGames saves games that a test has edited by hand, as the changes that they look like.
+func saveGames(ctx context.Context, s *Store, games ...game.Game) error {
+	changes := make([]game.Change, len(games))
+	for i, g := range games {
+		changes[i] = game.Change{Kind: game.Updated, Game: g}
+		switch {
+		case g.Seq == 1:
+			changes[i].Kind = game.Created
+		case g.Status.Over():
+			changes[i].Kind = game.Ended
+		case g.Seq == g.BoardSeq:
+			changes[i].Kind = game.Moved
+		}
+	}
+	return s.SaveGames(ctx, changes...)
 }

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 // A slot's lines about fill a page of the file, and the ring is at most 20 MB.
@@ -78,7 +78,7 @@ func (j *journal) seqOf(game string) int {
 }
 
 // note takes in a game that is being saved.
-func (j *journal) note(g *room.Game) {
+func (j *journal) note(g *game.Game) {
 	switch {
 	case j == nil:
 	case g.Status == protocol.Play:

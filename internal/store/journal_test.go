@@ -12,21 +12,21 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 // newPlayedGame is a saved game in play, on which no line comes soon.
-func newPlayedGame(t *testing.T, s *Store, id string) room.Game {
+func newPlayedGame(t *testing.T, s *Store, id string) game.Game {
 	g := newGame(id)
-	g.Public, g.Status = true, protocol.Play
-	must(0, s.SaveGames(t.Context(), g))
+	g.Policy.Public, g.Status = true, protocol.Play
+	must(0, saveGames(t.Context(), s, g))
 	return g
 }
 
 // moved returns the game after a move, or after the takeback of all of them.
-func moved(g room.Game) room.Game {
+func moved(g game.Game) game.Game {
 	g.Seq++
 	g.BoardSeq, g.ChangedAt, g.TurnBegan = g.Seq, time.UnixMilli(int64(g.Seq)), time.UnixMilli(int64(2*g.Seq))
 	g.TimeLeft.X, g.TimeLeft.O, g.Underway = time.Duration(g.Seq)*time.Second, time.Minute, true
@@ -49,11 +49,11 @@ func afterCrash(t *testing.T, path string) *Store {
 	return s
 }
 
-func expectGames(t *testing.T, s *Store, games ...room.Game) {
+func expectGames(t *testing.T, s *Store, games ...game.Game) {
 	t.Helper()
 	listed, _, err := s.ListGames(t.Context(), Listing{Limit: 1000})
 	for _, want := range games {
-		i := slices.IndexFunc(listed, func(g room.Game) bool { return reflect.DeepEqual(g, want) })
+		i := slices.IndexFunc(listed, func(g game.Game) bool { return reflect.DeepEqual(g, want) })
 		if got := must(s.LoadGame(t.Context(), want.ID)); !reflect.DeepEqual(got, want) || err != nil || (i >= 0) != (want.Status == protocol.Play) {
 			t.Fatalf("got  %+v\nwant %+v\nlisted at %d, %v", got, want, i, err)
 		}
@@ -63,7 +63,7 @@ func expectGames(t *testing.T, s *Store, games ...room.Game) {
 func TestMovesInTheJournalAreReadAndSurviveLapsAndCrashes(t *testing.T) {
 	path := newPath(t)
 	s, stop := run(t, path, func(s *Store) { s.journal.games = make([][]string, 8) })
-	games := make([]room.Game, 60)
+	games := make([]game.Game, 60)
 	for i := range games {
 		games[i] = newPlayedGame(t, s, fmt.Sprint(i))
 	}
@@ -80,8 +80,8 @@ func TestMovesInTheJournalAreReadAndSurviveLapsAndCrashes(t *testing.T) {
 			}
 			games[i] = g
 			saving.Go(func() {
-				must(0, s.SaveGames(t.Context(), g))
-				if err := s.SaveGames(t.Context(), g); !errors.Is(err, room.ErrConflict) {
+				must(0, saveGames(t.Context(), s, g))
+				if err := saveGames(t.Context(), s, g); !errors.Is(err, game.ErrConflict) {
 					t.Errorf("saving %s twice gave %v", g.ID, err)
 				}
 			})
@@ -105,7 +105,7 @@ func TestMovesInTheJournalAreReadAndSurviveLapsAndCrashes(t *testing.T) {
 
 func TestAPlainMoveLeavesItsRowUntilTheStoreStops(t *testing.T) {
 	s, _ := run(t, newPath(t))
-	must(0, s.SaveGames(t.Context(), moved(newPlayedGame(t, s, "g"))))
+	must(0, saveGames(t.Context(), s, moved(newPlayedGame(t, s, "g"))))
 	row := func() []string { return must(query(t.Context(), s, scanString, `SELECT moves FROM games`)) }
 	before := row()
 	must(0, s.submit(t.Context(), foldJournal))
@@ -119,11 +119,11 @@ func TestARestAfterManyMovesFreesTheirMemoryAndLosesNone(t *testing.T) {
 		path := newPath(t)
 		s, _ := run(t, path)
 		order := func(text string) { must(0, s.submit(t.Context(), func(tx *transaction) error { return tx.run(text) })) }
-		games := []room.Game{newPlayedGame(t, s, "a"), newPlayedGame(t, s, "b")}
+		games := []game.Game{newPlayedGame(t, s, "a"), newPlayedGame(t, s, "b")}
 		play := func(moves int) {
 			for i := range moves {
 				games[i%2] = moved(games[i%2])
-				must(0, s.SaveGames(t.Context(), games[i%2]))
+				must(0, saveGames(t.Context(), s, games[i%2]))
 				time.Sleep(restPeriod / 3)
 			}
 		}
@@ -159,11 +159,11 @@ func TestAMoveWhoseCommitFailsIsNotRead(t *testing.T) {
 	g := newPlayedGame(t, s, "g")
 	order := func(text string) { must(0, s.submit(t.Context(), func(tx *transaction) error { return tx.run(text) })) }
 	order(`CREATE TRIGGER full BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, 'full'); END`)
-	if s.SaveGames(t.Context(), moved(g)) == nil {
+	if saveGames(t.Context(), s, moved(g)) == nil {
 		t.Fatal("the move was saved")
 	}
 	expectGames(t, s, g)
 	order(`DROP TRIGGER full`)
-	must(0, s.SaveGames(t.Context(), moved(g)))
+	must(0, saveGames(t.Context(), s, moved(g)))
 	expectGames(t, afterCrash(t, path), moved(g))
 }

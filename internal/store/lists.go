@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -10,9 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 // Each of these queries reads an index, never the whole table.
@@ -67,22 +67,37 @@ const maxScanned = 1000
 // ErrBadCursor is the error for a [Listing.Next] that no page gave.
 var ErrBadCursor = errors.New("not a place in a list of games")
 
-// FindGames implements [hub.Store].
-func (s *Store) FindGames(ctx context.Context, filter hub.Filter) ([]string, error) {
-	switch {
-	case filter.Key != "":
-		return query(ctx, s, scanString, findByKey, filter.Player, filter.Key)
-	case filter.Player != "":
-		return query(ctx, s, scanString, findUnfinished, filter.Player)
-	case filter.Invited != "":
-		return query(ctx, s, scanString, findInvited, filter.Invited)
-	case filter.BetweenHouse:
-		return query(ctx, s, scanString, findBetweenHouse)
-	case s.node != "":
-		return query(ctx, s, scanString, findDueHere, filter.DueBy.UnixMilli(), s.node)
-	default:
-		return query(ctx, s, scanString, findDue, filter.DueBy.UnixMilli())
+// UnfinishedGames returns the ids of those that a player made or sits in, newest first.
+func (s *Store) UnfinishedGames(ctx context.Context, player string) ([]string, error) {
+	return query(ctx, s, scanString, findUnfinished, player)
+}
+
+// ChallengesTo returns the ids of the games with a seat held for a bot.
+func (s *Store) ChallengesTo(ctx context.Context, bot string) ([]string, error) {
+	return query(ctx, s, scanString, findInvited, bot)
+}
+
+// HouseGames returns the ids of the unfinished games between two house bots, outside tournaments.
+func (s *Store) HouseGames(ctx context.Context) ([]string, error) {
+	return query(ctx, s, scanString, findBetweenHouse)
+}
+
+// DueGames returns the ids of the unfinished games whose WakeAt has come, other than
+// those of another node.
+func (s *Store) DueGames(ctx context.Context, now time.Time) ([]string, error) {
+	if s.node != "" {
+		return query(ctx, s, scanString, findDueHere, now.UnixMilli(), s.node)
 	}
+	return query(ctx, s, scanString, findDue, now.UnixMilli())
+}
+
+// GameByKey returns the game that a player made with a key, or [game.ErrNotFound].
+func (s *Store) GameByKey(ctx context.Context, player, key string) (game.Game, error) {
+	ids, err := query(ctx, s, scanString, findByKey, player, key)
+	if err != nil || len(ids) == 0 {
+		return game.Game{}, cmp.Or(err, game.ErrNotFound)
+	}
+	return s.LoadGame(ctx, ids[0])
 }
 
 // Listing asks for a page of games.
@@ -105,7 +120,7 @@ type cursor struct {
 // ListGames returns a page of games, unfinished ones first and then the newest
 // first, and the Next of the page after it if there is one. A page ends early
 // after a long run of games that the viewer may not see.
-func (s *Store) ListGames(ctx context.Context, l Listing) (games []room.Game, next string, err error) {
+func (s *Store) ListGames(ctx context.Context, l Listing) (games []game.Game, next string, err error) {
 	from, err := parseCursor(l.Next)
 	if err != nil {
 		return nil, "", err

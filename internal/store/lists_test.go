@@ -6,12 +6,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
-func idsOf(games []room.Game) string {
+func idsOf(games []game.Game) string {
 	var ids []string
 	for _, g := range games {
 		ids = append(ids, g.ID)
@@ -28,10 +27,10 @@ func pages(t *testing.T, s *Store, l Listing) string {
 	return idsOf(games) + " | " + pages(t, s, l)
 }
 
-func seated(id string, status protocol.Status, x, o protocol.Player) room.Game {
+func seated(id string, status protocol.Status, x, o protocol.Player) game.Game {
 	g := newGame(id)
-	g.Public, g.Status = true, status
-	g.Seats.X, g.Seats.O = room.Seat{Player: x, Taken: x.ID != ""}, room.Seat{Player: o, Taken: o.ID != ""}
+	g.Policy.Public, g.Status = true, status
+	g.Seats.X, g.Seats.O = game.Seat{Player: x, Taken: x.ID != ""}, game.Seat{Player: o, Taken: o.ID != ""}
 	return g
 }
 
@@ -42,33 +41,28 @@ func TestGamesAreFoundAndListed(t *testing.T) {
 		north, south, bot := newPerson(t, s, "North"), newPerson(t, s, "South"), must(s.HouseBot(ctx, "random"))
 
 		private := seated("private", protocol.Play, south, north)
-		private.Public, private.ChangedAt = false, time.UnixMilli(2000)
+		private.Policy.Public, private.ChangedAt = false, time.UnixMilli(2000)
 		invited := seated("invited", protocol.Waiting, north, bot)
 		invited.Seats.O.Taken = false
 		house := seated("house", protocol.Play, bot, bot)
 		house.Creator, house.Key, house.Seats.X.House, house.Seats.O.House = north.ID, "k", true, true
-		must(0, s.SaveGames(ctx, seated("won", protocol.Win, north, south), seated("live", protocol.Play, north, south),
+		must(0, saveGames(ctx, s, seated("won", protocol.Win, north, south), seated("live", protocol.Play, north, south),
 			private, invited, house, seated("tied", protocol.Tie, south, north)))
 		again := newGame("again")
 		again.Creator, again.Key = north.ID, "k"
-		expectError(t, "a key used twice", s.SaveGames(ctx, again), room.ErrConflict)
+		expectError(t, "a key used twice", saveGames(ctx, s, again), game.ErrConflict)
 
-		for filter, want := range map[hub.Filter]string{
-			{Player: north.ID}:                               "house invited private live",
-			{Player: bot.ID}:                                 "house",
-			{Player: north.ID, Key: "k"}:                     "house",
-			{Player: south.ID, Key: "k"}:                     "",
-			{Invited: bot.ID}:                                "invited",
-			{Invited: north.ID}:                              "",
-			{BetweenHouse: true}:                             "house",
-			{DueBy: time.UnixMilli(999)}:                     "",
-			{DueBy: private.WakeAt().Add(-time.Millisecond)}: "house invited live",
-			{DueBy: private.WakeAt()}:                        "house invited private live",
-		} {
-			if got := strings.Join(must(s.FindGames(ctx, filter)), " "); got != want {
-				t.Errorf("%+v finds %q, want %q", filter, got, want)
-			}
-		}
+		ids := func(found []string, err error) string { return strings.Join(must(found, err), " ") }
+		expect(t, "North's games", ids(s.UnfinishedGames(ctx, north.ID)), "house invited private live")
+		expect(t, "the bot's games", ids(s.UnfinishedGames(ctx, bot.ID)), "house")
+		expect(t, "North's key", must(s.GameByKey(ctx, north.ID, "k")).ID, "house")
+		expectError(t, "another's key", errorOf(s.GameByKey(ctx, south.ID, "k")), game.ErrNotFound)
+		expect(t, "challenges to the bot", ids(s.ChallengesTo(ctx, bot.ID)), "invited")
+		expect(t, "challenges to North", ids(s.ChallengesTo(ctx, north.ID)), "")
+		expect(t, "between house bots", ids(s.HouseGames(ctx)), "house")
+		expect(t, "due before all", ids(s.DueGames(ctx, time.UnixMilli(999))), "")
+		expect(t, "due before the last", ids(s.DueGames(ctx, private.WakeAt().Add(-time.Millisecond))), "house invited live")
+		expect(t, "due with the last", ids(s.DueGames(ctx, private.WakeAt())), "house invited private live")
 		for listing, want := range map[Listing]string{
 			{Limit: 1}:                   "house | live",
 			{Limit: 3, Player: north.ID}: "house live tied | won",
@@ -110,7 +104,7 @@ func TestAPageOfLiveGamesTakesAtMostTwoQueries(t *testing.T) {
 	s, stop := run(t, path)
 	north := newPerson(t, s, "North")
 	for i := range 50 {
-		must(0, s.SaveGames(t.Context(), seated(fmt.Sprint(i), protocol.Play, north, north)))
+		must(0, saveGames(t.Context(), s, seated(fmt.Sprint(i), protocol.Play, north, north)))
 	}
 	listWithin := func(most int) {
 		hooked := withReadHook(t, s, func(queries int) {
@@ -131,13 +125,13 @@ func TestAStrangersPageEndsEarlyAmongPrivateGames(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
 		s, _ := run(t, location)
 		north, south := newPerson(t, s, "North"), newPerson(t, s, "South")
-		games := []room.Game{seated("old", protocol.Tie, north, south)}
+		games := []game.Game{seated("old", protocol.Tie, north, south)}
 		for i := range 2*maxScanned + 10 {
 			games = append(games, seated(fmt.Sprint(i), protocol.Tie, north, south))
-			games[i+1].Public = i == maxScanned+10
+			games[i+1].Policy.Public = i == maxScanned+10
 		}
-		for _, batch := range [][]room.Game{games[:maxScanned], games[maxScanned:], {seated("new", protocol.Tie, south, north)}} {
-			must(0, s.SaveGames(t.Context(), batch...))
+		for _, batch := range [][]game.Game{games[:maxScanned], games[maxScanned:], {seated("new", protocol.Tie, south, north)}} {
+			must(0, saveGames(t.Context(), s, batch...))
 		}
 		expect(t, "the pages", pages(t, s, Listing{Player: north.ID, Limit: 5}), fmt.Sprint("new ", maxScanned+10, " |  | old"))
 	})

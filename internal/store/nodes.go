@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/tictactoe/tictactoe/room"
+	"github.com/tictactoe/tictactoe/internal/game"
 )
 
 const (
@@ -90,7 +90,7 @@ func (s *Store) Resign(ctx context.Context) error {
 
 // ClaimGame makes this node a game's owner, unless that has a lease. It returns
 // the owner, and when the game last changed hands: now, if it does so here. For
-// no such game it is [room.ErrNotFound].
+// no such game it is [game.ErrNotFound].
 func (s *Store) ClaimGame(ctx context.Context, id string, now time.Time) (owner string, takenAt time.Time, err error) {
 	return s.claimRow(ctx, "games", "id = $1", id, now)
 }
@@ -112,7 +112,7 @@ func (s *Store) claimRow(ctx context.Context, table, condition, id string, now t
 		case err != nil:
 			return "", takenAt, err
 		case len(found) == 0:
-			return "", takenAt, room.ErrNotFound
+			return "", takenAt, game.ErrNotFound
 		case lives || found[0] == s.node:
 			return found[0], takenAt, nil
 		case found[0] != "":

@@ -7,12 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/rating"
 	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 // twoNodes share a new database, and each has a long lease.
@@ -58,29 +57,29 @@ func TestANodeSavesOnlyTheGamesThatItOwns(t *testing.T) {
 		t.Helper()
 		ended := moved(g)
 		ended.Status = protocol.Tie
-		expectError(t, "a move by "+who, s.SaveGames(t.Context(), moved(g)), room.ErrConflict)
-		expectError(t, "an end by "+who, s.SaveGames(t.Context(), newGame("rematch"), ended), room.ErrConflict)
+		expectError(t, "a move by "+who, saveGames(t.Context(), s, moved(g)), game.ErrConflict)
+		expectError(t, "an end by "+who, saveGames(t.Context(), s, newGame("rematch"), ended), game.ErrConflict)
 		expectGames(t, s, g)
 	}
-	due := func(s *Store) int { return len(must(s.FindGames(t.Context(), hub.Filter{DueBy: time.Now()}))) }
+	due := func(s *Store) int { return len(must(s.DueGames(t.Context(), time.Now()))) }
 	refused("a node that has not claimed it", a)
 	expect(t, "the first claim", claim(t, a, "g"), a.Node()+" false")
 	expect(t, "a claim against a lease", claim(t, b, "g"), a.Node()+" false")
 	expect(t, "due at each", []int{due(a), due(b)}, []int{1, 0})
 	refused("another node", b)
 	g = moved(g)
-	must(0, a.SaveGames(t.Context(), g))
+	must(0, saveGames(t.Context(), a, g))
 
 	renew(t, a, -time.Second)
 	expect(t, "due without an owner", due(b), 1)
 	expect(t, "a claim after the lease", claim(t, b, "g"), b.Node()+" true")
 	renew(t, a, time.Hour)
 	refused("the node that lost it", a)
-	must(0, b.SaveGames(t.Context(), moved(g)))
+	must(0, saveGames(t.Context(), b, moved(g)))
 
 	for _, id := range []string{"rematch", "\x00\xff"} {
 		_, _, err := a.ClaimGame(t.Context(), id, time.Now())
-		expectError(t, "claiming no game", err, room.ErrNotFound)
+		expectError(t, "claiming no game", err, game.ErrNotFound)
 	}
 }
 
@@ -104,7 +103,7 @@ func TestANodeSavesOnlyTheTournamentsThatItOwns(t *testing.T) {
 	expect(t, "games", must(a.Tournament(ctx, "t")).Games, 1)
 
 	must(0, save(b, tournament.Stopped, 2))
-	expectError(t, "claiming a stopped one", errorOf(a.ClaimTournament(ctx, "t")), room.ErrNotFound)
+	expectError(t, "claiming a stopped one", errorOf(a.ClaimTournament(ctx, "t")), game.ErrNotFound)
 	must(0, save(a, tournament.Running, 2))
 	expect(t, "the owner once resumed", must(b.ClaimTournament(ctx, "t")), a.Node())
 }
@@ -114,7 +113,7 @@ func TestNodesThatRateOnePlayerLoseNoUpdate(t *testing.T) {
 	const rounds = 10
 	champion, want := newPerson(t, a, "North"), rating.Newcomer
 	for round := range rounds {
-		var wins []room.Game
+		var wins []game.Game
 		for _, node := range []*Store{a, b} { // each over a newcomer, so that their order does not matter
 			g := newMatch(t, node, fmt.Sprint(node.Node(), round), small, champion, newPerson(t, node, "South"))
 			claim(t, node, g.ID)
@@ -122,7 +121,7 @@ func TestNodesThatRateOnePlayerLoseNoUpdate(t *testing.T) {
 		}
 		var saving sync.WaitGroup
 		for i, node := range []*Store{a, b} {
-			saving.Go(func() { expectError(t, "a win", node.SaveGames(t.Context(), wins[i]), nil) })
+			saving.Go(func() { expectError(t, "a win", saveGames(t.Context(), node, wins[i]), nil) })
 		}
 		saving.Wait()
 	}
@@ -134,9 +133,9 @@ func TestANodeThatResignsDealsOutItsGames(t *testing.T) {
 	g := moved(newPlayedGame(t, a, "g"))
 	claim(t, a, "g")
 	g.ChangedAt = time.Now()
-	must(0, a.SaveGames(t.Context(), g))
+	must(0, saveGames(t.Context(), a, g))
 	must(0, a.Resign(t.Context()))
-	must(0, b.SaveGames(t.Context(), moved(g)))
+	must(0, saveGames(t.Context(), b, moved(g)))
 	_, takenAt, err := b.ClaimGame(t.Context(), "g", time.Time{})
 	expect(t, "whether the gap is remembered", must(takenAt, err).Before(g.ChangedAt.Truncate(time.Millisecond)), false)
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -75,7 +75,7 @@ func parseOffers(text string) (offers []protocol.OpenOffer, err error) {
 }
 
 // formatSpent writes each offer with the seq that ended it: "X:draw@4 O:takeback@9".
-func formatSpent(spent []room.SpentOffer) string {
+func formatSpent(spent []game.SpentOffer) string {
 	words := make([]string, len(spent))
 	for i, offer := range spent {
 		words[i] = fmt.Sprintf("%v:%s@%d", offer.By, offer.What, offer.Seq)
@@ -83,7 +83,7 @@ func formatSpent(spent []room.SpentOffer) string {
 	return strings.Join(words, " ")
 }
 
-func parseSpent(text string) (spent []room.SpentOffer, err error) {
+func parseSpent(text string) (spent []game.SpentOffer, err error) {
 	for word := range strings.FieldsSeq(text) {
 		offer, number, _ := strings.Cut(word, "@")
 		offers, offerErr := parseOffers(offer)
@@ -91,7 +91,7 @@ func parseSpent(text string) (spent []room.SpentOffer, err error) {
 		if offerErr != nil || seqErr != nil || len(offers) != 1 {
 			return nil, fmt.Errorf("%q is not a spent offer", word)
 		}
-		spent = append(spent, room.SpentOffer{OpenOffer: offers[0], Seq: seq})
+		spent = append(spent, game.SpentOffer{OpenOffer: offers[0], Seq: seq})
 	}
 	return spent, nil
 }

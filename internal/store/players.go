@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 // The refusals of the methods on players.
@@ -66,9 +66,9 @@ func (s *Store) Enrol(ctx context.Context, name string) (token string, err error
 	return token, s.write(ctx, exec(insertToken, hashOf(token), bot.ID, time.Now().UnixMilli()))
 }
 
-// Bot returns the bot with a name, or [room.ErrNotFound].
+// Bot returns the bot with a name, or [game.ErrNotFound].
 func (s *Store) Bot(ctx context.Context, name string) (protocol.Player, error) {
-	return s.player(ctx, room.ErrNotFound, `WHERE bot AND name = $1`, name)
+	return s.player(ctx, game.ErrNotFound, `WHERE bot AND name = $1`, name)
 }
 
 // PlayerByToken returns the player that a token belongs to, or ErrUnknownToken,
@@ -77,9 +77,9 @@ func (s *Store) PlayerByToken(ctx context.Context, token string) (protocol.Playe
 	return s.admitted(ctx, ErrUnknownToken, `SELECT player FROM tokens WHERE hash = $1`, hashOf(token))
 }
 
-// Player returns the player with an id, or [room.ErrNotFound].
+// Player returns the player with an id, or [game.ErrNotFound].
 func (s *Store) Player(ctx context.Context, id string) (protocol.Player, error) {
-	return s.player(ctx, room.ErrNotFound, `WHERE id = $1`, id)
+	return s.player(ctx, game.ErrNotFound, `WHERE id = $1`, id)
 }
 
 func (s *Store) player(ctx context.Context, ifNone error, condition string, args ...any) (protocol.Player, error) {

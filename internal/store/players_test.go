@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 func TestPlayersAreFoundByIDTokenAndName(t *testing.T) {
@@ -14,7 +14,7 @@ func TestPlayersAreFoundByIDTokenAndName(t *testing.T) {
 		ctx := t.Context()
 		person, token, err := s.CreatePlayer(ctx, "deep", false)
 		must(0, err)
-		expectError(t, "a person as a bot", errorOf(s.Bot(ctx, "deep")), room.ErrNotFound)
+		expectError(t, "a person as a bot", errorOf(s.Bot(ctx, "deep")), game.ErrNotFound)
 		newPerson(t, s, "deep") // people may share a name
 
 		first, second := must(s.Enrol(ctx, "deep")), must(s.Enrol(ctx, "deep"))
@@ -30,7 +30,7 @@ func TestPlayersAreFoundByIDTokenAndName(t *testing.T) {
 		must(0, s.Rename(ctx, person.ID, person.Name))
 		expect(t, "by id", must(s.Player(ctx, person.ID)), person)
 		expect(t, "by token", must(s.PlayerByToken(ctx, token)), person)
-		expectError(t, "an unknown id", errorOf(s.Player(ctx, "nobody")), room.ErrNotFound)
+		expectError(t, "an unknown id", errorOf(s.Player(ctx, "nobody")), game.ErrNotFound)
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 func TestLowPriorityReadsLeaveConnectionsForPlay(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
 		s, _ := run(t, newPath(t))
-		must(0, s.SaveGames(t.Context(), newGame("g")))
+		must(0, saveGames(t.Context(), s, newGame("g")))
 		var viewers sync.WaitGroup
 		finish := make(chan struct{})
 		for range 3 * maxReaders {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tictactoe/tictactoe/room"
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -21,7 +21,7 @@ type progress struct {
 	moves, offers                              string
 }
 
-func progressOf(g *room.Game) progress {
+func progressOf(g *game.Game) progress {
 	return progress{
 		g.Seq, g.BoardSeq, g.ChangedAt.UnixMilli(), g.WakeAt().UnixMilli(), g.TimeLeft.X.Milliseconds(), g.TimeLeft.O.Milliseconds(),
 		g.TurnBegan.UnixMilli(), g.Underway, formatMoves(g.Moves), formatOffers(g.Offers),
@@ -32,7 +32,7 @@ func (p progress) values() []any {
 	return []any{p.seq, p.boardSeq, p.changedAt, p.wakeAt, p.xLeft, p.oLeft, p.turnBegan, p.underway, p.moves, p.offers}
 }
 
-func (p progress) restore(g *room.Game, v rules.Variant) error {
+func (p progress) restore(g *game.Game, v rules.Variant) error {
 	g.Seq, g.BoardSeq, g.Underway = p.seq, p.boardSeq, p.underway
 	g.ChangedAt, g.TurnBegan = time.UnixMilli(p.changedAt), time.UnixMilli(p.turnBegan)
 	g.TimeLeft.X, g.TimeLeft.O = time.Duration(p.xLeft)*time.Millisecond, time.Duration(p.oLeft)*time.Millisecond

@@ -8,19 +8,19 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 func TestPruningGoesByAGamesEndAndInBatches(t *testing.T) {
 	s, _ := run(t, newPath(t))
-	var games []room.Game
+	var games []game.Game
 	for i := range 2*pruneBatch + 2 {
 		g := newGame(fmt.Sprint(i))
 		g.Status, g.ChangedAt = protocol.Aborted, time.UnixMilli(int64(2000+i))
 		games = append(games, g)
 	}
-	must(0, s.SaveGames(t.Context(), games...))
+	must(0, saveGames(t.Context(), s, games...))
 	last := games[len(games)-1]
 
 	var batches []int

@@ -6,10 +6,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/rating"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -88,11 +87,11 @@ func (s *Store) RatedVariants(ctx context.Context) ([]rules.Variant, error) {
 	}, findRatedVariants)
 }
 
-// Strength implements [hub.Store].
-func (s *Store) Strength(ctx context.Context, player string, v rules.Variant) (hub.Strength, error) {
+// Strength returns a player's rating on a variant, or a newcomer's.
+func (s *Store) Strength(ctx context.Context, player string, v rules.Variant) (value, deviation float64, err error) {
 	found, err := query(ctx, s, standingAt(time.Now()), selectStandings+`WHERE player = $1 AND variant = $2`, player, variantNumber(v))
 	r := append(found, Standing{Rating: rating.Newcomer})[0].Rating
-	return hub.Strength{Rating: r.Value, Deviation: r.Deviation}, err
+	return r.Value, r.Deviation, err
 }
 
 // standingAt returns a scanner that allows for the absence until now.
@@ -117,7 +116,7 @@ func (s *Store) lockRatings(tx *transaction) error {
 
 // rate counts a result, in the transaction that saves it. Each game is a rating
 // period of its own. A game is saved again for a rematch, but counted only once.
-func (s *Store) rate(tx *transaction, g *room.Game) error {
+func (s *Store) rate(tx *transaction, g *game.Game) error {
 	err := tx.change(`UPDATE games SET counted = TRUE WHERE id = $1 AND NOT counted`, g.ID)
 	if errors.Is(err, errUnchanged) {
 		return nil

@@ -8,22 +8,21 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/rating"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 // newMatch saves a rated game in play, and returns it as it is once X has won.
-func newMatch(t *testing.T, s *Store, id string, v rules.Variant, x, o protocol.Player) room.Game {
+func newMatch(t *testing.T, s *Store, id string, v rules.Variant, x, o protocol.Player) game.Game {
 	g := seated(id, protocol.Play, x, o)
-	g.Matched, g.Rated, g.Underway, g.ChangedAt = true, true, true, time.Now()
+	g.Matched, g.Policy.Rated, g.Underway, g.ChangedAt = true, true, true, time.Now()
 	g.Board, g.Moves = must(rules.New(v)), []rules.Cell{{}, {X: 1}}
 	for _, move := range g.Moves {
 		g.Board = must(g.Board.Play(move))
 	}
-	must(0, s.SaveGames(t.Context(), g))
+	must(0, saveGames(t.Context(), s, g))
 	g.Seq, g.Status, g.Winner = 2, protocol.Win, rules.X
 	return g
 }
@@ -38,20 +37,20 @@ func TestARatedResultCountsOnceOnItsVariant(t *testing.T) {
 		s, _ := run(t, location)
 		ctx, north, south := t.Context(), newPerson(t, s, "North"), newPerson(t, s, "South")
 		expect(t, "variants at first", must(s.RatedVariants(ctx)), nil)
-		expect(t, "a newcomer", must(s.Strength(ctx, north.ID, small)), hub.Strength{Rating: rating.Newcomer.Value, Deviation: rating.Newcomer.Deviation})
+		expect(t, "a newcomer", fmt.Sprint(s.Strength(ctx, north.ID, small)), fmt.Sprint(float64(rating.Newcomer.Value), rating.Newcomer.Deviation, nil))
 
 		won := newMatch(t, s, "won", small, north, south)
-		must(0, s.SaveGames(ctx, won))
+		must(0, saveGames(ctx, s, won))
 		won.Seq, won.Rematch = 3, "next"
-		must(0, s.SaveGames(ctx, won))
+		must(0, saveGames(ctx, s, won))
 		aborted := newMatch(t, s, "aborted", small, north, south)
 		aborted.Status, aborted.Winner = protocol.Aborted, rules.Empty
-		must(0, s.SaveGames(ctx, aborted))
+		must(0, saveGames(ctx, s, aborted))
 		level := rating.Newcomer
 		for _, id := range []string{"tie", "another tie"} {
 			tied := newMatch(t, s, id, large, north, south)
 			tied.Status, tied.Winner = protocol.Tie, rules.Empty
-			must(0, s.SaveGames(ctx, tied))
+			must(0, saveGames(ctx, s, tied))
 			level = level.After(rating.Result{Opponent: level, Score: 0.5})
 		}
 
@@ -61,7 +60,7 @@ func TestARatedResultCountsOnceOnItsVariant(t *testing.T) {
 		expect(t, "the leader", must(s.Leaders(ctx, small, 1)), []Standing{winner})
 		expect(t, "standings", must(s.StandingsOf(ctx, north.ID)), []Standing{{north, large, level, 2}, winner})
 		expect(t, "variants", must(s.RatedVariants(ctx)), []rules.Variant{small, large})
-		expect(t, "strength", must(s.Strength(ctx, south.ID, small)), hub.Strength{Rating: loser.Rating.Value, Deviation: loser.Rating.Deviation})
+		expect(t, "strength", fmt.Sprint(s.Strength(ctx, south.ID, small)), fmt.Sprint(float64(loser.Rating.Value), loser.Rating.Deviation, nil))
 	})
 }
 
@@ -92,10 +91,10 @@ func TestAnAbsenceCountsInRankingMatchingAndRating(t *testing.T) {
 		expect(t, "leaders", leaderLines(t, s), []string{"Resting 110", "Regular 60", "Lucky 200", "Absent 110"})
 
 		now := then.AfterAbsence(79 * rating.Period)
-		expect(t, "strength", must(s.Strength(ctx, absent.ID, small)), hub.Strength{Rating: 1900, Deviation: now.Deviation})
+		expect(t, "strength", fmt.Sprint(s.Strength(ctx, absent.ID, small)), fmt.Sprint(float64(1900), now.Deviation, nil))
 		expect(t, "shown", must(s.StandingsAt(ctx, absent.ID, time.Now()))[0].Rating, now)
 
-		must(0, s.SaveGames(ctx, newMatch(t, s, "back", small, absent, lucky)))
+		must(0, saveGames(ctx, s, newMatch(t, s, "back", small, absent, lucky)))
 		expect(t, "the leader after a game", must(s.Leaders(ctx, small, 1)),
 			[]Standing{{absent, small, now.After(rating.Result{Opponent: luck, Score: 1}), 2}})
 	})
@@ -140,7 +139,7 @@ func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
 		}{{small, north, south, 200}, {small, south, north, 100}, {large, north, south, 0}, {small, newPerson(t, s, "West"), south, 10}} {
 			g := newMatch(t, s, fmt.Sprint(m.daysAgo), m.variant, m.x, m.o)
 			g.ChangedAt = time.Now().Add(-m.daysAgo * rating.Period)
-			must(0, s.SaveGames(t.Context(), g))
+			must(0, saveGames(t.Context(), s, g))
 		}
 		must(s.writer.db.Exec(`
 			DROP INDEX tokens_by_player; DROP INDEX links_by_player; DROP INDEX ratings_by_expiry; DROP INDEX leaderboard;

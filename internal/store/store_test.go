@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -81,8 +81,8 @@ func newPerson(t *testing.T, s *Store, name string) protocol.Player {
 	return must(person, err)
 }
 
-func newGame(id string) room.Game {
-	return must(room.Start(room.Game{ID: id}, rules.Variant{Width: 10, Height: 9, LineLength: 4}, nil, time.UnixMilli(1000)))
+func newGame(id string) game.Game {
+	return must(game.Start(game.Game{ID: id}, rules.Variant{Width: 10, Height: 9, LineLength: 4}, nil, time.UnixMilli(1000)))
 }
 
 func TestTokensAreStoredHashed(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/tournament"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 const (
@@ -90,7 +90,7 @@ type TournamentRevision struct {
 }
 
 // TournamentRevision reads none of a tournament's results. It returns
-// [room.ErrNotFound] if there is no such tournament.
+// [game.ErrNotFound] if there is no such tournament.
 func (s *Store) TournamentRevision(ctx context.Context, id string) (TournamentRevision, error) {
 	table := `tournaments INDEXED BY tournament_revisions` // SQLite would choose the unique index
 	if s.postgres {
@@ -155,7 +155,7 @@ func (s *Store) listTournaments(ctx context.Context, decode resultsDecoder, from
 }
 
 // GamesBySlot implements [tournament.Store].
-func (s *Store) GamesBySlot(ctx context.Context, id string, from, limit int) (games []room.Game, err error) {
+func (s *Store) GamesBySlot(ctx context.Context, id string, from, limit int) (games []game.Game, err error) {
 	found, err := s.readGames(ctx, listBySlot, id, from, limit)
 	for _, g := range found {
 		if g.damage != nil {
@@ -167,8 +167,8 @@ func (s *Store) GamesBySlot(ctx context.Context, id string, from, limit int) (ga
 	return games, err
 }
 
-// UnfinishedGames implements [tournament.Store].
-func (s *Store) UnfinishedGames(ctx context.Context, tournament string) ([]string, error) {
+// GamesInPlay implements [tournament.Store].
+func (s *Store) GamesInPlay(ctx context.Context, tournament string) ([]string, error) {
 	return query(ctx, s, scanString, `SELECT id FROM games WHERE tournament = $1 AND unfinished = TRUE`, tournament)
 }
 
@@ -218,10 +218,10 @@ func decodeSummary(stored []byte, into *tournament.Results) error {
 	return json.Unmarshal(stored, into)
 }
 
-// firstRow returns the first row of a result, or [room.ErrNotFound].
+// firstRow returns the first row of a result, or [game.ErrNotFound].
 func firstRow[T any](rows []T, err error) (row T, _ error) {
 	if err != nil || len(rows) == 0 {
-		return row, cmp.Or(err, room.ErrNotFound)
+		return row, cmp.Or(err, game.ErrNotFound)
 	}
 	return rows[0], nil
 }

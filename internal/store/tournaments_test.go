@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 func newTournament(t *testing.T, s *Store, id, key string, maker protocol.Player) tournament.Report {
@@ -31,7 +31,7 @@ func TestTournamentsAreSavedFoundAndListed(t *testing.T) {
 
 		expect(t, "by id", must(s.Tournament(ctx, "a")), a)
 		expect(t, "by key", must(s.TournamentByKey(ctx, maker.ID, "k")), b)
-		expectError(t, "another's key", errorOf(s.TournamentByKey(ctx, "nobody", "k")), room.ErrNotFound)
+		expectError(t, "another's key", errorOf(s.TournamentByKey(ctx, "nobody", "k")), game.ErrNotFound)
 		expect(t, "running", must(s.RunningTournaments(ctx)), []tournament.Ref{{ID: "a", Maker: maker.ID}, {ID: "c", Maker: maker.ID}})
 		page, next, err := s.ListTournaments(ctx, "", 2)
 		expect(t, "the first page", must(page, err), []tournament.Report{c, b})
@@ -50,8 +50,8 @@ func TestATournamentsSlotsArePlayedOnceAndRepeatsCounted(t *testing.T) {
 		newTournament(t, s, "t", "", a)
 		save := func(id string, slot int, status protocol.Status, reason protocol.Reason, x, o protocol.Player) error {
 			g := seated(id, status, x, o)
-			g.Slot, g.Reason = room.Slot{Tournament: "t", Number: slot}, reason
-			return s.SaveGames(ctx, g)
+			g.Slot, g.Reason = game.Slot{Tournament: "t", Number: slot}, reason
+			return saveGames(ctx, s, g)
 		}
 		expect(t, "repeats at first", must(s.RepeatedGames(ctx, "t")), 0)
 		must(0, save("off", 1, protocol.Aborted, protocol.ReasonCancelled, a, b))
@@ -60,7 +60,7 @@ func TestATournamentsSlotsArePlayedOnceAndRepeatsCounted(t *testing.T) {
 		must(0, save("first", 1, protocol.Win, protocol.ReasonLine, a, b))
 		must(0, save("swapped", 3, protocol.Win, protocol.ReasonLine, b, a))
 		must(0, save("forfeit", 4, protocol.Win, protocol.ReasonForfeit, a, b))
-		expectError(t, "a slot played twice", save("twice", 1, protocol.Play, "", a, b), room.ErrConflict)
+		expectError(t, "a slot played twice", save("twice", 1, protocol.Play, "", a, b), game.ErrConflict)
 
 		expect(t, "repeats", must(s.RepeatedGames(ctx, "t")), 1)
 		expect(t, "by slot", idsOf(must(s.GamesBySlot(ctx, "t", 0, 9))), "first copy swapped forfeit live")
@@ -75,15 +75,15 @@ func TestAGameCalledOffDuringAReadIsNotGivenAsASlotsGame(t *testing.T) {
 	s, _ := run(t, newPath(t))
 	bot := must(s.HouseBot(t.Context(), "a"))
 	newTournament(t, s, "t", "", bot)
-	game := seated("g", protocol.Play, bot, bot)
-	game.Slot = room.Slot{Tournament: "t", Number: 1}
-	must(0, s.SaveGames(t.Context(), game))
+	g := seated("g", protocol.Play, bot, bot)
+	g.Slot = game.Slot{Tournament: "t", Number: 1}
+	must(0, saveGames(t.Context(), s, g))
 
 	calledOff := make(chan struct{})
 	hooked := withReadHook(t, s, func(queries int) {
 		if queries == 1 {
-			game.Seq, game.Status, game.Reason = 2, protocol.Aborted, protocol.ReasonCancelled
-			must(0, s.SaveGames(t.Context(), game))
+			g.Seq, g.Status, g.Reason = 2, protocol.Aborted, protocol.ReasonCancelled
+			must(0, saveGames(t.Context(), s, g))
 			close(calledOff)
 		}
 	})

@@ -16,7 +16,7 @@ func newTransfer(t *testing.T, inSource, inTarget string) (path, url string) {
 	t.Parallel()
 	path, url = newPath(t), pgtest.Database(t)
 	source, stop := run(t, path)
-	must(0, source.SaveGames(t.Context(), newMatch(t, source, "g", small, newPerson(t, source, "North"), newPerson(t, source, "South"))))
+	must(0, saveGames(t.Context(), source, newMatch(t, source, "g", small, newPerson(t, source, "North"), newPerson(t, source, "South"))))
 	must(source.writer.db.Exec(inSource))
 	stop()
 	target, stop := run(t, url)

@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 )
 
 // wallSize is as many boards as an audience can follow.
@@ -23,7 +23,7 @@ func (d *Director) admit(ctx context.Context, report Report) error {
 		_, house := d.HouseBots[name]
 		if !house && !slices.ContainsFunc(connected, func(bot protocol.Player) bool { return bot.Name == name }) {
 			if !all {
-				return room.Unavailable()
+				return game.Unavailable()
 			}
 			return protocol.NotFound.Errorf("No bot named %.40q is connected, and the house has none of that name.", name)
 		}

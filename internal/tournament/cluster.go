@@ -4,7 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/tictactoe/tictactoe/room"
+	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 const (
@@ -41,7 +42,7 @@ func (d *Director) claim(id string) (term context.Context) {
 
 // adoptOrphans takes up the tournaments whose node has gone, until ctx ends.
 func (d *Director) adoptOrphans(ctx context.Context) {
-	for sleep(ctx, orphanInterval) {
+	for wait.Sleep(ctx, orphanInterval) {
 		running, _ := d.Store.RunningTournaments(ctx) // the next turn tries again
 		for _, t := range running {
 			d.launch(t.ID, false)
@@ -57,18 +58,8 @@ func (d *Director) stopElsewhere(ctx context.Context, id string) (Report, error)
 			return report, err
 		}
 		d.StopHere(id)
-		if d.Cluster.TellStop(id); !sleep(ctx, stopInterval) {
-			return Report{}, room.Unavailable()
+		if d.Cluster.TellStop(id); !wait.Sleep(ctx, stopInterval) {
+			return Report{}, game.Unavailable()
 		}
-	}
-}
-
-// sleep reports whether it slept for all of d before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/time/rate"
 
+	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/wait"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 )
@@ -23,7 +25,7 @@ type Store interface {
 	SaveTournament(ctx context.Context, id string, status Status, results Results) error
 	MarkTournamentStopped(ctx context.Context, id string) error // if it is running; its results stay
 
-	// These return [room.ErrNotFound] if there is none, and [ErrDamaged] for a
+	// These return [game.ErrNotFound] if there is none, and [ErrDamaged] for a
 	// tournament that cannot be decoded.
 	Tournament(ctx context.Context, id string) (Report, error)
 	TournamentSummary(ctx context.Context, id string) (Report, error) // with its results up to the standings
@@ -31,18 +33,18 @@ type Store interface {
 	Bot(ctx context.Context, name string) (protocol.Player, error)
 
 	RunningTournaments(ctx context.Context) ([]Ref, error)
-	UnfinishedGames(ctx context.Context, tournament string) (ids []string, err error)
+	GamesInPlay(ctx context.Context, tournament string) (ids []string, err error)
 	RepeatedGames(ctx context.Context, tournament string) (int, error)
 
 	// GamesBySlot returns games from a slot on, other than those called off. If any
 	// is damaged, it returns the rest and [ErrDamaged].
-	GamesBySlot(ctx context.Context, tournament string, from, limit int) ([]room.Game, error)
+	GamesBySlot(ctx context.Context, tournament string, from, limit int) ([]game.Game, error)
 }
 
 // Hub is where the games are played.
 type Hub interface {
-	Begin(game room.Game) error
-	CallOff(game string) error
+	Begin(game game.Game) error
+	Cancel(game string) error
 	ConnectedBots(ctx context.Context) (bots []protocol.Player, all bool)
 }
 
@@ -130,7 +132,7 @@ func (d *Director) Start(ctx context.Context, maker, key string, settings Settin
 		Settings: settings, Results: newTable(settings).results(),
 	}
 	return d.decide(ctx, func() (Report, error) {
-		if before, err := d.Store.TournamentByKey(ctx, maker, key); !errors.Is(err, room.ErrNotFound) {
+		if before, err := d.Store.TournamentByKey(ctx, maker, key); !errors.Is(err, game.ErrNotFound) {
 			return before, err
 		}
 		if err := d.admit(ctx, report); err != nil {
@@ -181,7 +183,7 @@ func (d *Director) Report(ctx context.Context, id string) (Report, error) {
 // damaged. It returns any other error as it is.
 func ToRefusal(err error) error {
 	switch {
-	case errors.Is(err, room.ErrNotFound):
+	case errors.Is(err, game.ErrNotFound):
 		return protocol.NotFound.Errorf("There is no such tournament. Check that the link or id is complete.")
 	case errors.Is(err, ErrDamaged):
 		return protocol.NotFound.Errorf("This tournament's record is damaged, so it cannot be shown.")
@@ -266,7 +268,7 @@ func (d *Director) persist(ctx context.Context, try func() error) bool {
 		if failures == 0 && ctx.Err() == nil {
 			d.Log.Warn("a tournament waits for the store", "error", err)
 		}
-		if !sleep(ctx, time.Second) {
+		if !wait.Sleep(ctx, time.Second) {
 			return false
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -98,7 +98,7 @@ type gameRecord struct {
 	Moves        []rules.Cell    `json:"moves"`
 }
 
-func recordOf(g room.Game) gameRecord {
+func recordOf(g game.Game) gameRecord {
 	names := protocol.Sides[string]{X: g.Seats.X.Player.Name, O: g.Seats.O.Player.Name}
 	return gameRecord{
 		g.Slot.Number, g.Slot.Round, g.ID, names, g.Board.Variant(),

@@ -29,12 +29,12 @@ func (r *run) supervise(ctx context.Context) {
 	}
 	r.Log.Error("a tournament has failed, and is stopped", "tournament", r.id, "error", cause.error)
 	r.Director.persist(ctx, func() error {
-		games, err := r.Store.UnfinishedGames(ctx, r.id)
+		games, err := r.Store.GamesInPlay(ctx, r.id)
 		if err != nil {
 			return err
 		}
 		for _, game := range games {
-			if err := r.Hub.CallOff(game); err != nil { // not tried again, since it may be the damaged one
+			if err := r.Hub.Cancel(game); err != nil { // not tried again, since it may be the damaged one
 				r.Log.Warn("cannot call off a game of a failed tournament", "tournament", r.id, "error", err)
 			}
 		}

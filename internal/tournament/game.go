@@ -6,8 +6,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/room"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -24,30 +24,30 @@ const (
 )
 
 // Ended tells the director that a game is over. It never waits.
-func (d *Director) Ended(game room.Game) {
-	if ending, awaited := d.endings.LoadAndDelete(game.ID); awaited {
-		ending.(chan room.Game) <- game
+func (d *Director) Ended(g game.Game) {
+	if ending, awaited := d.endings.LoadAndDelete(g.ID); awaited {
+		ending.(chan game.Game) <- g
 	}
 }
 
 // play sees a slot through to its result, going on with its game if it has one.
 // It returns nil if the tournament is stopped, or ctx ends, before that.
-func (r *run) play(ctx context.Context, s slot, opening []rules.Cell, game room.Game) (result *outcome) {
+func (r *run) play(ctx context.Context, s slot, opening []rules.Cell, g game.Game) (result *outcome) {
 	for first := true; result == nil && (first || r.wanted(ctx)); {
 		r.persist(ctx, func() (err error) {
 			if !first { // a save that failed may have taken effect
-				game, err = r.storedAt(ctx, s)
+				g, err = r.storedAt(ctx, s)
 			}
 			first = false
-			if err == nil && game.ID == "" && r.mayStart(ctx) {
-				game, err = r.create(ctx, s, opening)
+			if err == nil && g.ID == "" && r.mayStart(ctx) {
+				g, err = r.create(ctx, s, opening)
 			}
-			if err == nil && game.ID != "" {
-				game, err = r.await(ctx, game)
+			if err == nil && g.ID != "" {
+				g, err = r.await(ctx, g)
 			}
 			return err
 		})
-		result = outcomeOf(s, game)
+		result = outcomeOf(s, g)
 	}
 	return result
 }
@@ -56,10 +56,10 @@ func (r *run) wanted(ctx context.Context) bool {
 	return r.stopping.Err() == nil && ctx.Err() == nil
 }
 
-func (r *run) storedAt(ctx context.Context, s slot) (room.Game, error) {
+func (r *run) storedAt(ctx context.Context, s slot) (game.Game, error) {
 	games, err := r.Store.GamesBySlot(ctx, r.id, s.number, 1)
 	if err != nil || len(games) == 0 || games[0].Slot.Number != s.number {
-		return room.Game{}, err
+		return game.Game{}, err
 	}
 	return games[0], nil
 }
@@ -76,55 +76,54 @@ func (r *run) mayStart(ctx context.Context) bool {
 	return r.wanted(ctx)
 }
 
-func (r *run) create(ctx context.Context, s slot, opening []rules.Cell) (room.Game, error) {
+func (r *run) create(ctx context.Context, s slot, opening []rules.Cell) (game.Game, error) {
 	settings := r.report.Settings
 	pace := time.Duration(settings.PaceMs) * time.Millisecond
-	game, err := room.Start(room.Game{
+	g, err := game.Start(game.Game{
 		ID:       uuid.Must(uuid.NewV7()).String(), // in order, which spares the index; the game is public anyway
-		Public:   true,
-		Seats:    protocol.Sides[room.Seat]{X: r.seats[s.x], O: r.seats[s.o]},
-		Pace:     pace,
+		Seats:    protocol.Sides[game.Seat]{X: r.seats[s.x], O: r.seats[s.o]},
+		Policy:   game.Policy{Public: true, NoTakebacks: true, NoRematch: true, Compulsory: true, Pace: pace},
 		MoveTime: max(pace, settings.think()) + overrun,
-		Slot: room.Slot{
+		Slot: game.Slot{
 			Tournament: r.id, Number: s.number, Round: s.round, Think: settings.think(),
 			Seed: settings.chance(forBots, s.number).Int64(),
 		},
 	}, settings.Variant, opening, time.Now())
 	if err != nil {
-		return game, err
+		return g, err
 	}
-	return game, r.Store.SaveGames(ctx, game)
+	return g, r.Store.SaveGames(ctx, game.Change{Kind: game.Created, Game: g})
 }
 
 // await gets a game under way, and returns it once it is over.
-func (r *run) await(ctx context.Context, game room.Game) (room.Game, error) {
-	ending := make(chan room.Game, 1)
-	r.endings.Store(game.ID, ending)
-	defer r.endings.Delete(game.ID)
+func (r *run) await(ctx context.Context, g game.Game) (game.Game, error) {
+	ending := make(chan game.Game, 1)
+	r.endings.Store(g.ID, ending)
+	defer r.endings.Delete(g.ID)
 
-	err := r.Hub.Begin(game)
-	for err == nil && !game.Status.Over() {
+	err := r.Hub.Begin(g)
+	for err == nil && !g.Status.Over() {
 		select {
-		case game = <-ending:
+		case g = <-ending:
 		case <-ctx.Done():
 			err = ctx.Err()
 		case <-r.stopping.Done():
-			if err = r.Hub.CallOff(game.ID); err == nil {
-				game, err = r.Store.LoadGame(ctx, game.ID)
+			if err = r.Hub.Cancel(g.ID); err == nil {
+				g, err = r.Store.LoadGame(ctx, g.ID)
 			}
 		case <-time.After(checkInterval):
-			game, err = r.Store.LoadGame(ctx, game.ID)
+			g, err = r.Store.LoadGame(ctx, g.ID)
 		}
 	}
-	return game, err
+	return g, err
 }
 
 // outcomeOf returns nil for a game without a result.
-func outcomeOf(s slot, game room.Game) *outcome {
-	if game.Status != protocol.Win && game.Status != protocol.Tie {
+func outcomeOf(s slot, g game.Game) *outcome {
+	if g.Status != protocol.Win && g.Status != protocol.Tie {
 		return nil
 	}
-	return &outcome{s, game.Winner, game.Reason, game.Detail}
+	return &outcome{s, g.Winner, g.Reason, g.Detail}
 }
 
 // storedGames reads the games that a tournament had before this run, a page at a
@@ -132,22 +131,22 @@ func outcomeOf(s slot, game room.Game) *outcome {
 type storedGames struct {
 	store      Store
 	tournament string
-	page       []room.Game
+	page       []game.Game
 	lastPage   bool
 }
 
 // take returns a slot's game, or the zero Game. Slots are asked for in order.
-func (s *storedGames) take(ctx context.Context, number int) (game room.Game, err error) {
+func (s *storedGames) take(ctx context.Context, number int) (g game.Game, err error) {
 	if len(s.page) == 0 && !s.lastPage {
 		if s.page, err = s.store.GamesBySlot(ctx, s.tournament, number, storedPage); err != nil {
-			return game, err
+			return g, err
 		}
 		s.lastPage = len(s.page) < storedPage
 	}
 	if len(s.page) > 0 && s.page[0].Slot.Number == number {
-		game, s.page = s.page[0], s.page[1:]
+		g, s.page = s.page[0], s.page[1:]
 	}
-	return game, nil
+	return g, nil
 }
 
 func (s *storedGames) exhausted() bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/wait"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -16,7 +17,7 @@ func (r *run) stopIfHostLeaves(ctx context.Context) {
 	hosted := func(bot protocol.Player) bool {
 		return slices.ContainsFunc(r.report.Settings.Hosted, func(i int) bool { return r.seats[i].Player.ID == bot.ID })
 	}
-	for away := 0; len(r.report.Settings.Hosted) > 0 && ctx.Err() == nil; sleep(ctx, time.Second) {
+	for away := 0; len(r.report.Settings.Hosted) > 0 && ctx.Err() == nil; wait.Sleep(ctx, time.Second) {
 		connected, _ := r.Hub.ConnectedBots(ctx)
 		away++
 		if slices.ContainsFunc(connected, hosted) {

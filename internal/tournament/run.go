@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tictactoe/tictactoe/room"
+	"github.com/tictactoe/tictactoe/internal/game"
 )
 
 // summingInterval is how far a report may lag behind the games. A large field,
@@ -30,7 +30,7 @@ type run struct {
 
 	// Fixed once loaded.
 	report Report
-	seats  []room.Seat
+	seats  []game.Seat
 
 	// Owned by direct.
 	table    *table
@@ -86,14 +86,14 @@ func (r *run) load(ctx context.Context) (err error) {
 	r.seats = nil
 	for _, name := range r.report.Settings.Entrants {
 		bot, err := r.Store.Bot(ctx, name)
-		if errors.Is(err, room.ErrNotFound) && slices.Contains(before, name) { // the first time, it may just have been renamed
+		if errors.Is(err, game.ErrNotFound) && slices.Contains(before, name) { // the first time, it may just have been renamed
 			return fmt.Errorf("%w: there is no bot named %q", ErrDamaged, name)
 		}
 		if err != nil {
 			return err
 		}
 		_, house := r.HouseBots[name]
-		r.seats = append(r.seats, room.Seat{Player: bot, House: house, Taken: house})
+		r.seats = append(r.seats, game.Seat{Player: bot, House: house, Taken: house})
 	}
 	r.table, r.summed = newTable(r.report.Settings), r.report.Results
 	r.openings = openings{Settings: r.report.Settings, withCore: r.WithCore}
@@ -106,7 +106,7 @@ func (r *run) load(ctx context.Context) (err error) {
 func (r *run) playStage(ctx context.Context, slots iter.Seq[slot], games *sync.WaitGroup) (complete bool) {
 	wanted := r.table.games
 	for s := range slots {
-		var stored room.Game
+		var stored game.Game
 		if !r.persist(ctx, func() (err error) { stored, err = r.stored.take(ctx, s.number); return err }) {
 			return false
 		}

@@ -1,0 +1,68 @@
+package game
+
+import (
+	"errors"
+
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// move makes its checks in the order that the protocol promises.
+func move(g *Game, by Actor, m *protocol.Move) ([]Change, error) {
+	cell, side := rules.Cell{X: m.X, Y: m.Y}, g.SideOf(by.Player.ID)
+	switch {
+	case !g.hasReached(m.Seq):
+		return nil, errFutureSeq(g, m.Seq)
+	case side == rules.Empty:
+		return nil, errSpectator
+	case m.Seq < g.BoardSeq:
+		return nil, checkRepeatedMove(g, by, cell)
+	case g.Status != protocol.Play:
+		return nil, g.checkInPlay()
+	case side != g.Turn():
+		return nil, protocol.NotYourTurn.Errorf("It is %v's turn. Wait for their move.", g.Turn())
+	}
+
+	board, err := g.Board.Play(cell)
+	if errors.Is(err, rules.ErrOutsideBoard) {
+		v := g.Board.Variant()
+		return nil, protocol.OutsideBoard.Errorf(
+			"That cell is outside the board: x must be 0 to %d, and y 0 to %d.", v.Width-1, v.Height-1)
+	}
+	if err != nil {
+		return nil, protocol.CellTaken.Errorf("That cell is already taken. Choose a free one.")
+	}
+	if due := g.TurnBegan.Add(g.pace()); g.pace() > 0 && by.Now.Before(due) {
+		return nil, TooEarly{due}
+	}
+	return play(g, by.Moment, cell, board), nil
+}
+
+// play makes a legal move, which gives the board after.
+func play(g *Game, m Moment, cell rules.Cell, after rules.Game) []Change {
+	kind, side := Moved, g.Turn()
+	if after.Status() != rules.Play {
+		kind = Ended
+	}
+	next, changes := g.change(kind, m.Now)
+	next.endTurn(m)
+	next.TimeLeft = next.TimeLeft.With(side, next.TimeLeft.Of(side)+g.increment(len(g.Moves)))
+	next.Board, next.Moves = after, append(next.Moves, cell)
+	next.Underway = g.Underway || len(next.Moves) >= g.OpeningMoves+len(sides)
+	switch after.Status() {
+	case rules.Win:
+		next.end(m, protocol.Win, after.Winner(), protocol.ReasonLine)
+	case rules.Tie:
+		next.end(m, protocol.Tie, rules.Empty, protocol.ReasonFull)
+	}
+	return changes
+}
+
+// checkRepeatedMove answers a move that was made on an older board. It is never
+// played, which is what makes sending a move again safe.
+func checkRepeatedMove(g *Game, by Actor, cell rules.Cell) error {
+	if mark := g.Board.At(cell); mark != rules.Empty && g.Seats.Of(mark).TakenBy(by.Player.ID) {
+		return nil
+	}
+	return protocol.Stale.Errorf("The board changed before your move arrived. Look again and choose a move.")
+}
