@@ -23,5 +23,5 @@ export default [
     },
   },
   { files: ["bots/examples/**/*.mjs"], rules: { "no-console": "off" } },
-  { files: ["internal/compare/peers/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["internal/dev/compare/peers/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
-	"github.com/tictactoe/tictactoe/internal/server"
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+	"github.com/tictactoe/tictactoe/internal/server/app"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -72,7 +72,7 @@ func TestABotPlaysMoreGamesThanAConnectionCanFollow(t *testing.T) {
 		if rooms := site.Metric("tictactoe_rooms"); rooms != 50 {
 			t.Errorf("the bot keeps %v rooms awake", rooms)
 		}
-	}, func(c *server.Config) { c.Limits.Followed = 55 })
+	}, func(c *app.Config) { c.Limits.Followed = 55 })
 }
 
 func TestAStrategyWithNoLegalMoveForfeits(t *testing.T) {
@@ -154,5 +154,5 @@ func TestABotWithTooManyGamesDeclinesAtOnce(t *testing.T) {
 		if state := second.Await(second.Create(`"O":"bot:mine"`), 2); state.Status != protocol.Aborted || time.Since(began) > 0 {
 			t.Errorf("got %+v after %v", state, time.Since(began))
 		}
-	}, func(c *server.Config) { c.Limits.Unfinished = 1 })
+	}, func(c *app.Config) { c.Limits.Unfinished = 1 })
 }

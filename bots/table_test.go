@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
-	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )

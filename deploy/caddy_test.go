@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 )
 
 func TestPromtoolAcceptsTheConfigurationAndTheRules(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 )
 
 func TestMain(m *testing.M) { testbed.Main(m) }

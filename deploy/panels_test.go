@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 )
 
 // botSeries begins a test for promtool. The bot "new" has all its results in its

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
-	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/clustertest"
 )
 
 func TestEveryPanelAndAlertHasDataFromOneServer(t *testing.T) {

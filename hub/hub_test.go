@@ -11,15 +11,15 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 	"github.com/tictactoe/tictactoe/internal/game"
-	"github.com/tictactoe/tictactoe/internal/metrics"
+	"github.com/tictactoe/tictactoe/internal/server/metrics"
 	"github.com/tictactoe/tictactoe/internal/store"
-	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// The hub is tested mostly through real sockets, in internal/server. These are
+// The hub is tested mostly through real sockets, in internal/server/app. These are
 // the cases that need a house bot of the test's own, or no socket in the way.
 
 func must[T any](value T, err error) T {

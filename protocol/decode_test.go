@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )

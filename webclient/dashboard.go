@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/metrics"
+	"github.com/tictactoe/tictactoe/internal/server/metrics"
 )
 
 // smoothing is how many samples back a rate or a latency looks.

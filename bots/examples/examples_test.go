@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/tictactoe/tictactoe/bots"
-	"github.com/tictactoe/tictactoe/internal/gomocup"
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/cli/gomocup"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/game"
-	"github.com/tictactoe/tictactoe/internal/server"
+	"github.com/tictactoe/tictactoe/internal/server/app"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -89,7 +89,7 @@ func (f *renameCommand) Run(ctx context.Context, c console, admin *adminCommand)
 		return err
 	}
 	return f.change(ctx, c, admin.DB, "now named "+name, func(s *store.Store, a store.Account) error {
-		if err := server.CheckBotName(name); a.Bot && err != nil {
+		if err := app.CheckBotName(name); a.Bot && err != nil {
 			return err
 		}
 		return s.ImposeName(ctx, a.ID, name)

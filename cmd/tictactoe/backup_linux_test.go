@@ -9,8 +9,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 	"github.com/tictactoe/tictactoe/internal/store"
-	"github.com/tictactoe/tictactoe/internal/testbed"
 )
 
 // openFolder returns a folder that every user can reach and write to.

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/boardfile"
-	"github.com/tictactoe/tictactoe/internal/terminal"
+	"github.com/tictactoe/tictactoe/internal/cli/boardfile"
+	"github.com/tictactoe/tictactoe/internal/cli/terminal"
 )
 
 // boardSources is the arguments of a command that reads boards.

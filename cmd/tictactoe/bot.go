@@ -16,7 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tictactoe/tictactoe/bots"
-	"github.com/tictactoe/tictactoe/internal/gomocup"
+	"github.com/tictactoe/tictactoe/internal/cli/gomocup"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/internal/cli/remote"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/remote"
-	"github.com/tictactoe/tictactoe/internal/testbed"
-	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
+	"github.com/tictactoe/tictactoe/internal/cli/remote"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )

@@ -1,6 +1,6 @@
 package main
 
-import "github.com/tictactoe/tictactoe/internal/boardfile"
+import "github.com/tictactoe/tictactoe/internal/cli/boardfile"
 
 type checkCommand struct {
 	boardSources

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/bots"
-	"github.com/tictactoe/tictactoe/internal/gomocup"
+	"github.com/tictactoe/tictactoe/internal/cli/gomocup"
 )
 
 type engineCommand struct {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/load"
+	"github.com/tictactoe/tictactoe/internal/cli/load"
 	"github.com/tictactoe/tictactoe/rules"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in testdata, for review")

@@ -12,7 +12,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
-	"github.com/tictactoe/tictactoe/internal/terminal"
+	"github.com/tictactoe/tictactoe/internal/cli/terminal"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 )
 
 func TestATerminalThatWakesOverADeadSocketCatchesUp(t *testing.T) {

@@ -17,9 +17,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tictactoe/tictactoe/internal/server"
+	"github.com/tictactoe/tictactoe/internal/cli/terminal"
+	"github.com/tictactoe/tictactoe/internal/server/app"
 	"github.com/tictactoe/tictactoe/internal/store"
-	"github.com/tictactoe/tictactoe/internal/terminal"
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
@@ -52,7 +52,7 @@ type serveFlags struct {
 }
 
 func serveDefaults() kong.Vars {
-	limits := server.DefaultLimits()
+	limits := app.DefaultLimits()
 	return kong.Vars{
 		"addr":        defaultAddr,
 		"connections": strconv.Itoa(limits.Connections),
@@ -70,7 +70,7 @@ func (f *serveCommand) Validate() error {
 }
 
 func (f *serveCommand) Run(ctx context.Context, c console) (err error) {
-	config := server.Config{Database: f.DB, NATS: f.NATS, Log: f.logger(c.err), Limits: f.limits(), PublicURL: f.PublicURL.url}
+	config := app.Config{Database: f.DB, NATS: f.NATS, Log: f.logger(c.err), Limits: f.limits(), PublicURL: f.PublicURL.url}
 	config.NoChat, config.Keep = f.NoChat, time.Duration(f.Keep)
 	for _, proxy := range f.TrustedProxy {
 		config.TrustedProxies = append(config.TrustedProxies, netip.Prefix(proxy))
@@ -88,8 +88,8 @@ func (f *serveCommand) Run(ctx context.Context, c console) (err error) {
 			return errors.Join(err, config.Listener.Close())
 		}
 	}
-	config.Ready = func(running server.Running) { announce(c.out, config, running.Lobby) }
-	return server.Run(ctx, config)
+	config.Ready = func(running app.Running) { announce(c.out, config, running.Lobby) }
+	return app.Run(ctx, config)
 }
 
 func (f *serveCommand) logger(out io.Writer) *slog.Logger {
@@ -100,11 +100,11 @@ func (f *serveCommand) logger(out io.Writer) *slog.Logger {
 	return slog.New(slog.NewTextHandler(out, options))
 }
 
-func (f *serveCommand) limits() server.Limits {
+func (f *serveCommand) limits() app.Limits {
 	if f.NoLimits {
-		return server.Limits{}
+		return app.Limits{}
 	}
-	limits := server.DefaultLimits()
+	limits := app.DefaultLimits()
 	limits.Connections = int(f.MaxConnections)
 	limits.ConnectionsPerAddress = int(f.MaxConnectionsPerAddress)
 	limits.PlayersPerAddress = int(f.MaxPlayersPerAddress)
@@ -125,7 +125,7 @@ func listen(ctx context.Context, address listenAddress, flag string) (net.Listen
 
 // announce writes all at once, so that a script which reads only the first line
 // and closes the pipe does not end the server.
-func announce(out io.Writer, config server.Config, lobby webclient.Invitation) {
+func announce(out io.Writer, config app.Config, lobby webclient.Invitation) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "listening on %s\n", localURL(config.Listener))
 	if config.MetricsListener != nil {

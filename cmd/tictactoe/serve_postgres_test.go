@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
-	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/boardfile"
-	"github.com/tictactoe/tictactoe/internal/server"
+	"github.com/tictactoe/tictactoe/internal/cli/boardfile"
+	"github.com/tictactoe/tictactoe/internal/server/app"
 )
 
 type solveCommand struct {
@@ -23,7 +23,7 @@ func (f *solveCommand) Validate() error {
 
 func (f *solveCommand) Run(c console) error {
 	return f.answerEach(c, func(document boardfile.Document) (any, bool) {
-		solution := server.Solve(context.Background(), document, f.Think)
+		solution := app.Solve(context.Background(), document, f.Think)
 		return solution, solution.Error == ""
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 )
 
 // BenchmarkATournamentOfTwoQuickBots runs the real program for 10,000 games of

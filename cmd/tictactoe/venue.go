@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/organiser"
-	"github.com/tictactoe/tictactoe/internal/remote"
-	"github.com/tictactoe/tictactoe/internal/server"
+	"github.com/tictactoe/tictactoe/internal/cli/organiser"
+	"github.com/tictactoe/tictactoe/internal/cli/remote"
+	"github.com/tictactoe/tictactoe/internal/server/app"
 )
 
 // lastLook is how long a server stays for a page that is watching, which asks for
@@ -48,18 +48,18 @@ func (f venueFlags) withVenue(ctx context.Context, c console, hold func(organise
 }
 
 func (f venueFlags) withOwnServer(ctx context.Context, c console, hold func(organiser.Venue) error) (err error) {
-	ready, ended := make(chan server.Running, 1), make(chan error, 1)
-	config := server.Config{
-		Database: cmp.Or(f.DB, "tournaments.db"), Limits: server.DefaultLimits(),
+	ready, ended := make(chan app.Running, 1), make(chan error, 1)
+	config := app.Config{
+		Database: cmp.Or(f.DB, "tournaments.db"), Limits: app.DefaultLimits(),
 		Log:   slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: slog.LevelWarn})),
-		Ready: func(running server.Running) { ready <- running },
+		Ready: func(running app.Running) { ready <- running },
 	}
 	if config.Listener, err = listen(ctx, cmp.Or(f.Addr, "127.0.0.1:0"), "--addr"); err != nil {
 		return err
 	}
 	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
-	go func() { ended <- server.Run(serving, config) }()
+	go func() { ended <- app.Run(serving, config) }()
 
 	select {
 	case err := <-ended:
@@ -69,7 +69,7 @@ func (f venueFlags) withOwnServer(ctx context.Context, c console, hold func(orga
 			Address: remote.Address{Server: localURL(config.Listener)}, Lobby: running.Lobby.URL,
 			BotToken: running.Enrol, Notes: config.Database + ".engines", Own: true,
 		}
-		if venue.Token, err = running.Enrol(ctx, server.Organiser); err == nil {
+		if venue.Token, err = running.Enrol(ctx, app.Organiser); err == nil {
 			err = hold(venue)
 		}
 		if time.Since(running.TournamentShown()) < lastLook {

@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 
-	"github.com/tictactoe/tictactoe/internal/terminal"
+	"github.com/tictactoe/tictactoe/internal/cli/terminal"
 )
 
 type watchCommand struct {

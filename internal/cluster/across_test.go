@@ -12,8 +12,8 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/tictactoe/tictactoe/bots"
-	"github.com/tictactoe/tictactoe/internal/testbed"
-	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/clustertest"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 )

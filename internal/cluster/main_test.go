@@ -6,8 +6,8 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
-	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/clustertest"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 

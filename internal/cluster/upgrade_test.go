@@ -8,9 +8,9 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
-	"github.com/tictactoe/tictactoe/internal/testbed/clustertest"
-	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/clustertest"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
 )
 
 func TestAReleaseDoesNotMigrateUnderRunningNodes(t *testing.T) {

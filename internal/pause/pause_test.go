@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 )
 
 func TestOnlyAGapBetweenReadingsIsAPause(t *testing.T) {

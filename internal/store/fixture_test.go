@@ -11,11 +11,11 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/internal/game"
-	"github.com/tictactoe/tictactoe/internal/server"
+	"github.com/tictactoe/tictactoe/internal/server/app"
 	"github.com/tictactoe/tictactoe/internal/store"
-	"github.com/tictactoe/tictactoe/internal/testbed"
-	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
 )
 
 // fixture is the expected.json beside a database that a release wrote.
@@ -54,7 +54,7 @@ func TestTheDatabasesOfEveryReleaseOpenWhole(t *testing.T) {
 				database := load(t, folder)
 				expectWithin(t, "read", want.read(t, database), want.Read)
 
-				site := testbed.Serve(t, func(c *server.Config) { c.Database = database })
+				site := testbed.Serve(t, func(c *app.Config) { c.Database = database })
 				var me, game object
 				decode([]byte(site.Request("GET", "/v1/me", "", "Authorization: Bearer "+want.Tokens["North"]).Body), &me)
 				decode([]byte(site.Request("GET", "/v1/games/"+want.Games["won"], "").Body), &game)

@@ -3,8 +3,8 @@ package store_test
 import (
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/testbed"
-	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
 )
 
 func TestMain(m *testing.M) {

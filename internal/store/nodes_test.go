@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/rating"
-	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 )

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
 )
 
 // ask returns the one value that a query finds in PostgreSQL.

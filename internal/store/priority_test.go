@@ -6,7 +6,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 )
 
 func TestLowPriorityReadsLeaveConnectionsForPlay(t *testing.T) {

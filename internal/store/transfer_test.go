@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/testbed/pgtest"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
 )
 
 // newTransfer returns a source with two players and a game, and a target that a

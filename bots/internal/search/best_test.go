@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/testbed/faketime"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 	"github.com/tictactoe/tictactoe/rules"
 )
 

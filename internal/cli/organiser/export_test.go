@@ -1,0 +1,80 @@
+package organiser
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/cli/remote"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+)
+
+// exportFrom returns an Export whose server gives text for each file, but breaks
+// off in the middle of the one named broken.
+func exportFrom(t *testing.T, folder, text, broken string) Export {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if path.Base(r.URL.Path) == broken {
+			w.Header().Set("Content-Length", "1000")
+		}
+		fmt.Fprint(w, text)
+	}))
+	t.Cleanup(server.Close)
+	return Export{Venue: Venue{Address: remote.Address{Server: server.URL}}, Folder: folder, Log: io.Discard}
+}
+
+func expectExport(t *testing.T, folder, id, text string) {
+	t.Helper()
+	got, want := map[string]string{}, map[string]string{idFile: id + "\n"}
+	for _, name := range tournament.Exports {
+		want[name] = text
+	}
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		data, _ := os.ReadFile(filepath.Join(folder, entry.Name()))
+		got[entry.Name()] = string(data)
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("the folder has %q, want %q", got, want)
+	}
+}
+
+func TestAnExportReplacesAllItsFilesOrNone(t *testing.T) {
+	folder, report := t.TempDir(), tournament.Report{ID: "one"}
+	if err := exportFrom(t, folder, "old", "").Save(t.Context(), report); err != nil {
+		t.Fatal(err)
+	}
+	for _, broken := range tournament.Exports {
+		err := exportFrom(t, folder, "new", broken).Save(t.Context(), report)
+		if err == nil || !strings.Contains(err.Error(), broken+": unexpected EOF") {
+			t.Errorf("got %v", err)
+		}
+		expectExport(t, folder, "one", "old")
+	}
+	if err := exportFrom(t, folder, "new", "").Save(t.Context(), report); err != nil {
+		t.Fatal(err)
+	}
+	expectExport(t, folder, "one", "new")
+}
+
+func TestOfTwoTournamentsThatShareAFolderTheFirstToEndKeepsIt(t *testing.T) {
+	folder := t.TempDir()
+	slow := exportFrom(t, folder, "slow", "")
+	if err := slow.Prepare(t.Context(), ""); err != nil {
+		t.Fatal(err)
+	}
+	if err := exportFrom(t, folder, "quick", "").Save(t.Context(), tournament.Report{ID: "one"}); err != nil {
+		t.Fatal(err)
+	}
+	err := slow.Save(t.Context(), tournament.Report{ID: "two"})
+	if err == nil || !strings.Contains(err.Error(), `another tournament, "one"`) || !strings.Contains(err.Error(), "--resume two") {
+		t.Errorf("got %v", err)
+	}
+	expectExport(t, folder, "one", "quick")
+}

@@ -1,0 +1,62 @@
+package organiser
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/tictactoe/tictactoe/internal/cli/terminal"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+)
+
+// progress is a bar on a terminal, and elsewhere a line for each tenth. What
+// fails to be drawn is not missed, so the bar's errors are ignored.
+type progress struct {
+	out   io.Writer
+	bar   *progressbar.ProgressBar // nil if out is not a terminal
+	tenth int
+}
+
+func newProgress(out io.Writer, report tournament.Report) *progress {
+	p := &progress{out: out, tenth: -1}
+	if terminal.IsTerminal(out) {
+		p.bar = progressbar.NewOptions(max(1, report.Planned), progressbar.OptionSetWriter(out), progressbar.OptionShowCount(),
+			progressbar.OptionSetWidth(24), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
+	}
+	p.show(report)
+	return p
+}
+
+func (p *progress) show(report tournament.Report) {
+	note := ""
+	switch {
+	case report.SPRT != nil:
+		note = fmt.Sprintf("LLR %+.2f", report.SPRT.LLR)
+	case report.Rounds > 1:
+		note = fmt.Sprintf("round %d of %d", report.Round, report.Rounds)
+	}
+	if p.bar != nil {
+		p.bar.ChangeMax(max(1, report.Planned))
+		p.bar.Describe(note)
+		_ = p.bar.Set(report.Games)
+		return
+	}
+	if tenth := 10 * report.Games / max(1, report.Planned); tenth > p.tenth {
+		if p.tenth = tenth; note != "" {
+			note = ", " + note
+		}
+		fmt.Fprintf(p.out, "%d of %d games%s\n", report.Games, report.Planned, note)
+	}
+}
+
+func (p *progress) say(line string) {
+	p.finish()
+	fmt.Fprintln(p.out, terminal.Harmless(line))
+}
+
+func (p *progress) finish() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}

@@ -1,0 +1,132 @@
+package organiser
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tictactoe/tictactoe/internal/cli/terminal"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+)
+
+// maxCrosstable is as many columns as fit a terminal. The page has the rest.
+const maxCrosstable = 12
+
+// Summarise writes a report for a person to read.
+func Summarise(out io.Writer, r tournament.Report) error {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s, %s, seed %d: %d games\n\n", r.Settings.Format, r.Settings.Variant, *r.Settings.Seed, r.Games)
+	writeTable(&text, standingsOf(r))
+	if len(r.Standings) > 2 && len(r.Standings) <= maxCrosstable {
+		text.WriteString("\n")
+		writeTable(&text, crosstableOf(r))
+	}
+	if remarks := remarksOn(r); len(remarks) > 0 {
+		text.WriteString("\n" + strings.Join(remarks, "\n") + "\n")
+	}
+	for line := range strings.Lines(text.String()) {
+		if _, err := fmt.Fprintln(out, terminal.Harmless(strings.TrimRight(line, " \n"))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func standingsOf(r tournament.Report) [][]string {
+	rows := [][]string{{"#", "Name", "Points", "Played", "Won", "Drawn", "Lost", "Elo", "± 95%"}}
+	if r.Settings.Format == tournament.Swiss {
+		rows[0] = append(rows[0], "Buchholz")
+	}
+	for _, s := range r.Standings {
+		row := []string{
+			strconv.Itoa(s.Rank), s.Name, points(s.Points), strconv.Itoa(s.Played),
+			strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses), optional("%+.0f", s.Elo), optional("%.0f", s.EloError),
+		}
+		if r.Settings.Format == tournament.Swiss {
+			row = append(row, optional("%.1f", s.Buchholz))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// crosstableOf gives each row's points against each column.
+func crosstableOf(r tournament.Report) [][]string {
+	rows := [][]string{{"", "Points against"}}
+	for i, scores := range r.Crosstable {
+		rows[0] = append(rows[0], strconv.Itoa(i+1))
+		row := []string{strconv.Itoa(i + 1), r.Standings[i].Name}
+		for _, score := range scores {
+			if row = append(row, "·"); score.Played() > 0 {
+				row[len(row)-1] = points(score.Points())
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func remarksOn(r tournament.Report) (remarks []string) {
+	add := func(format string, args ...any) { remarks = append(remarks, fmt.Sprintf(format, args...)) }
+	alike := map[string][]string{}
+	for _, s := range r.Standings {
+		alike[s.EloNote] = append(alike[s.EloNote], s.Name)
+	}
+	for _, s := range r.Standings {
+		if names := alike[s.EloNote]; s.EloNote != "" && names[0] == s.Name {
+			add("%s: %s.", strings.Join(names, ", "), s.EloNote)
+		}
+		if s.Forfeits > 0 {
+			add("%s forfeited %d of its games. The last reason: %s", s.Name, s.Forfeits, s.LastForfeit)
+		}
+		if s.OutByLot {
+			add("%s went out by lot in round %d, after level tie-breaks.", s.Name, s.OutIn)
+		}
+	}
+	first := r.Settings.Entrants[0]
+	if r.LOS != nil {
+		add("The likelihood that %s is stronger than %s is %.1f%%.", first, r.Settings.Entrants[1], 100**r.LOS)
+	}
+	if t := r.SPRT; t != nil {
+		verdict := map[string]string{
+			"":   "not decided",
+			"H0": fmt.Sprintf("H0, a lead of %g for %s, is far likelier than one of %g", t.Elo0, first, t.Elo1),
+			"H1": fmt.Sprintf("H1, a lead of %g for %s, is far likelier than one of %g", t.Elo1, first, t.Elo0),
+		}[t.Result]
+		add("SPRT, in normalized Elo: %s (LLR %.2f, bounds ±%.2f).", verdict, t.LLR, t.Upper)
+	}
+	if r.Repeated > 0 {
+		add("Repeated games: %d. They add no evidence, so the error bars are too narrow. Try more --opening-moves.", r.Repeated)
+	}
+	return remarks
+}
+
+// writeTable aligns the second column left, and the rest right.
+func writeTable(text *strings.Builder, rows [][]string) {
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	widths[1] *= -1
+	for _, row := range rows {
+		for i, cell := range row {
+			fmt.Fprintf(text, "%*s  ", widths[i], cell)
+		}
+		text.WriteString("\n")
+	}
+}
+
+func points(points float64) string {
+	return strconv.FormatFloat(points, 'f', 1, 64)
+}
+
+func optional(format string, number *float64) string {
+	if number == nil {
+		return "–"
+	}
+	return fmt.Sprintf(format, *number)
+}

@@ -1,0 +1,89 @@
+package faulttest
+
+import (
+	"encoding/json"
+	"flag"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+)
+
+var (
+	kills     = flag.Int("kills", 4, "how often to kill the server")
+	seed      = flag.Uint64("seed", 1, "for the choices of the clients, and the timing of the faults")
+	sendFirst = flag.Bool("send-first", false, "also run against a build that sends before it saves")
+)
+
+func TestMain(m *testing.M) {
+	testbed.Main(m)
+}
+
+func TestNothingSeenIsLostToKills(t *testing.T) {
+	for kind, found := range killRepeatedly(t, testbed.Binary(t)) {
+		t.Errorf("%s, %d times:\n%s", kind, len(found), examples(found))
+	}
+}
+
+func TestTheRunCatchesABuildThatSendsBeforeItSaves(t *testing.T) {
+	overlay := sendFirstOverlay(t) // without the flag too, so that the patch cannot rot
+	if !*sendFirst {
+		t.Skip("needs -send-first")
+	}
+	binary := filepath.Join(t.TempDir(), "tictactoe.exe")
+	if output, err := exec.Command("go", "build", "-overlay", overlay, "-o", binary, "../../../cmd/tictactoe").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	found := killRepeatedly(t, binary)[lost]
+	if len(found) == 0 {
+		t.Fatal("the run reported no lost event")
+	}
+	t.Logf("%s, %d times:\n%s", lost, len(found), examples(found))
+}
+
+func killRepeatedly(t *testing.T, binary string) findings {
+	server := testbed.StartBinary(t, binary)
+	kill := func(random *rand.Rand) {
+		server.Kill()
+		time.Sleep(upTo(random, 200*time.Millisecond))
+		server.Restart()
+	}
+	return trial{urls: []string{server.URL}, faults: []fault{kill}, rounds: *kills, seed: *seed}.run(t)
+}
+
+// sendFirstOverlay returns a file for "go build -overlay", which swaps the save
+// and the announcement of a room's commit.
+func sendFirstOverlay(t *testing.T) string {
+	const (
+		save = "\tif err := r.config.Store.SaveGames(ctx, changes...); err != nil {\n\t\treturn r.storeFailed(ctx, err)\n\t}\n"
+		send = "\tr.publish(&changes[0])\n"
+	)
+	must := func(err error) {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	original, err := filepath.Abs("../../../room/save.go")
+	must(err)
+	source, err := os.ReadFile(original)
+	must(err)
+	if strings.Count(string(source), save+send) != 1 {
+		t.Fatalf("the patch no longer applies: %s must have these lines once:\n%s", original, save+send)
+	}
+
+	patched, overlay := filepath.Join(t.TempDir(), "save.go"), filepath.Join(t.TempDir(), "overlay.json")
+	must(os.WriteFile(patched, []byte(strings.Replace(string(source), save+send, send+save, 1)), 0o600))
+	replacements, err := json.Marshal(map[string]map[string]string{"Replace": {original: patched}})
+	must(err)
+	must(os.WriteFile(overlay, replacements, 0o600))
+	return overlay
+}
+
+func examples(found []string) string {
+	return strings.Join(found[:min(len(found), 5)], "\n")
+}

@@ -1,0 +1,47 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/store"
+)
+
+// instantBots do not search, and so need no core of their own.
+var instantBots = []string{"random", "easy", "medium"}
+
+func houseBots(ctx context.Context, players *store.Store, cores *thinkers) ([]hub.HouseBot, error) {
+	var house []hub.HouseBot
+	for _, name := range bots.HouseNames() {
+		player, err := players.HouseBot(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		play := func(ctx context.Context, client *hub.Session, slot game.Slot) error {
+			options := bots.Options{Seed: rand.Uint64()}
+			if slot.Tournament != "" {
+				options = bots.Options{Seed: uint64(slot.Seed), Think: slot.Think}
+			}
+			strategy, err := bots.House(name, options)
+			if err != nil {
+				return err
+			}
+			if !slices.Contains(instantBots, name) {
+				strategy = rationed{strategy, cores, cmp.Or(slot.Think, houseThink)}
+			}
+			return bots.Play(ctx, bots.InProcess(client), strategy)
+		}
+		house = append(house, hub.HouseBot{Player: player, Play: play})
+	}
+	return house, nil
+}
+
+func isHouseName(name string) bool {
+	return strings.HasPrefix(name, "house-") || slices.Contains(bots.HouseNames(), name)
+}
