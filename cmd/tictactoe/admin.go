@@ -7,8 +7,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/game"
-	"github.com/tictactoe/tictactoe/internal/server/app"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -30,7 +29,7 @@ type findCommand struct {
 }
 
 func (f *findCommand) Run(ctx context.Context, c console, admin *adminCommand) error {
-	return store.Beside(ctx, admin.DB, func(s *store.Store) error {
+	return store.OpenShared(ctx, admin.DB, func(s *store.Store) error {
 		found, err := s.FindAccounts(ctx, f.Text, mostFound+1)
 		if err != nil {
 			return err
@@ -62,17 +61,17 @@ type subject struct {
 }
 
 // change applies a change to the subject, and prints what it has done.
-func (f subject) change(ctx context.Context, c console, db, done string, apply func(*store.Store, store.Account) error) error {
-	return store.Beside(ctx, db, func(s *store.Store) error {
-		account, err := s.Account(ctx, f.Player)
-		if errors.Is(err, game.ErrNotFound) {
+func (f subject) change(ctx context.Context, c console, db, done string, apply func(*store.Store, account.Account) error) error {
+	return store.OpenShared(ctx, db, func(s *store.Store) error {
+		found, err := s.Account(ctx, f.Player)
+		if errors.Is(err, account.ErrNotFound) {
 			return fmt.Errorf("%q is no player's id and no bot's name; tictactoe admin find gives a person's id", f.Player)
 		}
 		if err == nil {
-			err = apply(s, account)
+			err = apply(s, found)
 		}
 		if err == nil {
-			_, err = fmt.Fprintf(c.out, "%s (%s) is %s\n", account.Name, account.ID, done)
+			_, err = fmt.Fprintf(c.out, "%s (%s) is %s\n", found.Name, found.ID, done)
 		}
 		return err
 	})
@@ -88,8 +87,8 @@ func (f *renameCommand) Run(ctx context.Context, c console, admin *adminCommand)
 	if err != nil {
 		return err
 	}
-	return f.change(ctx, c, admin.DB, "now named "+name, func(s *store.Store, a store.Account) error {
-		if err := app.CheckBotName(name); a.Bot && err != nil {
+	return f.change(ctx, c, admin.DB, "now named "+name, func(s *store.Store, a account.Account) error {
+		if err := account.CheckBotName(name); a.Bot && err != nil {
 			return err
 		}
 		return s.ImposeName(ctx, a.ID, name)
@@ -101,7 +100,7 @@ type banCommand struct {
 }
 
 func (f *banCommand) Run(ctx context.Context, c console, admin *adminCommand) error {
-	return f.change(ctx, c, admin.DB, "banned", func(s *store.Store, a store.Account) error { return s.Ban(ctx, a.ID, true) })
+	return f.change(ctx, c, admin.DB, "banned", func(s *store.Store, a account.Account) error { return s.Ban(ctx, a.ID, true) })
 }
 
 type unbanCommand struct {
@@ -109,7 +108,7 @@ type unbanCommand struct {
 }
 
 func (f *unbanCommand) Run(ctx context.Context, c console, admin *adminCommand) error {
-	return f.change(ctx, c, admin.DB, "no longer banned", func(s *store.Store, a store.Account) error { return s.Ban(ctx, a.ID, false) })
+	return f.change(ctx, c, admin.DB, "no longer banned", func(s *store.Store, a account.Account) error { return s.Ban(ctx, a.ID, false) })
 }
 
 type deleteCommand struct {
@@ -118,7 +117,7 @@ type deleteCommand struct {
 }
 
 func (f *deleteCommand) Run(ctx context.Context, c console, admin *adminCommand) error {
-	return f.change(ctx, c, admin.DB, "deleted", func(s *store.Store, a store.Account) error {
+	return f.change(ctx, c, admin.DB, "deleted", func(s *store.Store, a account.Account) error {
 		if !f.Yes {
 			return fmt.Errorf("to delete %s (%s) for good, add --yes", a.Name, a.ID)
 		}

@@ -90,7 +90,7 @@ func TestABackupFromAReadOnlyFolderIsWholeOrFails(t *testing.T) {
 			if err != nil || len(made) != 1 {
 				t.Fatalf("it made %v and said %s%v", made, output, err)
 			}
-			err = store.Beside(t.Context(), to, func(s *store.Store) error {
+			err = store.OpenShared(t.Context(), to, func(s *store.Store) error {
 				_, err := s.PlayerByToken(t.Context(), tokens[c.server])
 				return err
 			})

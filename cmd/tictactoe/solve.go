@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/cli/boardfile"
-	"github.com/tictactoe/tictactoe/internal/server/app"
 )
 
 type solveCommand struct {
@@ -23,7 +22,7 @@ func (f *solveCommand) Validate() error {
 
 func (f *solveCommand) Run(c console) error {
 	return f.answerEach(c, func(document boardfile.Document) (any, bool) {
-		solution := app.Solve(context.Background(), document, f.Think)
+		solution := boardfile.Solve(context.Background(), document, f.Think)
 		return solution, solution.Error == ""
 	})
 }

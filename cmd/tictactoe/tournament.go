@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/atomicfile"
 	"github.com/tictactoe/tictactoe/internal/cli/organiser"
-	"github.com/tictactoe/tictactoe/internal/server/app"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -56,7 +56,7 @@ func (f *tournamentCommand) Validate() error {
 	}
 	if f.Entrants != "" {
 		found, others, err := organiser.InFolder(f.Entrants, func(name string) bool {
-			return app.CheckBotName(name) != nil || slices.Contains(organiser.Names(f.Entrant), name)
+			return account.CheckBotName(name) != nil || slices.Contains(organiser.Names(f.Entrant), name)
 		})
 		if err == nil && len(found) == 0 {
 			err = fmt.Errorf("%s has no program: an executable file, or a .py, .js or .jar", f.Entrants)
@@ -88,7 +88,7 @@ func (f *tournamentCommand) Validate() error {
 
 func (f *tournamentCommand) checkName(e organiser.Entrant) error {
 	if e.Command != nil {
-		if err := app.CheckBotName(e.Name); err != nil {
+		if err := account.CheckBotName(e.Name); err != nil {
 			return fmt.Errorf("%q cannot be the name of %s: %w", e.Name, e.Command[len(e.Command)-1], err)
 		}
 	} else if f.Server.Server == "" && !slices.Contains(bots.HouseNames(), e.Name) {

@@ -35,7 +35,7 @@ func TestAnExportOutlivesItsGamesOnTheServer(t *testing.T) {
 	out := filepath.Join(folder, "out")
 	report, _, _ := hold(t, folder, "easy", "random", "--games=4", "--seed=1", "--export=out")
 	before := filesIn(t, out)
-	err := store.Beside(t.Context(), filepath.Join(folder, "tournaments.db"), func(s *store.Store) error {
+	err := store.OpenShared(t.Context(), filepath.Join(folder, "tournaments.db"), func(s *store.Store) error {
 		return s.Prune(t.Context(), time.Now().Add(time.Hour), func([]string) {})
 	})
 	if err != nil {

@@ -159,7 +159,7 @@ func (n *Node) giveUpLease(ctx context.Context) error {
 		return nil
 	}
 	current.end()
-	return n.Store.Resign(ctx)
+	return n.Store.ReleaseLease(ctx)
 }
 
 // setOthers records who has a lease, and reports whether any node has lost its own.

@@ -29,7 +29,7 @@ type Store interface {
 	Node() string
 	Renew(ctx context.Context, lease time.Duration, reach int) (unbroken bool, err error)
 	OtherLeases(ctx context.Context) ([]store.Lease, error)
-	Resign(ctx context.Context) error
+	ReleaseLease(ctx context.Context) error
 	ClaimGame(ctx context.Context, id string, now time.Time) (owner string, takenAt time.Time, err error)
 	ClaimTournament(ctx context.Context, id string) (owner string, err error)
 }
@@ -138,7 +138,7 @@ func (n *Node) Run(ctx context.Context, local Local) {
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	if err := n.Store.Resign(ctx); err != nil {
+	if err := n.Store.ReleaseLease(ctx); err != nil {
 		n.Log.Warn("cannot hand over; the other nodes will wait for the lease to lapse", "error", err)
 	}
 	n.mu.Lock()

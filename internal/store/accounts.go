@@ -4,10 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"strings"
-	"time"
 
-	"github.com/tictactoe/tictactoe/internal/game"
-	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/internal/account"
 )
 
 const (
@@ -38,37 +36,29 @@ const (
 
 var likeEscaper = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 
-// Account is a player as the operator sees them.
-type Account struct {
-	protocol.Player
-	Banned, Deleted bool
-	CreatedAt       time.Time
-	Change          int64 // the number of the last change that servers must enforce, or 0
-}
-
-func scanAccount(rows *sql.Rows) (a Account, err error) {
+func scanAccount(rows *sql.Rows) (a account.Account, err error) {
 	err = rows.Scan(&a.ID, &a.Name, &a.Bot, &a.Banned, &a.Deleted, instant{&a.CreatedAt}, &a.Change)
 	return a, err
 }
 
 // FindAccounts returns the players who have text as their id or in their name,
 // or in one that they gave to a seat of an unfinished game: the exact matches, and then the newest. It reads every player.
-func (s *Store) FindAccounts(ctx context.Context, text string, limit int) ([]Account, error) {
+func (s *Store) FindAccounts(ctx context.Context, text string, limit int) ([]account.Account, error) {
 	return query(ctx, s, scanAccount, findAccounts, text, "%"+likeEscaper.Replace(text)+"%", limit)
 }
 
-// Account returns the player with an id or the bot with a name, or [game.ErrNotFound].
-func (s *Store) Account(ctx context.Context, idOrBot string) (Account, error) {
-	return s.account(ctx, game.ErrNotFound, `WHERE id = $1 OR bot AND name = $1`, idOrBot)
+// Account returns the player with an id or the bot with a name, or [account.ErrNotFound].
+func (s *Store) Account(ctx context.Context, idOrBot string) (account.Account, error) {
+	return s.account(ctx, account.ErrNotFound, `WHERE id = $1 OR bot AND name = $1`, idOrBot)
 }
 
-func (s *Store) account(ctx context.Context, ifNone error, condition string, args ...any) (Account, error) {
+func (s *Store) account(ctx context.Context, ifNone error, condition string, args ...any) (account.Account, error) {
 	found, err := query(ctx, s, scanAccount, selectAccounts+condition, args...)
 	switch {
 	case err != nil:
-		return Account{}, err
+		return account.Account{}, err
 	case len(found) == 0:
-		return Account{}, ifNone
+		return account.Account{}, ifNone
 	default:
 		return found[0], nil
 	}
@@ -81,7 +71,7 @@ func (s *Store) CountGames(ctx context.Context, player string) (int64, error) {
 
 // ChangedAfter returns the players who were moderated, or lost a token, since a change,
 // in order. None can later appear before the last of them.
-func (s *Store) ChangedAfter(ctx context.Context, change int64) ([]Account, error) {
+func (s *Store) ChangedAfter(ctx context.Context, change int64) ([]account.Account, error) {
 	return query(ctx, s, scanAccount, findChanged, change)
 }
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -142,7 +143,7 @@ func TestOddTextFindsNothingAndFailsNoCommit(t *testing.T) {
 			expectError(t, "a game", errorOf(s.LoadGame(ctx, odd)), game.ErrNotFound)
 			expectError(t, "a player", errorOf(s.Player(ctx, odd)), game.ErrNotFound)
 			expectError(t, "a bot", errorOf(s.Bot(ctx, odd)), game.ErrNotFound)
-			expectError(t, "a token", errorOf(s.PlayerByToken(ctx, odd)), ErrUnknownToken)
+			expectError(t, "a token", errorOf(s.PlayerByToken(ctx, odd)), account.ErrUnknownToken)
 			expectError(t, "a tournament", errorOf(s.Tournament(ctx, odd)), game.ErrNotFound)
 			expect(t, "a player's games", pages(t, s, Listing{Player: odd, Viewer: odd, Limit: 5}), "")
 			expect(t, "a tournament's games", pages(t, s, Listing{Tournament: odd, Limit: 5}), "")

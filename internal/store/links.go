@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -14,9 +15,6 @@ const (
 	linkLife   = 10 * time.Minute
 	codeLength = 8 // of five bits each
 )
-
-// ErrUnknownCode is the error for a code that is wrong, used, voided or out of date.
-var ErrUnknownCode = errors.New("no link has that code")
 
 // codeReader takes a code as it is typed. Codes have no 0, 1 or 8, so those are
 // letters that were misread.
@@ -36,18 +34,18 @@ func (s *Store) CreateLink(ctx context.Context, player string) (string, error) {
 	return code[:codeLength/2] + "-" + code[codeLength/2:], err
 }
 
-// UseLink spends a code on a new token for its player, or is ErrUnknownCode
-// or ErrBanned.
+// UseLink spends a code on a new token for its player, or is account.ErrUnknownCode
+// or account.ErrBanned.
 func (s *Store) UseLink(ctx context.Context, code string) (player protocol.Player, token string, err error) {
 	hash, now := hashOf(codeReader.Replace(strings.ToUpper(strings.TrimSpace(code)))), time.Now().UnixMilli()
-	player, err = s.admitted(ctx, ErrUnknownCode, `SELECT player FROM links WHERE hash = $1 AND expires_at > $2`, hash, now)
+	player, err = s.admitted(ctx, account.ErrUnknownCode, `SELECT player FROM links WHERE hash = $1 AND expires_at > $2`, hash, now)
 	if err != nil {
 		return player, "", err
 	}
 	token = rand.Text()
 	err = s.write(ctx, exec(`DELETE FROM links WHERE hash = $1`, hash), exec(insertToken, hashOf(token), player.ID, now))
 	if errors.Is(err, errUnchanged) { // someone else used it first
-		err = ErrUnknownCode
+		err = account.ErrUnknownCode
 	}
 	return player, token, err
 }

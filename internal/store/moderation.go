@@ -7,18 +7,13 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
 // moderationLock is an advisory lock, apart from those in postgres.go.
 const moderationLock = applicationID<<8 + 0xff
-
-// The refusals of the operator's changes.
-var (
-	ErrHouseBot = errors.New("that is one of the server's own bots")
-	ErrDeleted  = errors.New("that player has been deleted")
-)
 
 // traces removes all that is kept of a player but their row and their moves. It
 // touches no column that the journal may hold.
@@ -89,7 +84,7 @@ func runEach(tx *transaction, player string, statements []string) error {
 
 // moderate numbers a change to a player. Changes take turns, so their numbers are
 // in the order of their commits. A refusal fails the whole commit, so this is
-// only for [Beside].
+// only for [OpenShared].
 func (s *Store) moderate(ctx context.Context, id string, change func(*transaction, protocol.Player) error) error {
 	err := s.submit(ctx, func(tx *transaction) error {
 		if s.postgres {
@@ -104,13 +99,13 @@ func (s *Store) moderate(ctx context.Context, id string, change func(*transactio
 		case err != nil:
 			return err
 		case deleted:
-			return ErrDeleted
+			return account.ErrDeleted
 		case id == houseID(p.Name):
-			return ErrHouseBot
+			return account.ErrHouseBot
 		}
 		return change(tx, p)
 	})
-	for _, refusal := range []error{ErrDeleted, ErrHouseBot, ErrNameTaken} {
+	for _, refusal := range []error{account.ErrDeleted, account.ErrHouseBot, account.ErrNameTaken} {
 		if errors.Is(err, refusal) {
 			return refusal
 		}
@@ -122,7 +117,7 @@ func rename(tx *transaction, p protocol.Player, name string) error {
 	err := tx.change(`UPDATE players SET name = $2 WHERE id = $1
 		AND NOT (bot AND EXISTS (SELECT 1 FROM players other WHERE other.bot AND other.name = $2 AND other.id <> $1))`, p.ID, name)
 	if errors.Is(err, errUnchanged) {
-		return ErrNameTaken
+		return account.ErrNameTaken
 	}
 	if err != nil || !p.Bot {
 		return err

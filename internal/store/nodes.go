@@ -75,9 +75,9 @@ func (s *Store) OtherLeases(ctx context.Context) (leases []Lease, err error) {
 	return leases, rows.Err()
 }
 
-// Resign ends this node's lease. It first deals its lively games out among the
+// ReleaseLease ends this node's lease. It first deals its lively games out among the
 // others, which spares them a commit for each; the rest they claim as needed.
-func (s *Store) Resign(ctx context.Context) error {
+func (s *Store) ReleaseLease(ctx context.Context) error {
 	dealing, cancel := context.WithTimeout(ctx, dealPatience)
 	defer cancel()
 	now := time.Now()

@@ -46,7 +46,7 @@ func TestALeaseLastsUntilItLapsesOrIsGivenUp(t *testing.T) {
 	a, b := twoNodes(t)
 	expect(t, "in time", renew(t, a, -time.Second), "true ["+b.Node()+"]")
 	expect(t, "beside a lapsed node", renew(t, b, time.Hour), "true []")
-	must(0, b.Resign(t.Context()))
+	must(0, b.ReleaseLease(t.Context()))
 	expect(t, "late, and alone", renew(t, a, time.Hour), "false []")
 }
 
@@ -96,7 +96,7 @@ func TestANodeSavesOnlyTheTournamentsThatItOwns(t *testing.T) {
 	must(0, save(a, tournament.Running, 1))
 	expectError(t, "another node", save(b, tournament.Stopped, 9), errUnchanged)
 
-	must(0, a.Resign(ctx))
+	must(0, a.ReleaseLease(ctx))
 	expect(t, "a claim after the lease", must(b.ClaimTournament(ctx, "t")), b.Node())
 	renew(t, a, time.Hour)
 	expectError(t, "the node that lost it", save(a, tournament.Finished, 9), errUnchanged)
@@ -134,7 +134,7 @@ func TestANodeThatResignsDealsOutItsGames(t *testing.T) {
 	claim(t, a, "g")
 	g.ChangedAt = time.Now()
 	must(0, saveGames(t.Context(), a, g))
-	must(0, a.Resign(t.Context()))
+	must(0, a.ReleaseLease(t.Context()))
 	must(0, saveGames(t.Context(), b, moved(g)))
 	_, takenAt, err := b.ClaimGame(t.Context(), "g", time.Time{})
 	expect(t, "whether the gap is remembered", must(takenAt, err).Before(g.ChangedAt.Truncate(time.Millisecond)), false)

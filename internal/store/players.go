@@ -9,15 +9,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/protocol"
-)
-
-// The refusals of the methods on players.
-var (
-	ErrNameTaken    = errors.New("another bot has that name")
-	ErrUnknownToken = errors.New("no player has that token")
-	ErrBanned       = errors.New("the player is banned")
 )
 
 const (
@@ -34,7 +27,7 @@ func (s *Store) CreatePlayer(ctx context.Context, name string, bot bool) (player
 		exec(insertPlayer, player.ID, name, bot, now),
 		exec(insertToken, hashOf(token), player.ID, now))
 	if errors.Is(err, errUnchanged) {
-		err = ErrNameTaken
+		err = account.ErrNameTaken
 	}
 	return player, token, err
 }
@@ -56,7 +49,7 @@ func houseID(name string) string {
 
 // Enrol returns a new token for the bot of this name, whom it saves if need be.
 func (s *Store) Enrol(ctx context.Context, name string) (token string, err error) {
-	if _, token, err = s.CreatePlayer(ctx, name, true); !errors.Is(err, ErrNameTaken) {
+	if _, token, err = s.CreatePlayer(ctx, name, true); !errors.Is(err, account.ErrNameTaken) {
 		return token, err
 	}
 	bot, err := s.Bot(ctx, name)
@@ -66,34 +59,34 @@ func (s *Store) Enrol(ctx context.Context, name string) (token string, err error
 	return token, s.write(ctx, exec(insertToken, hashOf(token), bot.ID, time.Now().UnixMilli()))
 }
 
-// Bot returns the bot with a name, or [game.ErrNotFound].
+// Bot returns the bot with a name, or [account.ErrNotFound].
 func (s *Store) Bot(ctx context.Context, name string) (protocol.Player, error) {
-	return s.player(ctx, game.ErrNotFound, `WHERE bot AND name = $1`, name)
+	return s.player(ctx, account.ErrNotFound, `WHERE bot AND name = $1`, name)
 }
 
-// PlayerByToken returns the player that a token belongs to, or ErrUnknownToken,
-// or ErrBanned.
+// PlayerByToken returns the player that a token belongs to, or account.ErrUnknownToken,
+// or account.ErrBanned.
 func (s *Store) PlayerByToken(ctx context.Context, token string) (protocol.Player, error) {
-	return s.admitted(ctx, ErrUnknownToken, `SELECT player FROM tokens WHERE hash = $1`, hashOf(token))
+	return s.admitted(ctx, account.ErrUnknownToken, `SELECT player FROM tokens WHERE hash = $1`, hashOf(token))
 }
 
-// Player returns the player with an id, or [game.ErrNotFound].
+// Player returns the player with an id, or [account.ErrNotFound].
 func (s *Store) Player(ctx context.Context, id string) (protocol.Player, error) {
-	return s.player(ctx, game.ErrNotFound, `WHERE id = $1`, id)
+	return s.player(ctx, account.ErrNotFound, `WHERE id = $1`, id)
 }
 
 func (s *Store) player(ctx context.Context, ifNone error, condition string, args ...any) (protocol.Player, error) {
-	account, err := s.account(ctx, ifNone, condition, args...)
-	return account.Player, err
+	found, err := s.account(ctx, ifNone, condition, args...)
+	return found.Player, err
 }
 
 // admitted returns the player whose id a query finds, if they may come in.
 func (s *Store) admitted(ctx context.Context, ifNone error, find string, args ...any) (protocol.Player, error) {
-	account, err := s.account(ctx, ifNone, `WHERE id = (`+find+`) AND NOT deleted`, args...)
-	if account.Banned {
-		return protocol.Player{}, ErrBanned
+	found, err := s.account(ctx, ifNone, `WHERE id = (`+find+`) AND NOT deleted`, args...)
+	if found.Banned {
+		return protocol.Player{}, account.ErrBanned
 	}
-	return account.Player, err
+	return found.Player, err
 }
 
 // Rename changes a player's name, in their past games too.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -14,7 +14,7 @@ func TestPlayersAreFoundByIDTokenAndName(t *testing.T) {
 		ctx := t.Context()
 		person, token, err := s.CreatePlayer(ctx, "deep", false)
 		must(0, err)
-		expectError(t, "a person as a bot", errorOf(s.Bot(ctx, "deep")), game.ErrNotFound)
+		expectError(t, "a person as a bot", errorOf(s.Bot(ctx, "deep")), account.ErrNotFound)
 		newPerson(t, s, "deep") // people may share a name
 
 		first, second := must(s.Enrol(ctx, "deep")), must(s.Enrol(ctx, "deep"))
@@ -23,14 +23,14 @@ func TestPlayersAreFoundByIDTokenAndName(t *testing.T) {
 		expect(t, "by its first token", must(s.PlayerByToken(ctx, first)), bot)
 		expect(t, "by its second token", must(s.PlayerByToken(ctx, second)), bot)
 		_, refused, err := s.CreatePlayer(ctx, "deep", true)
-		expectError(t, "a second bot of the name", err, ErrNameTaken)
-		expectError(t, "its token", errorOf(s.PlayerByToken(ctx, refused)), ErrUnknownToken)
+		expectError(t, "a second bot of the name", err, account.ErrNameTaken)
+		expectError(t, "its token", errorOf(s.PlayerByToken(ctx, refused)), account.ErrUnknownToken)
 
 		person.Name = "北"
 		must(0, s.Rename(ctx, person.ID, person.Name))
 		expect(t, "by id", must(s.Player(ctx, person.ID)), person)
 		expect(t, "by token", must(s.PlayerByToken(ctx, token)), person)
-		expectError(t, "an unknown id", errorOf(s.Player(ctx, "nobody")), game.ErrNotFound)
+		expectError(t, "an unknown id", errorOf(s.Player(ctx, "nobody")), account.ErrNotFound)
 	})
 }
 
@@ -43,12 +43,12 @@ func TestALinkIsGoodOnceAndNotForEver(t *testing.T) {
 		expect(t, "the player", must(linked, err), person)
 		expect(t, "by the new token", must(s.PlayerByToken(ctx, token)), person)
 		_, _, err = s.UseLink(ctx, code)
-		expectError(t, "a used code", err, ErrUnknownCode)
+		expectError(t, "a used code", err, account.ErrUnknownCode)
 
 		code = must(s.CreateLink(ctx, person.ID))
 		must(0, s.write(ctx, exec(`UPDATE links SET expires_at = expires_at - $1`, linkLife.Milliseconds())))
 		_, _, err = s.UseLink(ctx, code)
-		expectError(t, "an old code", err, ErrUnknownCode)
+		expectError(t, "an old code", err, account.ErrUnknownCode)
 		must(s.CreateLink(ctx, person.ID))
 		expect(t, "links kept", must(query(ctx, s, scanString, `SELECT player FROM links`)), []string{person.ID})
 	})

@@ -114,7 +114,7 @@ func TestEveryWriterSyncsEveryCommit(t *testing.T) {
 	path := newPath(t)
 	s, _ := run(t, path)
 	check(s, "2000")
-	must(0, Beside(t.Context(), path, func(s *Store) error {
+	must(0, OpenShared(t.Context(), path, func(s *Store) error {
 		check(s, "20000")
 		return nil
 	}))

@@ -4,19 +4,13 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+
+	"github.com/tictactoe/tictactoe/internal/account"
 )
 
-// TokenHash is what the store keeps of a token.
-type TokenHash [32]byte
-
-// HashToken returns the hash under which a token is kept.
-func HashToken(token string) TokenHash {
-	return TokenHash(hashOf(token))
-}
-
 // TokenHashes returns a hash for each token that a player has.
-func (s *Store) TokenHashes(ctx context.Context, player string) ([]TokenHash, error) {
-	return query(ctx, s, func(rows *sql.Rows) (hash TokenHash, err error) {
+func (s *Store) TokenHashes(ctx context.Context, player string) ([]account.TokenHash, error) {
+	return query(ctx, s, func(rows *sql.Rows) (hash account.TokenHash, err error) {
 		var stored []byte
 		err = rows.Scan(&stored)
 		copy(hash[:], stored)
@@ -24,7 +18,7 @@ func (s *Store) TokenHashes(ctx context.Context, player string) ([]TokenHash, er
 	}, `SELECT hash FROM tokens WHERE player = $1`, player)
 }
 
-// RevokeToken deletes one of a player's tokens, or is ErrUnknownToken.
+// RevokeToken deletes one of a player's tokens, or is account.ErrUnknownToken.
 func (s *Store) RevokeToken(ctx context.Context, player, token string) error {
 	return s.revoke(ctx, player, token, func(tx *transaction) error {
 		return tx.change(`DELETE FROM tokens WHERE hash = $1`, hashOf(token))
@@ -32,7 +26,7 @@ func (s *Store) RevokeToken(ctx context.Context, player, token string) error {
 }
 
 // RevokeOtherTokens deletes a player's link code, and all their tokens but one.
-// It is ErrUnknownToken if that one is gone, so that two devices cannot revoke
+// It is account.ErrUnknownToken if that one is gone, so that two devices cannot revoke
 // each other.
 func (s *Store) RevokeOtherTokens(ctx context.Context, player, kept string) error {
 	return s.revoke(ctx, player, kept, func(tx *transaction) error {
@@ -68,7 +62,7 @@ func (s *Store) revoke(ctx context.Context, player, token string, deleteTokens f
 			WHERE id = $1`, player)
 	})
 	if errors.Is(err, errUnchanged) {
-		return ErrUnknownToken
+		return account.ErrUnknownToken
 	}
 	return err
 }

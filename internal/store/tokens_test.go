@@ -3,6 +3,8 @@ package store
 import (
 	"sync"
 	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/account"
 )
 
 func TestOfTwoDevicesThatRevokeEachOtherOneRemains(t *testing.T) {
@@ -21,8 +23,8 @@ func TestOfTwoDevicesThatRevokeEachOtherOneRemains(t *testing.T) {
 		if errs[0] != nil {
 			kept, refusal = second, errs[0]
 		}
-		expectError(t, "the later one", refusal, ErrUnknownToken)
-		expect(t, "tokens", must(a.TokenHashes(ctx, player.ID)), []TokenHash{HashToken(kept)})
+		expectError(t, "the later one", refusal, account.ErrUnknownToken)
+		expect(t, "tokens", must(a.TokenHashes(ctx, player.ID)), []account.TokenHash{account.HashToken(kept)})
 	}
 	expect(t, "changes", len(must(a.ChangedAfter(ctx, 0))), 10)
 }
@@ -32,11 +34,11 @@ func TestARefusedRevocationFailsNoCommit(t *testing.T) {
 		s, _ := run(t, location)
 		ctx, south := t.Context(), newPerson(t, s, "South")
 		north, token, err := s.CreatePlayer(ctx, "North", false)
-		expectError(t, "another's token", s.RevokeToken(ctx, south.ID, must(token, err)), ErrUnknownToken)
+		expectError(t, "another's token", s.RevokeToken(ctx, south.ID, must(token, err)), account.ErrUnknownToken)
 		must(0, s.lastCommit.Load().err)
 		must(0, s.RevokeOtherTokens(ctx, north.ID, token))
 		expect(t, "changes with no token revoked", must(s.ChangedAfter(ctx, 0)), nil)
 		must(0, s.RevokeToken(ctx, north.ID, token))
-		expectError(t, "a revoked token", errorOf(s.PlayerByToken(ctx, token)), ErrUnknownToken)
+		expectError(t, "a revoked token", errorOf(s.PlayerByToken(ctx, token)), account.ErrUnknownToken)
 	})
 }

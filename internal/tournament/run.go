@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/game"
 )
 
@@ -86,7 +87,7 @@ func (r *run) load(ctx context.Context) (err error) {
 	r.seats = nil
 	for _, name := range r.report.Settings.Entrants {
 		bot, err := r.Store.Bot(ctx, name)
-		if errors.Is(err, game.ErrNotFound) && slices.Contains(before, name) { // the first time, it may just have been renamed
+		if errors.Is(err, account.ErrNotFound) && slices.Contains(before, name) { // the first time, it may just have been renamed
 			return fmt.Errorf("%w: there is no bot named %q", ErrDamaged, name)
 		}
 		if err != nil {

@@ -5,12 +5,12 @@ import (
 
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/cluster"
-	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament/director"
 )
 
 // connectCluster makes the server a node, and adds that to the configurations of
 // its hub and its director.
-func (s *server) connectCluster(forHub *hub.Config, forDirector *tournament.Config) (err error) {
+func (s *server) connectCluster(forHub *hub.Config, forDirector *director.Config) (err error) {
 	s.node, err = cluster.Connect(cluster.Config{URL: s.NATS, Store: s.store, Observer: s.metrics.Cluster(), Log: s.Log})
 	forHub.Node, forDirector.Cluster = s.node, s.node
 	return err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/hub"
@@ -40,8 +39,4 @@ func houseBots(ctx context.Context, players *store.Store, cores *thinkers) ([]hu
 		house = append(house, hub.HouseBot{Player: player, Play: play})
 	}
 	return house, nil
-}
-
-func isHouseName(name string) bool {
-	return strings.HasPrefix(name, "house-") || slices.Contains(bots.HouseNames(), name)
 }

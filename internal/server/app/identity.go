@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -27,7 +27,7 @@ var (
 func (s *server) identify(w http.ResponseWriter, r *http.Request) (*protocol.Player, error) {
 	if token, ok := bearerToken(r); ok {
 		player, err := s.store.PlayerByToken(r.Context(), token)
-		if errors.Is(err, store.ErrUnknownToken) {
+		if errors.Is(err, account.ErrUnknownToken) {
 			err = errUnknownToken
 		}
 		if err != nil {
@@ -59,7 +59,7 @@ func (s *server) cookiePlayer(r *http.Request) (*protocol.Player, error) {
 	player, err := s.store.PlayerByToken(r.Context(), token)
 	shown := r.Header.Get(shownPlayerHeader)
 	switch {
-	case errors.Is(err, store.ErrUnknownToken):
+	case errors.Is(err, account.ErrUnknownToken):
 		return nil, nil
 	case err != nil:
 		return nil, err

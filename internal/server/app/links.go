@@ -4,7 +4,7 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/webclient"
 )
@@ -38,7 +38,7 @@ func (s *server) useLink(w http.ResponseWriter, r *http.Request, code string, be
 		return err
 	}
 	player, token, err := s.store.UseLink(r.Context(), code)
-	if errors.Is(err, store.ErrUnknownCode) {
+	if errors.Is(err, account.ErrUnknownCode) {
 		return protocol.NotFound.Errorf("That code is wrong, used, replaced or more than ten minutes old. Ask your other device for a new one.")
 	}
 	s.guesses.refund(from)

@@ -12,7 +12,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/tictactoe/tictactoe/hub"
-	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/wait"
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -85,26 +85,26 @@ func (s *server) enforceAfter(ctx context.Context, done int64) (int64, error) {
 	if len(changed) > 0 {
 		s.moderation.rounds.Add(1)
 	}
-	for _, account := range changed {
-		if err = errors.Join(err, s.enforce(ctx, account)); err == nil {
-			done = account.Change
+	for _, one := range changed {
+		if err = errors.Join(err, s.enforce(ctx, one)); err == nil {
+			done = one.Change
 		}
 	}
 	return done, err
 }
 
-func (s *server) enforce(ctx context.Context, account store.Account) error {
-	if account.Banned || account.Deleted {
-		s.hub.Disconnect(account.ID)
+func (s *server) enforce(ctx context.Context, changed account.Account) error {
+	if changed.Banned || changed.Deleted {
+		s.hub.Disconnect(changed.ID)
 	}
-	if account.Deleted {
-		if err := errors.Join(s.cancelGamesOf(ctx, account.ID), s.store.RemoveTraces(ctx, account.ID)); err != nil {
+	if changed.Deleted {
+		if err := errors.Join(s.cancelGamesOf(ctx, changed.ID), s.store.RemoveTraces(ctx, changed.ID)); err != nil {
 			return err
 		}
 	}
-	finished, err := s.store.LastFinished(ctx, account.ID, stillWatched)
+	finished, err := s.store.LastFinished(ctx, changed.ID, stillWatched)
 	s.hub.Reload(finished)
-	return errors.Join(err, s.closeRevoked(ctx, account.ID), s.hub.RenameLocally(ctx, account.Player))
+	return errors.Join(err, s.closeRevoked(ctx, changed.ID), s.hub.RenameLocally(ctx, changed.Player))
 }
 
 // stopUnwantedTournaments goes by how things stand, and not by changes, since a

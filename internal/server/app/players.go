@@ -3,24 +3,10 @@ package app
 import (
 	"errors"
 	"net/http"
-	"regexp"
 
-	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/protocol"
 )
-
-var botName = regexp.MustCompile(`^[a-z0-9_-]{1,32}$`)
-
-// CheckBotName refuses a name that no client's bot may have.
-func CheckBotName(name string) error {
-	switch {
-	case !botName.MatchString(name):
-		return protocol.BadRequest.Errorf("A bot's name can have only a to z, 0 to 9, _ and -, and at most 32 of them.")
-	case isHouseName(name):
-		return protocol.NameTaken.Errorf("The name %q is kept for the server's own bots. Choose another.", name)
-	}
-	return nil
-}
 
 func (s *server) createPlayer(w http.ResponseWriter, r *http.Request) error {
 	var body struct {
@@ -41,7 +27,7 @@ func (s *server) createPlayer(w http.ResponseWriter, r *http.Request) error {
 	}
 	name, err := protocol.CleanName(body.Name)
 	if err == nil && body.Bot {
-		err = CheckBotName(body.Name)
+		err = account.CheckBotName(body.Name)
 	}
 	if err != nil {
 		return err
@@ -51,7 +37,7 @@ func (s *server) createPlayer(w http.ResponseWriter, r *http.Request) error {
 	}
 
 	player, token, err := s.store.CreatePlayer(r.Context(), name, body.Bot)
-	if errors.Is(err, store.ErrNameTaken) {
+	if errors.Is(err, account.ErrNameTaken) {
 		return protocol.NameTaken.Errorf("Another bot is named %q. Choose another name, or use that bot's token.", name)
 	}
 	if err == nil {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -56,7 +56,7 @@ func (s *server) leaders(r *http.Request) (rules.Variant, []webclient.Rating, er
 
 func (s *server) playerPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
 	player, err := s.store.Player(r.Context(), r.PathValue("id"))
-	if errors.Is(err, game.ErrNotFound) {
+	if errors.Is(err, account.ErrNotFound) {
 		return nil, protocol.NotFound.Errorf("There is no such player. Check that the link is complete.")
 	}
 	if err != nil {

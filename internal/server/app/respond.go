@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -56,7 +57,7 @@ func (s *server) api(serve handler) http.Handler {
 // refuse decides how to answer an error, and sets the headers that go with it.
 // Anything but a refusal is the store's failure, and is kept from the client.
 func (s *server) refuse(w http.ResponseWriter, r *http.Request, err error) (status int, refusal *protocol.Error) {
-	if errors.Is(err, store.ErrBanned) {
+	if errors.Is(err, account.ErrBanned) {
 		err = errBanned
 	}
 	if errors.Is(err, store.ErrBadCursor) {

@@ -22,7 +22,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/cluster"
 	"github.com/tictactoe/tictactoe/internal/server/metrics"
 	"github.com/tictactoe/tictactoe/internal/store"
-	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament/director"
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
@@ -70,7 +70,7 @@ type server struct {
 	Config
 	store     *store.Store
 	hub       *hub.Hub
-	director  *tournament.Director
+	director  *director.Director
 	node      *cluster.Node // nil for a lone server
 	houseBots []hub.HouseBot
 	metrics   *metrics.Metrics
@@ -135,7 +135,7 @@ func Run(ctx context.Context, config Config) (err error) {
 	}
 	s.hub = hub.New(hubConfig)
 	directorConfig.Hub = s.hub
-	s.director = tournament.NewDirector(directorConfig)
+	s.director = director.New(directorConfig)
 
 	if s.node != nil {
 		defer s.node.Close()

@@ -15,7 +15,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/tictactoe/tictactoe/hub"
-	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -72,7 +72,7 @@ func (s *server) openSocket(w http.ResponseWriter, r *http.Request) error {
 // accept returns neither if it has answered a bad handshake, or a banned browser.
 func (s *server) accept(w http.ResponseWriter, r *http.Request) (*socket, error) {
 	client, player, err := s.connect(w, r)
-	if _, bearer := bearerToken(r); errors.Is(err, store.ErrBanned) && !bearer {
+	if _, bearer := bearerToken(r); errors.Is(err, account.ErrBanned) && !bearer {
 		turnAway(w, r)
 		return nil, nil
 	}

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/tictactoe/tictactoe/hub"
-	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/account"
 )
 
 func (s *server) countTokens(w http.ResponseWriter, r *http.Request) error {
@@ -50,7 +50,7 @@ func (s *server) revoke(w http.ResponseWriter, r *http.Request, inStore func(ctx
 		return err
 	}
 	err = inStore(r.Context(), player.ID, s.requestToken(r))
-	if errors.Is(err, store.ErrUnknownToken) {
+	if errors.Is(err, account.ErrUnknownToken) {
 		return errUnknownToken
 	}
 	if err == nil {
@@ -88,7 +88,7 @@ type socketTokens struct {
 
 type socketToken struct {
 	client *hub.Session
-	token  store.TokenHash
+	token  account.TokenHash
 }
 
 func (t *socketTokens) add(player string, client *hub.Session, token string) {
@@ -97,7 +97,7 @@ func (t *socketTokens) add(player string, client *hub.Session, token string) {
 	if t.byPlayer == nil {
 		t.byPlayer = map[string][]socketToken{}
 	}
-	t.byPlayer[player] = append(t.byPlayer[player], socketToken{client, store.HashToken(token)})
+	t.byPlayer[player] = append(t.byPlayer[player], socketToken{client, account.HashToken(token)})
 }
 
 func (t *socketTokens) remove(player string, client *hub.Session) {

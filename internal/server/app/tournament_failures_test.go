@@ -71,7 +71,7 @@ func TestATournamentGoesOnWhenAnEntrantWasDeletedDuringAStop(t *testing.T) {
 			time.Sleep(time.Second)
 			leave()
 			s.Stop()
-			want(t, "deleting", store.Beside(t.Context(), s.Config.Database, func(db *store.Store) error { return db.Delete(t.Context(), bot.Player.ID) }), nil)
+			want(t, "deleting", store.OpenShared(t.Context(), s.Config.Database, func(db *store.Store) error { return db.Delete(t.Context(), bot.Player.ID) }), nil)
 			s.Start()
 			want(t, "the status", awaitTournament(t, s, id).Status, tournament.Finished)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/server/share"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament/director"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -47,13 +48,13 @@ func (o observer) Ended(g game.Game) {
 	o.server.director.Ended(g)
 }
 
-func (s *server) directorConfig(ctx context.Context) (tournament.Config, error) {
+func (s *server) directorConfig(ctx context.Context) (director.Config, error) {
 	organiser, err := s.store.HouseBot(ctx, Organiser)
 	house := map[string]bool{}
 	for _, bot := range s.houseBots {
 		house[bot.Player.Name] = !slices.Contains(instantBots, bot.Player.Name)
 	}
-	return tournament.Config{
+	return director.Config{
 		Store: s.store, Limits: s.Limits.Tournaments, Log: s.Log, Organiser: organiser.ID,
 		HouseBots: house, Cores: int(s.thinkers.size), WithCore: s.thinkers.withCore,
 		Counted: s.moderation.counting(&s.moderation.tournaments, s.metrics.Tournaments),

@@ -78,7 +78,7 @@ func TestASharedAnswerShowsEachChangeAtOnce(t *testing.T) {
 			steer(s, id, "stop", maker)
 			everywhere("STOPPED")
 		}
-		want(t, "deleting", store.Beside(t.Context(), s.Config.Database, func(db *store.Store) error { return db.Delete(t.Context(), bot.Player.ID) }), nil)
+		want(t, "deleting", store.OpenShared(t.Context(), s.Config.Database, func(db *store.Store) error { return db.Delete(t.Context(), bot.Player.ID) }), nil)
 		everywhere("Deleted bot")
 
 		x, _, game := s.Pair("")

@@ -13,10 +13,10 @@ import (
 // A busy server leaves few gaps between its commits, so this waits longer.
 const besideOptions = "mode=rw&_busy_timeout=20000&_foreign_keys=1&_txlock=immediate&_pragma=secure_delete(1)" + syncOptions
 
-// Beside has work use a database that servers may be using too. It locks none
+// OpenShared has work use a database that servers may be using too. It locks none
 // out, creates and migrates nothing, and leaves the journal alone. So work must
 // neither load nor save a game: the row of an unfinished one may be behind.
-func Beside(ctx context.Context, location string, work func(*Store) error) (err error) {
+func OpenShared(ctx context.Context, location string, work func(*Store) error) (err error) {
 	s, err := openWith(location, "", func(s *Store) error { return s.connectBeside(ctx, location) })
 	if err != nil {
 		return err
