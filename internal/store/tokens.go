@@ -18,7 +18,7 @@ func (s *Store) TokenHashes(ctx context.Context, player string) ([]account.Token
 	}, `SELECT hash FROM tokens WHERE player = $1`, player)
 }
 
-// RevokeToken deletes one of a player's tokens, or is account.ErrUnknownToken.
+// RevokeToken deletes a player's link code and one of their tokens, or is account.ErrUnknownToken.
 func (s *Store) RevokeToken(ctx context.Context, player, token string) error {
 	return s.revoke(ctx, player, token, func(tx *transaction) error {
 		return tx.change(`DELETE FROM tokens WHERE hash = $1`, hashOf(token))
@@ -30,14 +30,11 @@ func (s *Store) RevokeToken(ctx context.Context, player, token string) error {
 // each other.
 func (s *Store) RevokeOtherTokens(ctx context.Context, player, kept string) error {
 	return s.revoke(ctx, player, kept, func(tx *transaction) error {
-		if err := tx.run(`DELETE FROM links WHERE player = $1`, player); err != nil {
-			return err
-		}
 		return tx.change(`DELETE FROM tokens WHERE player = $1 AND hash <> $2`, player, hashOf(kept))
 	})
 }
 
-// revoke runs deleteTokens if the player has the token. Unless that is errUnchanged,
+// revoke voids the link code and runs deleteTokens, if the player has the token. Unless that is errUnchanged,
 // the player then appears in [Store.ChangedAfter]. A refusal fails no other write.
 func (s *Store) revoke(ctx context.Context, player, token string, deleteTokens func(*transaction) error) error {
 	err := s.submit(ctx, func(tx *transaction) error {
@@ -50,6 +47,9 @@ func (s *Store) revoke(ctx context.Context, player, token string, deleteTokens f
 		}
 		if len(found) == 0 {
 			return errUnchanged
+		}
+		if err := tx.run(`DELETE FROM links WHERE player = $1`, player); err != nil {
+			return err
 		}
 		err = deleteTokens(tx)
 		if errors.Is(err, errUnchanged) {

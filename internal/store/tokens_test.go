@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"sync"
 	"testing"
 
@@ -40,5 +41,21 @@ func TestARefusedRevocationFailsNoCommit(t *testing.T) {
 		expect(t, "changes with no token revoked", must(s.ChangedAfter(ctx, 0)), nil)
 		must(0, s.RevokeToken(ctx, north.ID, token))
 		expectError(t, "a revoked token", errorOf(s.PlayerByToken(ctx, token)), account.ErrUnknownToken)
+	})
+}
+
+func TestRevokingATokenVoidsTheLinkCode(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		ctx := t.Context()
+		for name, revoke := range map[string]func(ctx context.Context, player, token string) error{
+			"RevokeToken": s.RevokeToken, "RevokeOtherTokens": s.RevokeOtherTokens,
+		} {
+			north, token, err := s.CreatePlayer(ctx, "North", false)
+			code := must(s.CreateLink(ctx, must(north, err).ID))
+			must(0, revoke(ctx, north.ID, token))
+			_, _, err = s.UseLink(ctx, code)
+			expectError(t, "the code after "+name, err, account.ErrUnknownCode)
+		}
 	})
 }
