@@ -46,6 +46,7 @@ type Hub interface {
 	Begin(game game.Game) error
 	Cancel(game string) error
 	ConnectedBots(ctx context.Context) (bots []protocol.Player, all bool)
+	AnyPresent(ctx context.Context, players []string) bool
 }
 
 // Config is what a director is built from.

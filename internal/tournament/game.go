@@ -64,8 +64,14 @@ func (r *run) storedAt(ctx context.Context, s slot) (game.Game, error) {
 	return games[0], nil
 }
 
-// mayStart waits for the server's rate of games.
+// mayStart waits for the end of any pause, and for the server's rate of games.
 func (r *run) mayStart(ctx context.Context) bool {
+	_, unpaused := r.pause.channels()
+	select {
+	case <-unpaused:
+	case <-r.stopping.Done():
+	case <-ctx.Done():
+	}
 	if r.limitsFor(r.report.Maker).GamesPerSecond > 0 {
 		select {
 		case <-time.After(r.starts.Reserve().Delay()):
@@ -101,6 +107,7 @@ func (r *run) await(ctx context.Context, g game.Game) (game.Game, error) {
 	r.endings.Store(g.ID, ending)
 	defer r.endings.Delete(g.ID)
 
+	paused, _ := r.pause.channels()
 	err := r.Hub.Begin(g)
 	for err == nil && !g.Status.Over() {
 		select {
@@ -108,14 +115,22 @@ func (r *run) await(ctx context.Context, g game.Game) (game.Game, error) {
 		case <-ctx.Done():
 			err = ctx.Err()
 		case <-r.stopping.Done():
-			if err = r.Hub.Cancel(g.ID); err == nil {
-				g, err = r.Store.LoadGame(ctx, g.ID)
-			}
+			g, err = r.cancel(ctx, g)
+		case <-paused:
+			g, err = r.cancel(ctx, g)
 		case <-time.After(checkInterval):
 			g, err = r.Store.LoadGame(ctx, g.ID)
 		}
 	}
 	return g, err
+}
+
+// cancel returns the game as it ended, which may have been with a result.
+func (r *run) cancel(ctx context.Context, g game.Game) (game.Game, error) {
+	if err := r.Hub.Cancel(g.ID); err != nil {
+		return g, err
+	}
+	return r.Store.LoadGame(ctx, g.ID)
 }
 
 // outcomeOf returns nil for a game without a result.

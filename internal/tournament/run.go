@@ -26,6 +26,7 @@ type run struct {
 	id       string
 	stopping context.Context
 	stop     context.CancelFunc
+	pause    *pause // while the host is away
 	ended    chan struct{}
 	fail     context.CancelCauseFunc // ends the run, with a [failure]
 
@@ -45,7 +46,7 @@ type run struct {
 }
 
 func newRun(d *Director, id string) *run {
-	r := &run{Director: d, id: id, ended: make(chan struct{}), outcomes: make(chan *outcome)}
+	r := &run{Director: d, id: id, pause: newPause(), ended: make(chan struct{}), outcomes: make(chan *outcome)}
 	r.stopping, r.stop = context.WithCancel(context.Background())
 	return r
 }
@@ -64,7 +65,7 @@ func (r *run) direct(ctx context.Context) {
 	defer games.Wait()
 	watching, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
-	games.Go(func() { r.stopIfHostLeaves(watching) })
+	games.Go(func() { r.watchHost(watching) })
 	defer r.recoverPanic() // before the wait, since failing is what ends the games
 
 	status := Finished

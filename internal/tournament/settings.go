@@ -54,7 +54,7 @@ type Settings struct {
 	SPRT         []float64 `json:"sprt,omitempty"` // the first entrant's lead under each hypothesis
 
 	// Hosted is the indexes of the entrants that the maker's own program runs. If all of
-	// them go away, so has that program, and the tournament stops before they forfeit.
+	// them go away, so has that program, and the tournament pauses before they forfeit.
 	Hosted []int `json:"hosted,omitempty"`
 }
 
