@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -29,13 +30,15 @@ func (e easy) Move(_ context.Context, position Position) (rules.Cell, error) {
 		choices = blocks
 	}
 	cells := shuffled(choices, random)
-	return slices.MaxFunc(cells[:min(glances, len(cells))], func(a, b grid.Cell) int {
-		return longestLine(board, p, a) - longestLine(board, p, b)
-	}).Place(), nil
+	return grid.Coords(slices.MaxFunc(cells[:min(glances, len(cells))], func(a, b bitboard.Cell) int {
+			return longestLine(board, p, a) - longestLine(board, p, b)
+		})),
+
+		nil
 }
 
 // longestLine returns the most marks that I have on an open line through c.
-func longestLine(board *grid.Board, p grid.Position, c grid.Cell) (marks int) {
+func longestLine(board *grid.Board, p grid.Position, c bitboard.Cell) (marks int) {
 	for _, line := range board.Lines {
 		if line.Has(c) && !line.Meets(p.Theirs) {
 			marks = max(marks, line.And(p.Mine).Count())
@@ -44,7 +47,7 @@ func longestLine(board *grid.Board, p grid.Position, c grid.Cell) (marks int) {
 	return marks
 }
 
-func shuffled(set grid.Cells, random *rand.Rand) []grid.Cell {
+func shuffled(set bitboard.Set, random *rand.Rand) []bitboard.Cell {
 	cells := slices.Collect(set.All())
 	random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
 	return cells

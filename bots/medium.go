@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -21,23 +22,23 @@ func (m medium) Move(_ context.Context, position Position) (rules.Cell, error) {
 	board, p := grid.Of(position.Game.Variant()), grid.PositionOf(position.Game)
 
 	choices := board.Free(p)
-	for _, urgent := range []grid.Cells{board.Wins(p), board.Wins(p.Swapped()), forks(board, p), forks(board, p.Swapped())} {
+	for _, urgent := range []bitboard.Set{board.Wins(p), board.Wins(p.Swapped()), forks(board, p), forks(board, p.Swapped())} {
 		if !urgent.Empty() {
 			choices = urgent
 			break
 		}
 	}
-	best, most := grid.Cell(0), -1
+	best, most := bitboard.Cell(0), -1
 	for _, c := range shuffled(choices, chance(m.Seed, position)) {
 		if weight := 5*openLines(board, p, c) + 4*openLines(board, p.Swapped(), c); weight > most {
 			best, most = c, weight
 		}
 	}
-	return best.Place(), nil
+	return grid.Coords(best), nil
 }
 
 // forks returns the cells that would give me two ways to win.
-func forks(board *grid.Board, p grid.Position) (cells grid.Cells) {
+func forks(board *grid.Board, p grid.Position) (cells bitboard.Set) {
 	for c := range board.Threats(p).All() {
 		if board.Wins(p.After(c)).Count() > 1 {
 			cells = cells.With(c)
@@ -48,7 +49,7 @@ func forks(board *grid.Board, p grid.Position) (cells grid.Cells) {
 
 // openLines weighs the lines through c that I can still make. Each mark of mine
 // makes a line count four times as much.
-func openLines(board *grid.Board, p grid.Position, c grid.Cell) (weight int) {
+func openLines(board *grid.Board, p grid.Position, c bitboard.Cell) (weight int) {
 	for _, line := range board.Lines {
 		if line.Has(c) && !line.Meets(p.Theirs) {
 			weight += 1 << (2 * line.And(p.Mine).Count())

@@ -9,6 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/bots/internal/proof"
 	"github.com/tictactoe/tictactoe/bots/internal/search"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -33,7 +34,7 @@ func (n nightmare) Move(ctx context.Context, position Position) (rules.Cell, err
 	safe := s.safeMoves()
 	if s.mayWinOffProof(ctx, safe) {
 		if move, found := s.board.QuietWin(s.position); found {
-			return move.Place(), nil
+			return grid.Coords(move), nil
 		}
 	}
 	return s.search(ctx, safe, 1).Move, nil
@@ -86,21 +87,21 @@ func (s *study) has(kind proof.Kind) bool {
 // winningMove returns a move that is sure to win, or the block that X's book
 // goes on from.
 func (s *study) winningMove() (move rules.Cell, found, sure bool) {
-	var cell grid.Cell
+	var cell bitboard.Cell
 	if s.has(proof.Win) && s.game.Turn() == rules.X {
 		variety := chance(s.options.Seed, Position{Game: s.game}).IntN(math.MaxInt16)
 		cell, found, sure = s.player.WinningMove(s.position, variety)
-		return cell.Place(), found, sure
+		return grid.Coords(cell), found, sure
 	}
 	cell, found = s.board.ForcedWin(s.position)
-	return cell.Place(), found, found
+	return grid.Coords(cell), found, found
 }
 
 // safeMoves returns the moves that are proved not to lose, or nil.
 func (s *study) safeMoves() (moves []rules.Cell) {
 	if s.has(proof.Tie) || s.has(proof.Blocking) {
 		for cell := range s.player.SafeMoves(s.position).All() {
-			moves = append(moves, cell.Place())
+			moves = append(moves, grid.Coords(cell))
 		}
 	}
 	return moves

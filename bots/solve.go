@@ -121,7 +121,7 @@ func (s *study) wonByX(ctx context.Context, game rules.Game) bool {
 	if sure || !found {
 		return sure
 	}
-	blocked, err := game.Play(move.Place())
+	blocked, err := game.Play(grid.Coords(move))
 	return err == nil && s.wonByX(ctx, blocked)
 }
 

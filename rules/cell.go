@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"strconv"
+
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 )
 
 // Cell is a place on a board, counted from 0 at the top left: X across and Y
@@ -11,6 +13,8 @@ import (
 type Cell struct {
 	X, Y int
 }
+
+func (c Cell) bit() bitboard.Cell { return bitboard.At(c.X, c.Y) }
 
 // MarshalJSON writes the cell as [x,y].
 func (c Cell) MarshalJSON() ([]byte, error) {
@@ -22,7 +26,7 @@ func (c Cell) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads a list of exactly two whole numbers.
 func (c *Cell) UnmarshalJSON(data []byte) error {
 	if len(data) == len("[0,0]") && data[0] == '[' && data[1]-'0' <= 9 && data[2] == ',' && data[3]-'0' <= 9 && data[4] == ']' {
-		*c = Cell{int(data[1] - '0'), int(data[3] - '0')} // as every cell on a board is written
+		*c = Cell{int(data[1] - '0'), int(data[3] - '0')} // fast path: one digit each
 		return nil
 	}
 	var pair []*int

@@ -90,8 +90,8 @@ func TestOfAllFillingsExactlyThoseThatPlayReachesAreValid(t *testing.T) {
 	}
 }
 
-// judge is the last rule as it is worded, for a board whose counts are right.
-func (s scanner) judge(last, other string) rules.Verdict {
+// inferWinner is the last rule as it is worded, for a board whose counts are right.
+func (s scanner) inferWinner(last, other string) rules.Verdict {
 	blame := map[string]rules.Verdict{"X": {Status: rules.Error, Error: afterXWon}, "O": {Status: rules.Error, Error: afterOWon}}
 	if s.lines(other) != nil {
 		return blame[other]
@@ -128,7 +128,7 @@ func TestBoardsThatWerePlayedPastTheirEndAgreeWithAPlainScanner(t *testing.T) {
 				columns[cell%v.Width][cell/v.Width] = plain.rows[cell/v.Width][cell%v.Width]
 			}
 
-			want := plain.judge(last.String(), last.Other().String())
+			want := plain.inferWinner(last.String(), last.Other().String())
 			if got := rules.Check(plain.rows, v.LineLength); got != want || rules.Check(columns, v.LineLength) != want {
 				t.Fatalf("%v %q gave %v, want %v also by columns", v, plain.rows, got, want)
 			}

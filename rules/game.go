@@ -3,7 +3,7 @@ package rules
 import (
 	"errors"
 
-	"github.com/tictactoe/tictactoe/rules/internal/bitboard"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 )
 
 // The reasons that [Game.Play] refuses a move, in the order that it checks.
@@ -56,18 +56,18 @@ func (g Game) Play(c Cell) (Game, error) {
 	if !v.Contains(c) {
 		return g, ErrOutsideBoard
 	}
-	x, o, cell := g.x, g.o, bitboard.Cell(c.X, c.Y)
-	if x.With(o).Meets(cell) {
+	x, o, cell := g.x, g.o, bitboard.Only(c.bit())
+	if x.Or(o).Meets(cell) {
 		return g, ErrCellTaken
 	}
 
 	mover := g.next()
 	var marks bitboard.Set
 	if mover == X {
-		x = x.With(cell)
+		x = x.Or(cell)
 		marks = x
 	} else {
-		o = o.With(cell)
+		o = o.Or(cell)
 		marks = o
 	}
 	winner := Empty
@@ -82,9 +82,9 @@ func (g Game) At(c Cell) Mark {
 	switch {
 	case !g.Variant().Contains(c):
 		return Empty
-	case g.x.Meets(bitboard.Cell(c.X, c.Y)):
+	case g.x.Has(c.bit()):
 		return X
-	case g.o.Meets(bitboard.Cell(c.X, c.Y)):
+	case g.o.Has(c.bit()):
 		return O
 	default:
 		return Empty
@@ -106,7 +106,7 @@ func (g Game) LegalMoves() []Cell {
 		return nil
 	}
 	v := g.Variant()
-	return cellsOf(bitboard.Board(v.Width, v.Height).Without(g.x.With(g.o)))
+	return cellsOf(bitboard.Board(v.Width, v.Height).Minus(g.x.Or(g.o)))
 }
 
 // Status returns Play, Win or Tie.
@@ -150,8 +150,8 @@ func (g Game) marksOf(side Mark) bitboard.Set {
 
 func cellsOf(set bitboard.Set) []Cell {
 	cells := make([]Cell, 0, set.Count())
-	for x, y := range set.All() {
-		cells = append(cells, Cell{x, y})
+	for c := range set.All() {
+		cells = append(cells, Cell{c.X(), c.Y()})
 	}
 	return cells
 }

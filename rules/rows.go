@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tictactoe/tictactoe/rules/internal/bitboard"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 )
 
 // The reasons that no legal game reaches a well-formed board. Programs compare
@@ -60,17 +60,17 @@ func FromRows(rows [][]string, lineLength int) (Game, error) {
 			case !ok:
 				return Game{}, fmt.Errorf(`row %d, cell %d must be "", "X" or "O", not %.20q`, y+1, x+1, name)
 			case mark == X:
-				g.x = g.x.With(bitboard.Cell(x, y))
+				g.x = g.x.With(bitboard.At(x, y))
 			case mark == O:
-				g.o = g.o.With(bitboard.Cell(x, y))
+				g.o = g.o.With(bitboard.At(x, y))
 			}
 		}
 	}
-	winner, err := g.judge()
+	winner, err := g.inferWinner()
 	if err != nil {
 		return Game{}, err
 	}
-	g.summary = g.after(g.x.With(g.o).Count(), winner)
+	g.summary = g.after(g.x.Or(g.o).Count(), winner)
 	return g, nil
 }
 
@@ -91,9 +91,9 @@ func emptyBoardFor(rows [][]string, lineLength int) (Game, error) {
 	return New(Variant{sides.Width, sides.Height, lineLength})
 }
 
-// judge returns the winner of marks that were placed in an unknown order, or
+// inferWinner returns the winner of marks that were placed in an unknown order, or
 // the reason that no order is legal.
-func (g Game) judge() (Mark, error) {
+func (g Game) inferWinner() (Mark, error) {
 	last := O
 	switch xs, os := g.x.Count(), g.o.Count(); {
 	case xs == 0 && os > 0:
@@ -112,8 +112,8 @@ func (g Game) judge() (Mark, error) {
 	if !marks.HasLine(length) {
 		return Empty, nil
 	}
-	for x, y := range marks.All() {
-		if !marks.Without(bitboard.Cell(x, y)).HasLine(length) { // it could be the final move
+	for c := range marks.All() {
+		if !marks.Without(c).HasLine(length) { // it could be the final move
 			return last, nil
 		}
 	}

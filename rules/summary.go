@@ -1,10 +1,9 @@
 package rules
 
-// summary is all of a Game but its marks, a byte to each part. It is one word
-// rather than five fields because copying a struct that was just written
-// bytewise stalls the processor for longer than the rest of a move takes.
-//
-// The variant is kept as its excess over MinSize, so zero is the empty 3×3.
+// summary packs all of a Game but its marks, one byte to each part. It is one word
+// rather than five fields because copying a struct that was just written bytewise
+// stalls the processor for longer than the rest of a move takes. The variant is stored
+// less MinSize, so that zero is the empty 3×3.
 type summary uint64
 
 const (

@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/tictactoe/tictactoe/rules/internal/bitboard"
+import "github.com/tictactoe/tictactoe/internal/bitboard"
 
 // CanWin reports whether any series of legal moves, however poor the other
 // side's, ends with a line for this side.
@@ -10,15 +10,15 @@ func (g Game) CanWin(side Mark) bool {
 	}
 	v := g.variant()
 	board, ours, theirs := bitboard.Board(v.Width, v.Height), g.marksOf(side), g.marksOf(side.Other())
-	for _, line := range linesOf(v) {
+	for _, line := range board.Lines(v.LineLength) {
 		if line.Meets(theirs) {
 			continue
 		}
-		theirMoves := line.Without(ours).Count()
+		theirMoves := line.Minus(ours).Count()
 		if g.next() == side {
 			theirMoves--
 		}
-		elsewhere := cellsOf(board.Without(line.With(ours).With(theirs)))
+		elsewhere := cellsOf(board.Minus(line.Or(ours).Or(theirs)))
 		if canAddWithoutLine(theirs, elsewhere, theirMoves, v.LineLength) {
 			return true
 		}
@@ -26,27 +26,10 @@ func (g Game) CanWin(side Mark) bool {
 	return false
 }
 
-// linesOf returns every place where a winning line fits.
-func linesOf(v Variant) (lines []bitboard.Set) {
-	for x, y := range bitboard.Board(v.Width, v.Height).All() {
-		for _, step := range [...]Cell{{1, 0}, {0, 1}, {1, 1}, {-1, 1}} {
-			if !v.Contains(Cell{x + step.X*(v.LineLength-1), y + step.Y*(v.LineLength-1)}) {
-				continue
-			}
-			var line bitboard.Set
-			for i := range v.LineLength {
-				line = line.With(bitboard.Cell(x+step.X*i, y+step.Y*i))
-			}
-			lines = append(lines, line)
-		}
-	}
-	return lines
-}
-
 // canAddWithoutLine reports whether count of the free cells can join marks and make no line.
 func canAddWithoutLine(marks bitboard.Set, free []Cell, count, lineLength int) bool {
 	for i := 0; count > 0 && i <= len(free)-count; i++ {
-		more := marks.With(bitboard.Cell(free[i].X, free[i].Y))
+		more := marks.With(free[i].bit())
 		if !more.HasLine(lineLength) && canAddWithoutLine(more, free[i+1:], count-1, lineLength) {
 			return true
 		}

@@ -1,7 +1,7 @@
 // Package status reads a 3×3 board of integers.
 package status
 
-import "github.com/tictactoe/tictactoe/rules/internal/bitboard"
+import "github.com/tictactoe/tictactoe/internal/bitboard"
 
 const size = 3
 
@@ -37,7 +37,7 @@ func Of(board [][]int) int {
 			if value < empty || value > o {
 				return unfinished
 			}
-			cells[value] = cells[value].With(bitboard.Cell(column, row))
+			cells[value] = cells[value].With(bitboard.At(column, row))
 		}
 	}
 	switch xWon, oWon := cells[x].HasLine(size), cells[o].HasLine(size); {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/bots/internal/proof"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -69,7 +70,7 @@ func checkPlacements(p *proof.Proof, v rules.Variant) error {
 		}
 		for _, line := range own {
 			placed := placement.Cells(line)
-			if !slices.ContainsFunc(theirs, func(l grid.Cells) bool { return within(l, placed) }) {
+			if !slices.ContainsFunc(theirs, func(l bitboard.Set) bool { return within(l, placed) }) {
 				return errors.New("the proof does not know of one of the lines")
 			}
 		}
@@ -77,7 +78,7 @@ func checkPlacements(p *proof.Proof, v rules.Variant) error {
 	return nil
 }
 
-func cellsOf(v rules.Variant) (cells grid.Cells) {
+func cellsOf(v rules.Variant) (cells bitboard.Set) {
 	for y := range v.Height {
 		for x := range v.Width {
 			cells = cells.With(grid.At(rules.Cell{X: x, Y: y}))
@@ -87,11 +88,11 @@ func cellsOf(v rules.Variant) (cells grid.Cells) {
 }
 
 // linesOf lists the lines in the order that a proof numbers them.
-func linesOf(v rules.Variant) (lines []grid.Cells) {
+func linesOf(v rules.Variant) (lines []bitboard.Set) {
 	for _, step := range []rules.Cell{{X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
 		for start := range cellsOf(v).All() {
-			var line grid.Cells
-			for c := start.Place(); v.Contains(c) && line.Count() < v.LineLength; c.X, c.Y = c.X+step.X, c.Y+step.Y {
+			var line bitboard.Set
+			for c := grid.Coords(start); v.Contains(c) && line.Count() < v.LineLength; c.X, c.Y = c.X+step.X, c.Y+step.Y {
 				line = line.With(grid.At(c))
 			}
 			if line.Count() == v.LineLength {
@@ -102,6 +103,6 @@ func linesOf(v rules.Variant) (lines []grid.Cells) {
 	return lines
 }
 
-func within(part, whole grid.Cells) bool {
+func within(part, whole bitboard.Set) bool {
 	return part.Minus(whole).Empty()
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/bots/internal/proof"
 	"github.com/tictactoe/tictactoe/bots/internal/prover"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -78,10 +79,10 @@ func TestADamagedDefenceIsRefused(t *testing.T) {
 		"a lost pair":    {func(d *proof.Defence) { p := find(d, pairing); p.Pairs = p.Pairs[1:] }, "does not hold"},
 		"a doubled pair": {func(d *proof.Defence) { p := find(d, pairing); p.Pairs[1] = p.Pairs[0] }, "share a cell"},
 		"a lost option":  {func(d *proof.Defence) { p := find(d, choice); p.Options = p.Options[1:] }, "nothing answers an attack"},
-		"lost guards":    {func(d *proof.Defence) { each(d, func(p *proof.Plan) { p.Guards = grid.Cells{} }) }, "does not hold"},
+		"lost guards":    {func(d *proof.Defence) { each(d, func(p *proof.Plan) { p.Guards = bitboard.Set{} }) }, "does not hold"},
 		"a cell off the board": {func(d *proof.Defence) {
 			p := find(d, choice)
-			p.Guards = p.Guards.With(grid.Stride - 1)
+			p.Guards = p.Guards.With(bitboard.Stride - 1)
 		}, "zone is wrong"},
 		"a lost opening": {func(d *proof.Defence) {
 			root := &d.Plans[len(d.Plans)-1]
@@ -109,9 +110,9 @@ func TestADamagedBookIsRefused(t *testing.T) {
 	}{
 		"a lost entry":         {func(b *proof.Book) { b.Entries = b.Entries[:len(b.Entries)-1] }, "X has no move"},
 		"a wrong start":        {func(b *proof.Book) { b.Entries[0].Move = 0 }, "X has no move"},
-		"a move off the board": {func(b *proof.Book) { b.Entries[38].Move = grid.MaxCells - 1 }, "move"},
+		"a move off the board": {func(b *proof.Book) { b.Entries[38].Move = bitboard.MaxCells - 1 }, "move"},
 		"an idle entry": {func(b *proof.Book) {
-			b.Entries = append(b.Entries, proof.Entry{Position: grid.Position{Mine: grid.Only(100)}})
+			b.Entries = append(b.Entries, proof.Entry{Position: grid.Position{Mine: bitboard.Only(100)}})
 		}, "never reaches"},
 	} {
 		book, err := proof.DecodeBook(v, fileOf(t, v, proof.Win))
@@ -125,7 +126,7 @@ func TestADamagedBookIsRefused(t *testing.T) {
 
 func TestAProofIsRefusedForWhatItDoesNotShow(t *testing.T) {
 	classic, small, blocked := variant(3, 3, 3), variant(5, 5, 4), variant(4, 6, 4)
-	centre := (&proof.Book{Entries: []proof.Entry{{Move: grid.Stride + 1}}}).Encode()
+	centre := (&proof.Book{Entries: []proof.Entry{{Move: bitboard.Stride + 1}}}).Encode()
 	refused(t, "a win on 3×3", checker.Check(inFile(classic, proof.Win, centre), classic), "X has no move")
 	refused(t, "threats as blocking", checker.Check(inFile(small, proof.Blocking, fileOf(t, small, proof.Tie)), small), "leads nowhere")
 	refused(t, "threats on a smaller board", checker.Check(proof.For(small), variant(4, 5, 4)), "another board")

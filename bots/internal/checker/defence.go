@@ -6,15 +6,16 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/bots/internal/proof"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 // claim is what a plan shows: with the attacker to move, the defender does not
 // lose from any unfinished position that meets these three conditions.
 type claim struct {
-	zone    grid.Cells // the attacker has none of these
-	owned   grid.Cells // the defender has all of these
-	blocked lineSet    // and a mark on each of these
+	zone    bitboard.Set // the attacker has none of these
+	owned   bitboard.Set // the defender has all of these
+	blocked lineSet      // and a mark on each of these
 }
 
 // lineSet has a bit for each line. No board with a defence has more.
@@ -33,10 +34,10 @@ func (s lineSet) minus(t lineSet) lineSet {
 }
 
 type defenceChecker struct {
-	cells   grid.Cells
-	lines   []grid.Cells
+	cells   bitboard.Set
+	lines   []bitboard.Set
 	all     lineSet
-	through [grid.MaxCells]lineSet
+	through [bitboard.MaxCells]lineSet
 	mayWin  bool
 	claims  []claim
 }
@@ -85,14 +86,14 @@ func checkOpening(d *proof.Defence, player *proof.Player, v rules.Variant) error
 			}
 		}
 		if !answered {
-			return fmt.Errorf("nothing answers a first move at %v", attack.Place())
+			return fmt.Errorf("nothing answers a first move at %v", grid.Coords(attack))
 		}
 	}
 	return nil
 }
 
 // pairing takes care of each line that holds a whole pair.
-func (c *defenceChecker) pairing(pairs [][2]grid.Cell) (claim, error) {
+func (c *defenceChecker) pairing(pairs [][2]bitboard.Cell) (claim, error) {
 	shown := claim{blocked: c.all}
 	for _, pair := range pairs {
 		shown.zone = shown.zone.With(pair[0]).With(pair[1])
@@ -123,7 +124,7 @@ func (c *defenceChecker) choice(plan proof.Plan, opening bool) (claim, error) {
 		return shown, nil // checkOpening does the rest, and no first move is a line
 	}
 	if !unanswered.Empty() {
-		return shown, fmt.Errorf("nothing answers an attack at %v", unanswered.First().Place())
+		return shown, fmt.Errorf("nothing answers an attack at %v", grid.Coords(unanswered.First()))
 	}
 	for i, line := range c.lines {
 		if line.And(shown.zone).Count() < 2 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/bots/internal/proof"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -18,7 +19,7 @@ const auditedMoves = 10
 // must meet a claim.
 func (c *defenceChecker) auditPlayer(d *proof.Defence, player *proof.Player, v rules.Variant) error {
 	random, lines := rand.New(rand.NewPCG(uint64(v.Width), uint64(v.Height))), linesOf(v)
-	pick := func(cells grid.Cells) grid.Cell { return slices.Collect(cells.All())[random.IntN(cells.Count())] }
+	pick := func(cells bitboard.Set) bitboard.Cell { return slices.Collect(cells.All())[random.IntN(cells.Count())] }
 	for _, side := range []rules.Mark{rules.X, rules.O} {
 		game, err := rules.New(v)
 		for ply := 0; err == nil && ply < 2*auditedMoves && game.Status() == rules.Play; ply++ {
@@ -30,7 +31,7 @@ func (c *defenceChecker) auditPlayer(d *proof.Defence, player *proof.Player, v r
 					return fmt.Errorf("the player's moves at %q are not those of the proof", game.Rows())
 				}
 			}
-			game, err = game.Play(pick(moves).Place())
+			game, err = game.Play(grid.Coords(pick(moves)))
 		}
 		if err != nil {
 			return err
@@ -41,7 +42,7 @@ func (c *defenceChecker) auditPlayer(d *proof.Defence, player *proof.Player, v r
 
 // justifies reports whether each of the moves wins or meets some claim, with the
 // board placed in some way. lines are those of the variant that is played.
-func (c *defenceChecker) justifies(d *proof.Defence, player *proof.Player, lines []grid.Cells, p grid.Position, moves grid.Cells) bool {
+func (c *defenceChecker) justifies(d *proof.Defence, player *proof.Player, lines []bitboard.Set, p grid.Position, moves bitboard.Set) bool {
 	for _, line := range lines {
 		if missing := line.Minus(p.Mine); missing.Count() == 1 {
 			moves = moves.Minus(missing)
@@ -54,7 +55,7 @@ func (c *defenceChecker) justifies(d *proof.Defence, player *proof.Player, lines
 		for cell := range placed.Mine.All() {
 			hit = hit.or(c.through[cell])
 		}
-		var open []grid.Cells
+		var open []bitboard.Set
 		for _, line := range lines {
 			if !line.Meets(p.Mine) {
 				open = append(open, placement.Cells(line))
@@ -68,7 +69,7 @@ func (c *defenceChecker) justifies(d *proof.Defence, player *proof.Player, lines
 				left = left.Minus(c.movesToMeet(c.claims[i], placed, left))
 			}
 		}
-		moves = grid.Cells{}
+		moves = bitboard.Set{}
 		for cell := range left.All() {
 			moves = moves.With(placement.Back(cell))
 		}
@@ -76,10 +77,10 @@ func (c *defenceChecker) justifies(d *proof.Defence, player *proof.Player, lines
 	return moves.Empty()
 }
 
-func (c *defenceChecker) movesToMeet(shown claim, p grid.Position, moves grid.Cells) grid.Cells {
+func (c *defenceChecker) movesToMeet(shown claim, p grid.Position, moves bitboard.Set) bitboard.Set {
 	switch missing := shown.owned.Minus(p.Mine); {
 	case shown.zone.Meets(p.Theirs) || missing.Count() > 1:
-		return grid.Cells{}
+		return bitboard.Set{}
 	case !missing.Empty():
 		moves = moves.And(missing)
 	}
@@ -92,10 +93,10 @@ func (c *defenceChecker) movesToMeet(shown claim, p grid.Position, moves grid.Ce
 }
 
 // movesToPair returns the moves after which each open line holds a free pair.
-func movesToPair(pairs [][2]grid.Cell, open []grid.Cells, p grid.Position, moves grid.Cells) grid.Cells {
+func movesToPair(pairs [][2]bitboard.Cell, open []bitboard.Set, p grid.Position, moves bitboard.Set) bitboard.Set {
 	for i := 0; i < len(open) && !moves.Empty(); i++ {
 		free := open[i].Minus(p.Theirs)
-		if !slices.ContainsFunc(pairs, func(pair [2]grid.Cell) bool { return free.Has(pair[0]) && free.Has(pair[1]) }) {
+		if !slices.ContainsFunc(pairs, func(pair [2]bitboard.Cell) bool { return free.Has(pair[0]) && free.Has(pair[1]) }) {
 			moves = moves.And(free)
 		}
 	}

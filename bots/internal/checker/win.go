@@ -5,6 +5,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/bots/internal/proof"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -37,7 +38,7 @@ func checkWin(player *proof.Player, v rules.Variant) error {
 
 type winChecker struct {
 	player *proof.Player
-	lines  []grid.Cells
+	lines  []bitboard.Set
 
 	// won holds canonical positions. The player moves alike in all that share
 	// one, whatever its variety, so one of them stands for the rest.
@@ -51,7 +52,7 @@ func (w *winChecker) playOn(game rules.Game, p grid.Position) error {
 		return nil
 	}
 	move, found, _ := w.player.WinningMove(p, len(w.won))
-	game, err := game.Play(move.Place())
+	game, err := game.Play(grid.Coords(move))
 	if !found || err != nil {
 		return fmt.Errorf("X has no move at %q", game.Rows()) //nolint:staticcheck // X is a name.
 	}
@@ -79,7 +80,7 @@ func (w *winChecker) playOn(game rules.Game, p grid.Position) error {
 	return nil
 }
 
-func (w *winChecker) threats(p grid.Position) (cells grid.Cells) {
+func (w *winChecker) threats(p grid.Position) (cells bitboard.Set) {
 	for _, line := range w.lines {
 		if missing := line.Minus(p.Mine); missing.Count() == 1 && !missing.Meets(p.Theirs) {
 			cells = cells.Or(missing)

@@ -3,18 +3,15 @@ package grid
 import (
 	"sync"
 
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
-
-// Steps are the distances between neighbours on a line: across, down and along
-// the two diagonals.
-var Steps = [...]Cell{1, Stride, Stride + 1, Stride - 1}
 
 // Board is the geometry of a variant.
 type Board struct {
 	rules.Variant
-	Cells      Cells
-	Lines      []Cells // every place where a line can be made
+	Cells      bitboard.Set
+	Lines      []bitboard.Set // every place where a line can be made
 	Symmetries []*Mapping
 }
 
@@ -35,37 +32,23 @@ func PerVariant[T any](build func(rules.Variant) T) func(rules.Variant) T {
 }
 
 func newBoard(v rules.Variant) *Board {
-	b := &Board{Variant: v, Symmetries: Placements(v, v)}
-	for n := range v.Width * v.Height {
-		b.Cells = b.Cells.With(At(rules.Cell{X: n % v.Width, Y: n / v.Width}))
-	}
-	for _, step := range Steps {
-		for start := range b.Cells.All() {
-			var line Cells
-			for c := start; line.Count() < v.LineLength && b.Cells.Has(c); c += step {
-				line = line.With(c)
-			}
-			if line.Count() == v.LineLength {
-				b.Lines = append(b.Lines, line)
-			}
-		}
-	}
-	return b
+	cells := bitboard.Board(v.Width, v.Height)
+	return &Board{Variant: v, Cells: cells, Lines: cells.Lines(v.LineLength), Symmetries: Placements(v, v)}
 }
 
 // Free returns the cells that nobody has marked.
-func (b *Board) Free(p Position) Cells {
+func (b *Board) Free(p Position) bitboard.Set {
 	return b.Cells.Minus(p.Mine.Or(p.Theirs))
 }
 
 // Wins returns the free cells at which I would complete a line.
-func (b *Board) Wins(p Position) (wins Cells) {
+func (b *Board) Wins(p Position) (wins bitboard.Set) {
 	free := b.Free(p)
-	for _, step := range Steps {
+	for _, step := range bitboard.Steps {
 		// Cell c of each set stands for the line that ends at c, as far as it is read.
 		full, oneShort := p.Mine, free
 		for range b.LineLength - 1 {
-			full, oneShort = full.forward(uint(step)), oneShort.forward(uint(step))
+			full, oneShort = full.Forward(uint(step)), oneShort.Forward(uint(step))
 			full, oneShort = full.And(p.Mine), oneShort.And(p.Mine).Or(full.And(free))
 		}
 		wins = wins.Or(b.spread(oneShort, step))
@@ -74,12 +57,12 @@ func (b *Board) Wins(p Position) (wins Cells) {
 }
 
 // Threats returns the free cells at which I would be one short of a line.
-func (b *Board) Threats(p Position) (threats Cells) {
+func (b *Board) Threats(p Position) (threats bitboard.Set) {
 	free := b.Free(p)
-	for _, step := range Steps {
-		full, oneShort, twoShort := p.Mine, free, Cells{}
+	for _, step := range bitboard.Steps {
+		full, oneShort, twoShort := p.Mine, free, bitboard.Set{}
 		for range b.LineLength - 1 {
-			full, oneShort, twoShort = full.forward(uint(step)), oneShort.forward(uint(step)), twoShort.forward(uint(step))
+			full, oneShort, twoShort = full.Forward(uint(step)), oneShort.Forward(uint(step)), twoShort.Forward(uint(step))
 			twoShort = twoShort.And(p.Mine).Or(oneShort.And(free))
 			full, oneShort = full.And(p.Mine), oneShort.And(p.Mine).Or(full.And(free))
 		}
@@ -89,12 +72,12 @@ func (b *Board) Threats(p Position) (threats Cells) {
 }
 
 // spread returns the cells of the lines that end at ends.
-func (b *Board) spread(ends Cells, step Cell) Cells {
+func (b *Board) spread(ends bitboard.Set, step bitboard.Cell) bitboard.Set {
 	if ends.Empty() {
 		return ends
 	}
 	for range b.LineLength - 1 {
-		ends = ends.Or(ends.back(uint(step)))
+		ends = ends.Or(ends.Back(uint(step)))
 	}
 	return ends
 }

@@ -1,5 +1,7 @@
 package grid
 
+import "github.com/tictactoe/tictactoe/internal/bitboard"
+
 // The bounds of ForcedWin. They count work rather than time, so that a win which
 // was found is found again, one move shorter, on any machine.
 const (
@@ -9,12 +11,12 @@ const (
 
 // ForcedWin looks for a win for me, to move, in which each of my moves leaves
 // the other side only one reply. It returns the first move of the shortest.
-func (b *Board) ForcedWin(p Position) (move Cell, found bool) {
+func (b *Board) ForcedWin(p Position) (move bitboard.Cell, found bool) {
 	move, found, _ = b.forcedWin(p)
 	return move, found
 }
 
-func (b *Board) forcedWin(p Position) (move Cell, found bool, tries int) {
+func (b *Board) forcedWin(p Position) (move bitboard.Cell, found bool, tries int) {
 	if wins := b.Wins(p); !wins.Empty() {
 		return wins.First(), true, 0
 	}
@@ -36,7 +38,7 @@ type forcing struct {
 }
 
 // within is for a position in which I cannot win at once.
-func (f *forcing) within(p Position, threats int) (Cell, bool) {
+func (f *forcing) within(p Position, threats int) (bitboard.Cell, bool) {
 	moves := f.Threats(p)
 	if moves.Empty() {
 		return 0, false

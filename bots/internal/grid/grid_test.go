@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -25,7 +26,7 @@ func TestWinsAndThreatsAgreeWithCountingEachLine(t *testing.T) {
 		board := Of(v)
 		positions(v, 2, func(game rules.Game) {
 			p := PositionOf(game)
-			var short [rules.MaxSize + 1]Cells
+			var short [rules.MaxSize + 1]bitboard.Set
 			for _, line := range board.Lines {
 				if missing := line.Minus(p.Mine); !line.Meets(p.Theirs) {
 					short[missing.Count()] = short[missing.Count()].Or(missing)
@@ -45,7 +46,7 @@ func TestAForcedWinIsFoundAgainAfterEveryReply(t *testing.T) {
 
 func TestAQuietWinIsFoundAgainAfterEveryReply(t *testing.T) {
 	quiet := 0
-	followWins(t, func(b *Board, p Position) (Cell, bool) {
+	followWins(t, func(b *Board, p Position) (bitboard.Cell, bool) {
 		move, found := b.QuietWin(p)
 		if _, forced := b.ForcedWin(p); found && !forced {
 			quiet++
@@ -57,7 +58,7 @@ func TestAQuietWinIsFoundAgainAfterEveryReply(t *testing.T) {
 	}
 }
 
-func followWins(t *testing.T, find func(*Board, Position) (Cell, bool), games int, variants ...rules.Variant) {
+func followWins(t *testing.T, find func(*Board, Position) (bitboard.Cell, bool), games int, variants ...rules.Variant) {
 	longest := 0
 	var follow func(*Board, rules.Game, int)
 	follow = func(board *Board, game rules.Game, moves int) {
@@ -65,7 +66,7 @@ func followWins(t *testing.T, find func(*Board, Position) (Cell, bool), games in
 		if !found && moves == 0 {
 			return
 		}
-		after, err := game.Play(move.Place())
+		after, err := game.Play(Coords(move))
 		if !found || err != nil || after.Status() == rules.Tie {
 			t.Fatalf("the win is lost at %q", game.Rows())
 		}

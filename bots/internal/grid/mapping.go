@@ -1,11 +1,14 @@
 package grid
 
-import "github.com/tictactoe/tictactoe/rules"
+import (
+	"github.com/tictactoe/tictactoe/internal/bitboard"
+	"github.com/tictactoe/tictactoe/rules"
+)
 
 // Mapping takes the cells of one board to those of another.
 type Mapping struct {
-	to, from [MaxCells]Cell
-	Image    Cells // of the whole first board
+	to, from [bitboard.MaxCells]bitboard.Cell
+	Image    bitboard.Set // of the whole first board
 }
 
 // Placements returns each way to turn and flip a board so that it fits in a
@@ -39,13 +42,13 @@ func Placements(v, onto rules.Variant) (all []*Mapping) {
 }
 
 // Cell maps a cell.
-func (m *Mapping) Cell(c Cell) Cell { return m.to[c] }
+func (m *Mapping) Cell(c bitboard.Cell) bitboard.Cell { return m.to[c] }
 
 // Back returns the cell that maps to c, which must be in the image.
-func (m *Mapping) Back(c Cell) Cell { return m.from[c] }
+func (m *Mapping) Back(c bitboard.Cell) bitboard.Cell { return m.from[c] }
 
 // Cells maps a set.
-func (m *Mapping) Cells(s Cells) (image Cells) {
+func (m *Mapping) Cells(s bitboard.Set) (image bitboard.Set) {
 	for c := range s.All() {
 		image = image.With(m.to[c])
 	}

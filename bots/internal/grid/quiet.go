@@ -1,5 +1,7 @@
 package grid
 
+import "github.com/tictactoe/tictactoe/internal/bitboard"
+
 // The bounds of QuietWin. As with ForcedWin, they count work rather than time.
 const (
 	maxQuietMoves = 3
@@ -9,7 +11,7 @@ const (
 // QuietWin looks for a win for me, to move, that comes down to forced wins after
 // a few quiet moves. Whatever the reply, it finds the rest of it again: that is
 // a part of the search that it has already done.
-func (b *Board) QuietWin(p Position) (move Cell, found bool) {
+func (b *Board) QuietWin(p Position) (move bitboard.Cell, found bool) {
 	for moves := 1; moves <= maxQuietMoves && !found; moves++ {
 		move, found = (&quiet{Board: b}).within(p, moves)
 	}
@@ -21,7 +23,7 @@ type quiet struct {
 	work int
 }
 
-func (q *quiet) within(p Position, moves int) (Cell, bool) {
+func (q *quiet) within(p Position, moves int) (bitboard.Cell, bool) {
 	move, found, tries := q.forcedWin(p)
 	if q.work += 1 + tries; found || moves == 0 {
 		return move, found

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -17,12 +18,12 @@ type Book struct {
 // Entry is a canonical position, with X to move, and the move that wins it.
 type Entry struct {
 	grid.Position
-	Move grid.Cell
+	Move bitboard.Cell
 }
 
 // Move returns the strategy's move in a canonical position on the book's board.
 // sure says that it is known to win. Otherwise it is a block, or there is none.
-func (b *Book) Move(board *grid.Board, p grid.Position) (move grid.Cell, found, sure bool) {
+func (b *Book) Move(board *grid.Board, p grid.Position) (move bitboard.Cell, found, sure bool) {
 	if i, ok := slices.BinarySearchFunc(b.Entries, p, Entry.Compare); ok {
 		return b.Entries[i].Move, true, true
 	}

@@ -1,7 +1,7 @@
 package proof
 
 import (
-	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -24,19 +24,19 @@ type Plan struct {
 
 	// Guards are free cells that keep the attacker from winning at once, while
 	// the defender has a threat and means to carry it out.
-	Guards grid.Cells
+	Guards bitboard.Set
 
 	// Pairs have no cell in common, and each line that is open to the attacker
 	// holds one whole. The defender answers a mark on one cell with the other.
-	Pairs [][2]grid.Cell
+	Pairs [][2]bitboard.Cell
 
 	// Zone is every cell that this plan and those after it use. It is not stored.
-	Zone grid.Cells
+	Zone bitboard.Set
 }
 
 // Option is a reply, and what follows it.
 type Option struct {
-	Reply grid.Cell
+	Reply bitboard.Cell
 	Next  int32 // the index of a plan, or Won
 
 	// Line, if Next is Won, is the index of the board's line that Reply completes.
@@ -47,9 +47,9 @@ type Option struct {
 const Won = -1
 
 // ZoneOf returns the cells that an option needs to be free.
-func (d *Defence) ZoneOf(o Option) grid.Cells {
+func (d *Defence) ZoneOf(o Option) bitboard.Set {
 	if o.Next == Won {
-		return grid.Only(o.Reply)
+		return bitboard.Only(o.Reply)
 	}
 	return d.Plans[o.Next].Zone.With(o.Reply)
 }

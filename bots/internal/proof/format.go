@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -96,18 +97,18 @@ func (w *writer) number(n int) {
 	*w = binary.AppendUvarint(*w, uint64(n))
 }
 
-func (w *writer) cells(set grid.Cells) {
+func (w *writer) cells(set bitboard.Set) {
 	w.number(set.Count())
-	var previous grid.Cell
+	var previous bitboard.Cell
 	for c := range set.All() {
 		w.number(int(c - previous))
 		previous = c
 	}
 }
 
-func (w *writer) pairs(pairs [][2]grid.Cell) {
+func (w *writer) pairs(pairs [][2]bitboard.Cell) {
 	w.number(len(pairs))
-	var previous grid.Cell
+	var previous bitboard.Cell
 	for _, pair := range pairs {
 		w.number(int(pair[0] - previous))
 		w.number(int(pair[1] - pair[0]))
@@ -159,12 +160,12 @@ func (r *reader) count() int {
 	return r.below(len(r.data))
 }
 
-func (r *reader) cell(after grid.Cell) grid.Cell {
-	return after + grid.Cell(r.below(grid.MaxCells-int(after)))
+func (r *reader) cell(after bitboard.Cell) bitboard.Cell {
+	return after + bitboard.Cell(r.below(bitboard.MaxCells-int(after)))
 }
 
-func (r *reader) cells() (set grid.Cells) {
-	var c grid.Cell
+func (r *reader) cells() (set bitboard.Set) {
+	var c bitboard.Cell
 	for range r.count() {
 		c = r.cell(c)
 		set = set.With(c)
@@ -172,12 +173,12 @@ func (r *reader) cells() (set grid.Cells) {
 	return set
 }
 
-func (r *reader) pairs() [][2]grid.Cell {
-	pairs := make([][2]grid.Cell, r.count())
-	var first grid.Cell
+func (r *reader) pairs() [][2]bitboard.Cell {
+	pairs := make([][2]bitboard.Cell, r.count())
+	var first bitboard.Cell
 	for i := range pairs {
 		first = r.cell(first)
-		pairs[i] = [2]grid.Cell{first, r.cell(first)}
+		pairs[i] = [2]bitboard.Cell{first, r.cell(first)}
 	}
 	return pairs
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -22,7 +23,7 @@ func (p *Proof) Player(v rules.Variant) *Player {
 
 // WinningMove returns X's move from a Book, as [Book.Move] does. Where symmetry
 // makes several moves alike, each value of variety picks one.
-func (pl *Player) WinningMove(p grid.Position, variety int) (move grid.Cell, found, sure bool) {
+func (pl *Player) WinningMove(p grid.Position, variety int) (move bitboard.Cell, found, sure bool) {
 	book, err := pl.Book()
 	if err != nil {
 		return 0, false, false
@@ -35,7 +36,7 @@ func (pl *Player) WinningMove(p grid.Position, variety int) (move grid.Cell, fou
 
 // SafeMoves returns the moves after which a Defence is known to hold. There is
 // always one for a side that has only played such moves.
-func (pl *Player) SafeMoves(p grid.Position) (safe grid.Cells) {
+func (pl *Player) SafeMoves(p grid.Position) (safe bitboard.Set) {
 	defence, err := pl.Defence()
 	if err != nil {
 		return safe
@@ -65,10 +66,10 @@ func (pl *Player) SafeMoves(p grid.Position) (safe grid.Cells) {
 type walk struct {
 	grid.Position
 	defence *Defence
-	free    grid.Cells
-	open    []grid.Cells // the real lines that the defender has not blocked
+	free    bitboard.Set
+	open    []bitboard.Set // the real lines that the defender has not blocked
 	seen    map[int32]bool
-	safe    grid.Cells
+	safe    bitboard.Set
 }
 
 func (w *walk) visit(index int32) {
@@ -96,16 +97,16 @@ func (w *walk) visit(index int32) {
 
 // mending returns the moves after which every open line has a free pair in it.
 // If each has one already, that is any move: one on a pair blocks its lines.
-func (w *walk) mending(pairs [][2]grid.Cell) grid.Cells {
-	intact := make([]grid.Cells, 0, grid.MaxCells/2)
+func (w *walk) mending(pairs [][2]bitboard.Cell) bitboard.Set {
+	intact := make([]bitboard.Set, 0, bitboard.MaxCells/2)
 	for _, pair := range pairs {
 		if w.free.Has(pair[0]) && w.free.Has(pair[1]) {
-			intact = append(intact, grid.Only(pair[0]).With(pair[1]))
+			intact = append(intact, bitboard.Only(pair[0]).With(pair[1]))
 		}
 	}
 	moves := w.free
 	for _, line := range w.open {
-		if !slices.ContainsFunc(intact, func(pair grid.Cells) bool { return pair.Minus(line).Empty() }) {
+		if !slices.ContainsFunc(intact, func(pair bitboard.Set) bool { return pair.Minus(line).Empty() }) {
 			if moves = moves.And(line); moves.Empty() {
 				break
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/bots/internal/proof"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -51,10 +52,10 @@ func TestAnySafeMoveLeadsToAnother(t *testing.T) {
 				if game.Turn() == side {
 					moves = player.SafeMoves(grid.PositionOf(game))
 				}
-				if moves.Empty() || moves.Minus(player.Board.Free(grid.PositionOf(game))) != (grid.Cells{}) {
+				if moves.Empty() || moves.Minus(player.Board.Free(grid.PositionOf(game))) != (bitboard.Set{}) {
 					t.Fatalf("%v: %v has no safe move at %q", v, side, game.Rows())
 				}
-				game, _ = game.Play(slices.Collect(moves.All())[random.IntN(moves.Count())].Place())
+				game, _ = game.Play(grid.Coords(slices.Collect(moves.All())[random.IntN(moves.Count())]))
 			}
 			if game.Winner() == side.Other() {
 				t.Fatalf("%v: %v lost at %q", v, side, game.Rows())
@@ -63,7 +64,7 @@ func TestAnySafeMoveLeadsToAnother(t *testing.T) {
 	}
 }
 
-func fullestLines(board *grid.Board, p grid.Position) grid.Cells {
+func fullestLines(board *grid.Board, p grid.Position) bitboard.Set {
 	cells, most := board.Free(p), 0
 	for _, line := range board.Lines {
 		switch marks := line.And(p.Mine).Count(); {

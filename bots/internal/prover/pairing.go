@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 )
 
 // The prices that steer a pairing.
@@ -30,17 +31,17 @@ const (
 type pairer struct {
 	length int
 	tracks []track
-	on     [grid.MaxCells][]int // the tracks through each cell
+	on     [bitboard.MaxCells][]int // the tracks through each cell
 	random *rand.Rand
 
-	price [grid.MaxCells]int32
-	users [grid.MaxCells]int32
+	price [bitboard.MaxCells]int32
+	users [bitboard.MaxCells]int32
 }
 
 // track is a whole row, column or diagonal that is long enough for a line.
 type track struct {
-	cells []grid.Cell
-	lines []grid.Cells // lines[i] begins at cells[i]
+	cells []bitboard.Cell
+	lines []bitboard.Set // lines[i] begins at cells[i]
 
 	open   uint // the lines that the defender has not blocked, as bits
 	free   uint // the cells, as bits
@@ -52,7 +53,7 @@ type choice uint64
 
 func newPairer(board *grid.Board) *pairer {
 	p := &pairer{length: board.LineLength, random: rand.New(rand.NewPCG(1, 1))}
-	for _, step := range grid.Steps {
+	for _, step := range bitboard.Steps {
 		for start := range board.Cells.All() {
 			if start >= step && board.Cells.Has(start-step) {
 				continue
@@ -62,7 +63,7 @@ func newPairer(board *grid.Board) *pairer {
 				t.cells = append(t.cells, c)
 			}
 			for i := 0; i+p.length <= len(t.cells); i++ {
-				var line grid.Cells
+				var line bitboard.Set
 				for _, c := range t.cells[i : i+p.length] {
 					line = line.With(c)
 				}
@@ -83,7 +84,7 @@ func newPairer(board *grid.Board) *pairer {
 // how many useful cells are left over if every track takes the fewest it can.
 // Below zero, there is no pairing.
 func (p *pairer) slack(position grid.Position) int {
-	var useful grid.Cells
+	var useful bitboard.Set
 	needed := 0
 	for i := range p.tracks {
 		t := &p.tracks[i]
@@ -104,7 +105,7 @@ func (p *pairer) slack(position grid.Position) int {
 		for open := t.open; open != 0; needed += 2 {
 			inLine := t.free & ((1<<p.length - 1) << bits.TrailingZeros(open))
 			if bits.OnesCount(inLine) < 2 {
-				return -grid.MaxCells
+				return -bitboard.MaxCells
 			}
 			lastButOne := bits.Len(inLine&^(1<<(bits.Len(inLine)-1))) - 1
 			open &^= 2<<lastButOne - 1
@@ -115,18 +116,18 @@ func (p *pairer) slack(position grid.Position) int {
 
 // negotiate follows slack. It returns how many cells were shared at its best,
 // which is 0 if it has found a pairing. It would rather not use avoid.
-func (p *pairer) negotiate(avoid grid.Cells) (clashes int) {
+func (p *pairer) negotiate(avoid bitboard.Set) (clashes int) {
 	for c := range p.price {
 		p.price[c], p.users[c] = priceOfUse, 0
 	}
 	for c := range avoid.All() {
 		p.price[c] = priceOfAvoided
 	}
-	var shared grid.Cells
+	var shared bitboard.Set
 	for i := range p.tracks {
 		if t := &p.tracks[i]; t.open != 0 {
 			if !p.choose(t, &shared) {
-				return grid.MaxCells
+				return bitboard.MaxCells
 			}
 		}
 	}
@@ -149,7 +150,7 @@ func (p *pairer) negotiate(avoid grid.Cells) (clashes int) {
 }
 
 // take gives a track other pairs, and keeps count of the cells that are shared.
-func (p *pairer) take(t *track, chosen choice, shared *grid.Cells) {
+func (p *pairer) take(t *track, chosen choice, shared *bitboard.Set) {
 	for pairs := t.chosen; pairs != 0; pairs >>= 4 {
 		c := t.cells[pairs&15-1]
 		if p.users[c]--; p.users[c] == 1 {
@@ -167,7 +168,7 @@ func (p *pairer) take(t *track, chosen choice, shared *grid.Cells) {
 
 // choose gives a track its cheapest pairs at today's prices. If it finds none,
 // the track keeps what it had.
-func (p *pairer) choose(t *track, shared *grid.Cells) (possible bool) {
+func (p *pairer) choose(t *track, shared *bitboard.Set) (possible bool) {
 	before := t.chosen
 	p.take(t, 0, shared)
 	var cost [16]int32
@@ -209,7 +210,7 @@ func (p *pairer) cheapest(cost *[16]int32, open, free uint) (best int32, chosen 
 	return best, chosen
 }
 
-func (t *track) uses(c grid.Cell) bool {
+func (t *track) uses(c bitboard.Cell) bool {
 	for pairs := t.chosen; pairs != 0; pairs >>= 4 {
 		if t.cells[pairs&15-1] == c {
 			return true
@@ -219,13 +220,13 @@ func (t *track) uses(c grid.Cell) bool {
 }
 
 // pairs returns the pairing that negotiate has found.
-func (p *pairer) pairs() (all [][2]grid.Cell) {
+func (p *pairer) pairs() (all [][2]bitboard.Cell) {
 	for i := range p.tracks {
 		t := &p.tracks[i]
 		for pairs := t.chosen; pairs != 0; pairs >>= 8 {
-			all = append(all, [2]grid.Cell{t.cells[pairs&15-1], t.cells[pairs>>4&15-1]})
+			all = append(all, [2]bitboard.Cell{t.cells[pairs&15-1], t.cells[pairs>>4&15-1]})
 		}
 	}
-	slices.SortFunc(all, func(a, b [2]grid.Cell) int { return int(a[0]) - int(b[0]) })
+	slices.SortFunc(all, func(a, b [2]bitboard.Cell) int { return int(a[0]) - int(b[0]) })
 	return slices.Clone(all) // millions are kept, so without the room to grow
 }

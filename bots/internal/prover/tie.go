@@ -7,6 +7,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/bots/internal/proof"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -24,8 +25,8 @@ type defender struct {
 	threats bool // whether the defender may use threats of its own
 
 	defence proof.Defence
-	plans   map[grid.Cells][]int32 // by the defender's marks
-	lost    map[grid.Position]bool // with the defender to move, as far as was tried
+	plans   map[bitboard.Set][]int32 // by the defender's marks
+	lost    map[grid.Position]bool   // with the defender to move, as far as was tried
 }
 
 // Tie returns a defence, or nil if it finds none before ctx ends. Without
@@ -34,9 +35,9 @@ func Tie(ctx context.Context, v rules.Variant, threats bool) (*proof.Defence, in
 	board := grid.Of(v)
 	d := &defender{
 		effort: effort{ctx: ctx}, board: board, pairer: newPairer(board), threats: threats,
-		defence: proof.Defence{Variant: v}, plans: map[grid.Cells][]int32{}, lost: map[grid.Position]bool{},
+		defence: proof.Defence{Variant: v}, plans: map[bitboard.Set][]int32{}, lost: map[grid.Position]bool{},
 	}
-	root, clashes := d.pair(grid.Position{}, grid.Cells{})
+	root, clashes := d.pair(grid.Position{}, bitboard.Set{})
 	if clashes > 0 {
 		var found bool
 		if root, found = d.plan(grid.Position{}, board.Symmetries); !found {
@@ -61,12 +62,12 @@ func (d *defender) plan(p grid.Position, symmetries []*grid.Mapping) (int32, boo
 	}
 	if d.threats {
 		for win := range d.board.Wins(p).All() {
-			line := slices.IndexFunc(d.board.Lines, func(l grid.Cells) bool { return l.Minus(p.Mine) == grid.Only(win) })
+			line := slices.IndexFunc(d.board.Lines, func(l bitboard.Set) bool { return l.Minus(p.Mine) == bitboard.Only(win) })
 			answer(proof.Option{Reply: win, Next: proof.Won, Line: uint8(line)})
 		}
 	}
 
-	for _, attack := range d.weigh(p).best(unanswered, grid.MaxCells) {
+	for _, attack := range d.weigh(p).best(unanswered, bitboard.MaxCells) {
 		if !unanswered.Has(attack) {
 			continue
 		}
@@ -101,8 +102,8 @@ func (d *defender) needed(options []proof.Option) []proof.Option {
 }
 
 // guards gives each open line the two free cells that it must have in the zone.
-func (d *defender) guards(p grid.Position, plan proof.Plan) (guards grid.Cells) {
-	var zone grid.Cells
+func (d *defender) guards(p grid.Position, plan proof.Plan) (guards bitboard.Set) {
+	var zone bitboard.Set
 	for _, o := range plan.Options {
 		zone = zone.Or(d.defence.ZoneOf(o))
 	}
@@ -117,17 +118,17 @@ func (d *defender) guards(p grid.Position, plan proof.Plan) (guards grid.Cells) 
 
 // reply finds an option for the defender to move: one that is known, or a
 // pairing, or else a plan after one of the likeliest replies.
-func (d *defender) reply(p grid.Position, avoid grid.Cells) (proof.Option, bool) {
+func (d *defender) reply(p grid.Position, avoid bitboard.Set) (proof.Option, bool) {
 	if option, found := d.known(p, avoid); found || d.lost[p] || d.visit() {
 		return option, found
 	}
 	type candidate struct {
-		reply grid.Cell
+		reply bitboard.Cell
 		score int32
 	}
 	var candidates []candidate
 	worth := d.weigh(p)
-	for _, reply := range worth.best(d.sensible(p), grid.MaxCells) {
+	for _, reply := range worth.best(d.sensible(p), bitboard.MaxCells) {
 		if len(candidates) == repliesTried {
 			break
 		}
@@ -156,20 +157,20 @@ func (d *defender) reply(p grid.Position, avoid grid.Cells) (proof.Option, bool)
 }
 
 // sensible returns the replies that do not lose at once.
-func (d *defender) sensible(p grid.Position) grid.Cells {
+func (d *defender) sensible(p grid.Position) bitboard.Set {
 	switch danger := d.board.Wins(p.Swapped()); danger.Count() {
 	case 0:
 		return d.board.Free(p)
 	case 1:
 		return danger
 	default:
-		return grid.Cells{}
+		return bitboard.Set{}
 	}
 }
 
 // known returns an option whose plan was found for another attack: the one that
 // uses the fewest cells of avoid.
-func (d *defender) known(p grid.Position, avoid grid.Cells) (best proof.Option, found bool) {
+func (d *defender) known(p grid.Position, avoid bitboard.Set) (best proof.Option, found bool) {
 	var least int
 	for reply := range d.board.Free(p).All() {
 		for _, next := range d.plans[p.Mine.With(reply)] {
@@ -186,7 +187,7 @@ func (d *defender) known(p grid.Position, avoid grid.Cells) (best proof.Option, 
 }
 
 // pair returns a pairing's plan, or else how far it was from finding one.
-func (d *defender) pair(p grid.Position, avoid grid.Cells) (plan int32, clashes int) {
+func (d *defender) pair(p grid.Position, avoid bitboard.Set) (plan int32, clashes int) {
 	if slack := d.pairer.slack(p); slack < 0 {
 		return 0, 4 - slack
 	}

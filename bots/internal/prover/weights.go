@@ -5,10 +5,11 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 )
 
 // weights is how much each cell is worth.
-type weights [grid.MaxCells]int32
+type weights [bitboard.MaxCells]int32
 
 // add credits each free cell with the lines through it that are open to Mine.
 // Each mark already on a line multiplies its worth by growth/2.
@@ -28,8 +29,8 @@ func (w *weights) add(board *grid.Board, p grid.Position, worth, growth int32) {
 }
 
 // best returns up to limit of the cells, the weightiest first.
-func (w *weights) best(cells grid.Cells, limit int) []grid.Cell {
-	ranked := slices.AppendSeq(make([]grid.Cell, 0, cells.Count()), cells.All())
-	slices.SortFunc(ranked, func(a, b grid.Cell) int { return cmp.Or(cmp.Compare(w[b], w[a]), cmp.Compare(a, b)) })
+func (w *weights) best(cells bitboard.Set, limit int) []bitboard.Cell {
+	ranked := slices.AppendSeq(make([]bitboard.Cell, 0, cells.Count()), cells.All())
+	slices.SortFunc(ranked, func(a, b bitboard.Cell) int { return cmp.Or(cmp.Compare(w[b], w[a]), cmp.Compare(a, b)) })
 	return ranked[:min(limit, len(ranked))]
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/bots/internal/proof"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -38,8 +39,8 @@ var (
 
 type node struct {
 	work
-	moves grid.Cells // those worth searching
-	best  grid.Cell
+	moves bitboard.Set // those worth searching
+	best  bitboard.Cell
 }
 
 // Win returns a book for X, or nil if it finds none before ctx ends, and how
@@ -58,7 +59,7 @@ func Win(ctx context.Context, v rules.Variant) (*proof.Book, int) {
 
 type child struct {
 	work
-	move     grid.Cell
+	move     bitboard.Cell
 	position grid.Position
 }
 
@@ -111,11 +112,11 @@ func (a *attacker) open(p grid.Position) (n node) {
 }
 
 // attacks returns X's likeliest moves, or none if O has a pairing.
-func (a *attacker) attacks(p grid.Position) (moves grid.Cells) {
+func (a *attacker) attacks(p grid.Position) (moves bitboard.Set) {
 	switch danger := a.board.Wins(p.Swapped()); {
 	case danger.Count() == 1:
 		return danger
-	case danger.Empty() && (a.pairer.slack(p.Swapped()) < 0 || a.pairer.negotiate(grid.Cells{}) > 0):
+	case danger.Empty() && (a.pairer.slack(p.Swapped()) < 0 || a.pairer.negotiate(bitboard.Set{}) > 0):
 		for _, move := range a.weigh(p).best(a.board.Free(p), attacksTried) {
 			moves = moves.With(move)
 		}
@@ -124,7 +125,7 @@ func (a *attacker) attacks(p grid.Position) (moves grid.Cells) {
 }
 
 // defences returns O's moves, less those that ignore a forced win of X's.
-func (a *attacker) defences(p grid.Position) grid.Cells {
+func (a *attacker) defences(p grid.Position) bitboard.Set {
 	moves := a.replies(p)
 	if _, threatens := a.board.ForcedWin(p); threatens {
 		for reply := range moves.All() {
@@ -137,9 +138,9 @@ func (a *attacker) defences(p grid.Position) grid.Cells {
 }
 
 // children guesses, of a position not yet seen, that a weightier move is better.
-func (a *attacker) children(p grid.Position, moves grid.Cells) []child {
+func (a *attacker) children(p grid.Position, moves bitboard.Set) []child {
 	children := make([]child, 0, moves.Count())
-	for rank, move := range a.weigh(p).best(moves, grid.MaxCells) {
+	for rank, move := range a.weigh(p).best(moves, bitboard.MaxCells) {
 		c := child{work{1, 1 + int64(rank*rank)}, move, p.Against(move)}
 		if xToMove(p) {
 			c.position = p.After(move)
@@ -160,7 +161,7 @@ func xToMove(p grid.Position) bool {
 }
 
 // replies returns O's moves, less those that let X win at once.
-func (a *attacker) replies(p grid.Position) grid.Cells {
+func (a *attacker) replies(p grid.Position) bitboard.Set {
 	if wins := a.board.Wins(p); !wins.Empty() {
 		return wins
 	}

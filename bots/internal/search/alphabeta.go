@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 )
 
 // exhaustive is the depth of a search that goes to the end of every line.
@@ -18,7 +18,7 @@ type searcher struct {
 }
 
 // play sets next to the position after a move, unless the budget is spent.
-func (s *searcher) play(next, p *position, c grid.Cell) bool {
+func (s *searcher) play(next, p *position, c bitboard.Cell) bool {
 	if !s.spend() {
 		return false
 	}
@@ -91,7 +91,7 @@ func (s *searcher) bounds(p *position, depth int) (least, most score) {
 }
 
 // horizon scores a position at the end of the depth.
-func (s *searcher) horizon(p *position, threats grid.Cells, beta score) score {
+func (s *searcher) horizon(p *position, threats bitboard.Set, beta score) score {
 	estimate := p.estimate()
 	if estimate < beta && !threats.Empty() {
 		if win, found := s.forcedWin(p, threats, maxThreats); found {
@@ -102,7 +102,7 @@ func (s *searcher) horizon(p *position, threats grid.Cells, beta score) score {
 }
 
 // choose searches the given moves. Any other must be known to be no better.
-func (s *searcher) choose(p *position, moves grid.Cells, depth int, alpha, beta score) score {
+func (s *searcher) choose(p *position, moves bitboard.Set, depth int, alpha, beta score) score {
 	known := s.table.find(p, depth)
 	if known.settles(depth, alpha, beta) {
 		return known.score

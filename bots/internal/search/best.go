@@ -10,6 +10,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -66,5 +67,5 @@ func Best(ctx context.Context, r Request) Result {
 			root.deepen()
 		}
 	}
-	return Result{root.choice().Place(), root.outcome, s.nodes, root.depth}
+	return Result{grid.Coords(root.choice()), root.outcome, s.nodes, root.depth}
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -42,9 +43,9 @@ func (s *lineSet) all() iter.Seq[line] {
 // and never changes.
 type board struct {
 	*grid.Board
-	through  [grid.MaxCells][]line  // the lines through each cell
-	crossing [grid.MaxCells]lineSet // the same, as a set
-	keys     [2][grid.MaxCells]uint64
+	through  [bitboard.MaxCells][]line  // the lines through each cell
+	crossing [bitboard.MaxCells]lineSet // the same, as a set
+	keys     [2][bitboard.MaxCells]uint64
 	weights  [2]weights
 }
 

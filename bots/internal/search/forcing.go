@@ -1,20 +1,20 @@
 package search
 
-import "github.com/tictactoe/tictactoe/bots/internal/grid"
+import "github.com/tictactoe/tictactoe/internal/bitboard"
 
 // maxThreats bounds a forcing sequence beyond the depth of the search.
 const maxThreats = 10
 
 // attack is what a side could do with its next move.
 type attack struct {
-	threats grid.Cells // leave it one short of a line
-	forks   grid.Cells // do so with two different cells to finish on
-	parries grid.Cells // taken by the other side first, each stops every fork
+	threats bitboard.Set // leave it one short of a line
+	forks   bitboard.Set // do so with two different cells to finish on
+	parries bitboard.Set // taken by the other side first, each stops every fork
 }
 
 func (b *board) attackOf(p *position, s side) attack {
 	a := attack{parries: b.Cells}
-	var shared grid.Cells
+	var shared bitboard.Set
 	for l := range p.twoShort[s].all() {
 		pair := b.Lines[l].Minus(p.marks[s])
 		shared = shared.Or(a.threats.And(pair))
@@ -26,7 +26,7 @@ func (b *board) attackOf(p *position, s side) attack {
 		case finishes < 2: // overlapping lines that lack the same pair
 			continue
 		case finishes > 2:
-			needed = grid.Only(c)
+			needed = bitboard.Only(c)
 		}
 		a.forks, a.parries = a.forks.With(c), a.parries.And(needed)
 	}
@@ -34,7 +34,7 @@ func (b *board) attackOf(p *position, s side) attack {
 }
 
 // joined returns the free cells of a side's lines through c that lack two marks.
-func (b *board) joined(p *position, s side, c grid.Cell) (cells grid.Cells) {
+func (b *board) joined(p *position, s side, c bitboard.Cell) (cells bitboard.Set) {
 	for l := range p.twoShort[s].all() {
 		if b.Lines[l].Has(c) {
 			cells = cells.Or(b.Lines[l])
@@ -46,7 +46,7 @@ func (b *board) joined(p *position, s side, c grid.Cell) (cells grid.Cells) {
 // forcedWin looks for a win by at most so many threats in a row, starting with
 // one of first. To stay cheap, it follows a threat only with one that builds on it.
 // Neither side may have a win in one, unless first is just the block.
-func (s *searcher) forcedWin(p *position, first grid.Cells, threats int) (score, bool) {
+func (s *searcher) forcedWin(p *position, first bitboard.Set, threats int) (score, bool) {
 	me, them := p.turn, p.turn.other()
 	var next position
 	for c := range first.All() {

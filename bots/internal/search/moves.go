@@ -1,13 +1,13 @@
 package search
 
 import (
-	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 // urge is how promising a move looks. It is 0 only for a cell that is on no open
 // line, where a mark is never better than one elsewhere.
-func (b *board) urge(p *position, c grid.Cell) (sum int32) {
+func (b *board) urge(p *position, c bitboard.Cell) (sum int32) {
 	w := &b.weights[p.turn&1]
 	for _, l := range b.through[c] {
 		sum += w.urge[p.tallies[l]]
@@ -18,13 +18,13 @@ func (b *board) urge(p *position, c grid.Cell) (sum int32) {
 // moveQueue hands out the moves of a position, the likeliest first. It weighs the
 // others only once the hint has been tried, since that is often enough.
 type moveQueue struct {
-	hint      grid.Cell
-	unweighed grid.Cells
+	hint      bitboard.Cell
+	unweighed bitboard.Set
 	count     int
 	weighed   [rules.MaxSize * rules.MaxSize]int32 // an urge, and a cell in the low byte
 }
 
-func (q *moveQueue) next(b *board, p *position) (grid.Cell, bool) {
+func (q *moveQueue) next(b *board, p *position) (bitboard.Cell, bool) {
 	if q.unweighed.Has(q.hint) {
 		q.unweighed = q.unweighed.Without(q.hint)
 		return q.hint, true
@@ -35,7 +35,7 @@ func (q *moveQueue) next(b *board, p *position) (grid.Cell, bool) {
 			q.count++
 		}
 	}
-	q.unweighed = grid.Cells{}
+	q.unweighed = bitboard.Set{}
 	if q.count == 0 {
 		return 0, false
 	}
@@ -47,5 +47,5 @@ func (q *moveQueue) next(b *board, p *position) (grid.Cell, bool) {
 	}
 	q.count--
 	q.weighed[at] = q.weighed[q.count]
-	return grid.Cell(best), true
+	return bitboard.Cell(best), true
 }

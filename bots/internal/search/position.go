@@ -2,6 +2,7 @@ package search
 
 import (
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -15,10 +16,10 @@ func sideOf(m rules.Mark) side { return side(m - rules.X) }
 // position is an unfinished or tied game, with what the search keeps up to date
 // about it. A move is made on a copy, so that none is ever taken back.
 type position struct {
-	marks    [2]grid.Cells
-	wins     [2]grid.Cells // where a side would complete a line
-	twoShort [2]lineSet    // open lines that lack two marks
-	worth    [2]score      // of a side's open lines
+	marks    [2]bitboard.Set
+	wins     [2]bitboard.Set // where a side would complete a line
+	twoShort [2]lineSet      // open lines that lack two marks
+	worth    [2]score        // of a side's open lines
 	hash     uint64
 	free     int
 	turn     side
@@ -29,7 +30,7 @@ func (b *board) positionOf(game rules.Game) position {
 	blank := score(len(b.Lines)) * worthByLack[b.LineLength]
 	p := position{worth: [2]score{blank, blank}, free: b.Cells.Count()}
 	for c := range b.Cells.All() {
-		if mark := game.At(c.Place()); mark != rules.Empty {
+		if mark := game.At(grid.Coords(c)); mark != rules.Empty {
 			p.turn = sideOf(mark)
 			b.mark(&p, c)
 		}
@@ -39,7 +40,7 @@ func (b *board) positionOf(game rules.Game) position {
 }
 
 // mark makes a move that does not win.
-func (b *board) mark(p *position, c grid.Cell) {
+func (b *board) mark(p *position, c bitboard.Cell) {
 	me, them := p.turn&1, p.turn.other()&1
 	p.marks[me] = p.marks[me].With(c)
 	p.wins[them] = p.wins[them].Without(c)
@@ -69,6 +70,6 @@ func (b *board) mark(p *position, c grid.Cell) {
 	p.worth[them] -= harm
 }
 
-func (b *board) freeCells(p *position) grid.Cells {
+func (b *board) freeCells(p *position) bitboard.Set {
 	return b.Cells.Minus(p.marks[0].Or(p.marks[1]))
 }

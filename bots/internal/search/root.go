@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 
 // candidate is a move at the root.
 type candidate struct {
-	cell grid.Cell
+	cell bitboard.Cell
 	most score // it is proved to score no more: a loss, or else infinity
 }
 
@@ -35,7 +36,7 @@ type root struct {
 
 func newRoot(s *searcher, request Request) *root {
 	r := &root{searcher: s, position: s.positionOf(request.Game), least: -infinity}
-	var moves grid.Cells
+	var moves bitboard.Set
 	for _, c := range request.Allowed {
 		if s.Contains(c) {
 			moves = moves.With(grid.At(c))
@@ -66,7 +67,7 @@ func newRoot(s *searcher, request Request) *root {
 }
 
 // choice returns the best move so far, passing over those that are proved to lose.
-func (r *root) choice() grid.Cell {
+func (r *root) choice() bitboard.Cell {
 	return slices.MaxFunc(r.candidates, func(a, b candidate) int { return cmp.Compare(a.most, b.most) }).cell
 }
 

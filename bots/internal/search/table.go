@@ -1,6 +1,6 @@
 package search
 
-import "github.com/tictactoe/tictactoe/bots/internal/grid"
+import "github.com/tictactoe/tictactoe/internal/bitboard"
 
 // bound is how an entry's score relates to the true one.
 type bound uint8
@@ -14,16 +14,16 @@ const (
 // entry is the result of searching a position. It holds the marks themselves
 // rather than a hash, so that no collision can spoil a proof.
 type entry struct {
-	marks [2]grid.Cells
+	marks [2]bitboard.Set
 	score score
-	move  grid.Cell
+	move  bitboard.Cell
 	depth uint8
 	free  uint8
 	bound bound
 }
 
 // noCell is on no board.
-const noCell = grid.MaxCells - 1
+const noCell = bitboard.MaxCells - 1
 
 // isFor keeps the two manners of search apart, since their scores differ in kind.
 func (e *entry) isFor(p *position, depth int) bool {
