@@ -92,7 +92,7 @@ type Move struct {
 	Y    int    `json:"y"`
 }
 
-// Resign gives up a game, or calls off one that nobody has joined. To call off,
+// Resign gives up a game, or cancels one that nobody has joined. To cancel,
 // give Seq: without it, the game is lost if someone joins first.
 type Resign struct {
 	Ref    string `json:"ref,omitempty"`

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -14,13 +15,15 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 const (
-	firstBackOff  = 250 * time.Millisecond
-	maxBackOff    = 5 * time.Second
-	handshakeTime = 10 * time.Second
-	maxEventBytes = 1 << 20
+	firstBackOff     = 250 * time.Millisecond
+	maxBackOff       = 5 * time.Second
+	handshakeTimeout = 10 * time.Second
+	maxEventBytes    = 1 << 20
 
 	// Past these, Send waits and the socket is not read.
 	maxUnanswered = 1024
@@ -58,13 +61,13 @@ func Dial(ctx context.Context, server string, options DialOptions) (Conn, error)
 	if err != nil {
 		return nil, err
 	}
-	c := &dialed{
-		address:    address,
-		options:    options,
-		commands:   make(chan Command),
-		events:     make(chan Event, maxUnreceived),
-		done:       make(chan struct{}),
-		transcript: newTranscript(),
+	c := &reconnectingConn{
+		address:  address,
+		options:  options,
+		commands: make(chan Command),
+		events:   make(chan Event, maxUnreceived),
+		done:     make(chan struct{}),
+		resend:   newResendState(),
 	}
 	ws, err := c.connect(ctx)
 	if err != nil {
@@ -87,8 +90,8 @@ func socketURL(server string) (string, error) {
 	return u.String(), nil
 }
 
-// dialed is the Conn that Dial returns.
-type dialed struct {
+// reconnectingConn is the Conn that Dial returns.
+type reconnectingConn struct {
 	address  string
 	options  DialOptions
 	commands chan Command
@@ -97,17 +100,17 @@ type dialed struct {
 	done     chan struct{}
 	err      error // set before done is closed
 
-	transcript *transcript // owned by run
+	resend *resendState // owned by run
 }
 
-func (c *dialed) Send(ctx context.Context, command Command) error {
-	// The copy is ours to change and to keep.
+func (c *reconnectingConn) Send(ctx context.Context, command Command) error {
+	// Copy the command, since its ref is changed and it is kept for resending.
 	data, err := EncodeCommand(command)
 	if err != nil {
 		return err
 	}
-	if len(data) > MaxCommandBytes-transcriptBytes {
-		return BadRequest.Errorf("A command can be at most %d bytes, not %d.", MaxCommandBytes-transcriptBytes, len(data))
+	if len(data) > MaxCommandBytes-addedBytes {
+		return BadRequest.Errorf("A command can be at most %d bytes, not %d.", MaxCommandBytes-addedBytes, len(data))
 	}
 	name, _ := command.header()
 	command = commandTypes[name]()
@@ -125,7 +128,7 @@ func (c *dialed) Send(ctx context.Context, command Command) error {
 	}
 }
 
-func (c *dialed) Receive(ctx context.Context) (Event, error) {
+func (c *reconnectingConn) Receive(ctx context.Context) (Event, error) {
 	select {
 	case <-c.done:
 		return nil, c.err
@@ -141,16 +144,16 @@ func (c *dialed) Receive(ctx context.Context) (Event, error) {
 	}
 }
 
-func (c *dialed) Close() error {
+func (c *reconnectingConn) Close() error {
 	c.stop(net.ErrClosed)
 	<-c.done
 	return nil
 }
 
-func (c *dialed) run(ctx context.Context, ws *socket) (err error) {
+func (c *reconnectingConn) run(ctx context.Context, ws *socket) (err error) {
 	for backOff := firstBackOff; ; {
 		began := time.Now()
-		cause := c.converse(ctx, ws)
+		cause := c.runSession(ctx, ws)
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -160,7 +163,8 @@ func (c *dialed) run(ctx context.Context, ws *socket) (err error) {
 		if time.Since(began) > maxBackOff {
 			backOff = firstBackOff
 		}
-		if ws, backOff, err = c.reconnect(ctx, backOff); err != nil {
+		ws, backOff, err = c.reconnect(ctx, backOff)
+		if err != nil {
 			return err
 		}
 	}
@@ -169,20 +173,14 @@ func (c *dialed) run(ctx context.Context, ws *socket) (err error) {
 // reconnect waits a random part of the back-off before each try, so that the
 // clients of a server that restarts do not come back together. Commands are
 // still taken meanwhile.
-func (c *dialed) reconnect(ctx context.Context, backOff time.Duration) (*socket, time.Duration, error) {
+func (c *reconnectingConn) reconnect(ctx context.Context, backOff time.Duration) (*socket, time.Duration, error) {
 	type result struct {
 		ws  *socket
 		err error
 	}
 	tried := make(chan result, 1)
 	go func() {
-		for {
-			select {
-			case <-ctx.Done():
-				tried <- result{err: context.Cause(ctx)}
-				return
-			case <-time.After(rand.N(backOff)):
-			}
+		for wait.Sleep(ctx, rand.N(backOff)) {
 			backOff = min(2*backOff, maxBackOff)
 			ws, err := c.connect(ctx)
 			if refusal, ok := errors.AsType[*Error](err); err == nil || ok && (refusal.Code == Unauthorized || refusal.Code == NotAllowed) {
@@ -190,26 +188,27 @@ func (c *dialed) reconnect(ctx context.Context, backOff time.Duration) (*socket,
 				return
 			}
 		}
+		tried <- result{err: context.Cause(ctx)}
 	}()
 	for {
 		select {
 		case r := <-tried:
 			return r.ws, backOff, r.err
 		case command := <-c.commandsIfRoom():
-			c.transcript.add(command)
+			c.resend.add(command)
 		}
 	}
 }
 
-func (c *dialed) commandsIfRoom() <-chan Command {
-	if len(c.transcript.unanswered) >= maxUnanswered {
+func (c *reconnectingConn) commandsIfRoom() <-chan Command {
+	if len(c.resend.unanswered) >= maxUnanswered {
 		return nil
 	}
 	return c.commands
 }
 
-// socket is a WebSocket that has been welcomed. Commands go out on no other, so
-// the caller hears a Welcome from each socket that could have carried one.
+// socket is a WebSocket that has received its Welcome. Commands go out on no other,
+// so the caller gets a Welcome from each socket that could have carried one.
 type socket struct {
 	*websocket.Conn
 	welcome *Welcome
@@ -229,8 +228,8 @@ func awaitWelcome(ctx context.Context, ws *websocket.Conn) (*socket, error) {
 	return nil, fmt.Errorf("the server sent no welcome: %w", err)
 }
 
-func (c *dialed) connect(ctx context.Context) (*socket, error) {
-	ctx, cancel := context.WithTimeout(ctx, handshakeTime)
+func (c *reconnectingConn) connect(ctx context.Context) (*socket, error) {
+	ctx, cancel := context.WithTimeout(ctx, handshakeTimeout)
 	defer cancel()
 	header := http.Header{}
 	if c.options.Token != "" {
@@ -242,12 +241,13 @@ func (c *dialed) connect(ctx context.Context) (*socket, error) {
 	if err == nil {
 		return awaitWelcome(ctx, ws)
 	}
+	if response == nil {
+		return nil, err
+	}
 	var refusal Error
-	if response != nil && response.Body != nil && json.NewDecoder(response.Body).Decode(&refusal) == nil && refusal.Code != "" {
+	err = json.NewDecoder(cmp.Or[io.ReadCloser](response.Body, http.NoBody)).Decode(&refusal)
+	if err == nil && refusal.Code != "" {
 		return nil, &refusal
 	}
-	if response != nil {
-		return nil, fmt.Errorf("%s answered %s; give the address of a server's lobby", c.address, response.Status)
-	}
-	return nil, err
+	return nil, fmt.Errorf("%s answered %s; give the address of a server's lobby", c.address, response.Status)
 }

@@ -1,5 +1,5 @@
-// Package protocol is the language between a tictactoe server and its clients,
-// and a client that speaks it.
+// Package protocol is the messages between a tictactoe server and its clients, and
+// a client that sends and receives them.
 //
 // A client sends a [Command] and receives an [Event], over a [Conn]. [Dial]
 // gives a Conn that outlasts dropped connections and server restarts. The same

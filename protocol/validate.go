@@ -89,10 +89,11 @@ func completeNames(c *Create) *Error {
 		if *name == "" {
 			continue
 		}
-		var err error
-		if *name, err = CleanName(*name); err != nil {
+		clean, err := CleanName(*name)
+		if err != nil {
 			return BadRequest.Errorf("%v", err)
 		}
+		*name = clean
 	}
 	return nil
 }
