@@ -10,18 +10,11 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// easy takes a win and mostly blocks one. Otherwise it glances at a few cells, and
-// takes the one that adds to its longest line. It never sees a fork coming.
-type easy struct {
-	Options
-}
-
-func (e easy) Move(_ context.Context, position Position) (rules.Cell, error) {
-	const blocksInFive, glances = 4, 3
-	if position.Game.Status() != rules.Play {
-		return rules.Cell{}, rules.ErrGameOver
-	}
-	board, p, random := grid.Of(position.Game.Variant()), grid.PositionOf(position.Game), chance(e.Seed, position)
+// easy takes a win, and blocks one four times in five. Otherwise it samples a few
+// cells, and takes the one that adds to its longest line. It does not look for forks.
+func easy(_ context.Context, game rules.Game, options Options) rules.Cell {
+	const blocksInFive, cellsConsidered = 4, 3
+	board, p, random := grid.Of(game.Variant()), grid.PositionOf(game), seededRand(options.Seed, game)
 
 	choices := board.Free(p)
 	if wins := board.Wins(p); !wins.Empty() {
@@ -30,11 +23,9 @@ func (e easy) Move(_ context.Context, position Position) (rules.Cell, error) {
 		choices = blocks
 	}
 	cells := shuffled(choices, random)
-	return grid.Coords(slices.MaxFunc(cells[:min(glances, len(cells))], func(a, b bitboard.Cell) int {
-			return longestLine(board, p, a) - longestLine(board, p, b)
-		})),
-
-		nil
+	return grid.Coords(slices.MaxFunc(cells[:min(cellsConsidered, len(cells))], func(a, b bitboard.Cell) int {
+		return longestLine(board, p, a) - longestLine(board, p, b)
+	}))
 }
 
 // longestLine returns the most marks that I have on an open line through c.

@@ -16,8 +16,8 @@ import (
 // rematch. It leaves the oldest, since a connection can follow only so many.
 const finishedKept = 50
 
-// table is a game that the bot sits at.
-type table struct {
+// activeGame is the state of one game that the bot plays.
+type activeGame struct {
 	position     Position
 	seq          int
 	mine         protocol.Sides[bool]
@@ -25,8 +25,9 @@ type table struct {
 	stopThinking context.CancelFunc // nil unless a move has been asked of position
 }
 
-// sit takes in the whole of a game.
-func (p *player) sit(ctx context.Context, state *protocol.State) error {
+// handleState replaces the bot's copy of a game, answers its offers and starts thinking if on
+// turn.
+func (p *player) handleState(ctx context.Context, state *protocol.State) error {
 	isMe := func(player *protocol.Player) bool { return player != nil && player.ID == p.id }
 	mine := protocol.Sides[bool]{X: isMe(state.Players.X), O: isMe(state.Players.O)}
 	if !mine.X && !mine.O {
@@ -37,25 +38,25 @@ func (p *player) sit(ctx context.Context, state *protocol.State) error {
 		return fmt.Errorf("the server sent an impossible board: %w", err)
 	}
 
-	t := p.tables[state.Game]
-	if t == nil {
-		t = &table{}
-		p.tables[state.Game] = t
+	g := p.games[state.Game]
+	if g == nil {
+		g = &activeGame{}
+		p.games[state.Game] = g
 	}
 	// Events that were skipped may hide a takeback and the same move again, after
 	// which the board looks the same but the server finds the bot's move stale.
-	if skipped := state.Seq > t.seq+1; skipped || game != t.position.Game || state.Status != protocol.Play {
-		t.forgetMove()
+	if skipped := state.Seq > g.seq+1; skipped || game != g.position.Game || state.Status != protocol.Play {
+		g.cancelMove()
 	}
-	t.position, t.seq, t.mine, t.timing = Position{game, state.Moves}, state.Seq, mine, timingOf(state)
+	g.position, g.seq, g.mine, g.timing = Position{game, state.Moves}, state.Seq, mine, timingOf(state)
 	if err := p.answerOffers(ctx, state, mine); err != nil {
 		return err
 	}
 	switch {
 	case state.Status == protocol.Play:
-		p.thinkIfOnTurn(ctx, state.Game, t)
+		p.thinkIfOnTurn(ctx, state.Game, g)
 	case state.Status.Over() && state.Tournament != "":
-		delete(p.tables, state.Game) // the server has already let go of it
+		delete(p.games, state.Game) // the server has already unsubscribed the bot
 	case state.Status.Over():
 		return p.finish(ctx, state.Game)
 	}
@@ -78,29 +79,30 @@ func (p *player) answerOffers(ctx context.Context, state *protocol.State, mine p
 	return nil
 }
 
-// follow takes in one move.
-func (p *player) follow(ctx context.Context, turn *protocol.Turn) error {
-	t := p.tables[turn.Game]
-	if t == nil {
+// handleTurn applies one move.
+func (p *player) handleTurn(ctx context.Context, turn *protocol.Turn) error {
+	g := p.games[turn.Game]
+	if g == nil {
 		return nil
 	}
 	cell := rules.Cell{X: turn.X, Y: turn.Y}
-	game, err := t.position.Game.Play(cell)
+	game, err := g.position.Game.Play(cell)
 	if err != nil {
 		return fmt.Errorf("the server sent an impossible move: %w", err)
 	}
-	t.forgetMove()
-	t.position, t.seq, t.timing.leftMs = Position{game, append(t.position.Moves, cell)}, turn.Seq, turn.TimeLeftMs
-	p.thinkIfOnTurn(ctx, turn.Game, t)
+	g.cancelMove()
+	g.position, g.seq, g.timing.leftMs = Position{game, append(g.position.Moves, cell)}, turn.Seq, turn.TimeLeftMs
+	p.thinkIfOnTurn(ctx, turn.Game, g)
 	return nil
 }
 
 func (p *player) finish(ctx context.Context, game string) error {
-	delete(p.tables, game)
+	delete(p.games, game)
 	if slices.Contains(p.finished, game) {
 		return nil
 	}
-	if p.finished = append(p.finished, game); len(p.finished) <= finishedKept {
+	p.finished = append(p.finished, game)
+	if len(p.finished) <= finishedKept {
 		return nil
 	}
 	oldest := p.finished[0]
@@ -108,20 +110,20 @@ func (p *player) finish(ctx context.Context, game string) error {
 	return p.send(ctx, &protocol.Leave{Game: oldest})
 }
 
-func (t *table) forgetMove() {
-	if t.stopThinking != nil {
-		t.stopThinking()
-		t.stopThinking = nil
+func (g *activeGame) cancelMove() {
+	if g.stopThinking != nil {
+		g.stopThinking()
+		g.stopThinking = nil
 	}
 }
 
-func (p *player) thinkIfOnTurn(ctx context.Context, game string, t *table) {
-	if t.stopThinking != nil || !t.mine.Of(t.position.Game.Turn()) {
+func (p *player) thinkIfOnTurn(ctx context.Context, game string, g *activeGame) {
+	if g.stopThinking != nil || !g.mine.Of(g.position.Game.Turn()) {
 		return
 	}
-	ctx, t.stopThinking = context.WithCancel(ctx)
-	position, seq := t.position, t.seq
-	inTime, release := t.timing.limit(ctx, position.Game)
+	ctx, g.stopThinking = context.WithCancel(ctx)
+	position, seq := g.position, g.seq
+	moveCtx, release := g.timing.limit(ctx, position.Game)
 	p.group.Go(func() (err error) {
 		defer release()
 		defer func() {
@@ -129,8 +131,9 @@ func (p *player) thinkIfOnTurn(ctx context.Context, game string, t *table) {
 				err = fmt.Errorf("the strategy panicked: %v\n%s", cause, debug.Stack())
 			}
 		}()
-		if command := decide(inTime, p.strategy, position, game, seq); ctx.Err() == nil {
-			pass(ctx, p.decided, command)
+		command := decide(moveCtx, p.strategy, position, game, seq)
+		if ctx.Err() == nil {
+			sendOrCancel(ctx, p.commands, command)
 		}
 		return nil
 	})

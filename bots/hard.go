@@ -8,13 +8,6 @@ import (
 )
 
 // hard searches as far as its budget allows.
-type hard struct {
-	Options
-}
-
-func (h hard) Move(ctx context.Context, position Position) (rules.Cell, error) {
-	if position.Game.Status() != rules.Play {
-		return rules.Cell{}, rules.ErrGameOver
-	}
-	return search.Best(ctx, search.Request{Game: position.Game, Seed: h.Seed, Think: h.think(), Nodes: h.Nodes}).Move, nil
+func hard(ctx context.Context, game rules.Game, options Options) rules.Cell {
+	return search.Best(ctx, search.Request{Game: game, Seed: options.Seed, Think: options.think(), Nodes: options.Nodes}).Move
 }

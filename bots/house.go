@@ -2,9 +2,12 @@ package bots
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/tictactoe/tictactoe/rules"
 )
 
 // Options are the settings of a house bot.
@@ -25,24 +28,48 @@ func (o Options) think() time.Duration {
 	return cmp.Or(o.Think, time.Second)
 }
 
+// houseBots lists the built-in strategies, weakest first. To add one, write its
+// moveFunc in a new file and list it here.
+var houseBots = []struct {
+	name string
+	move moveFunc
+}{
+	{"random", random},
+	{"easy", easy},
+	{"medium", medium},
+	{"hard", hard},
+	{"nightmare", nightmare},
+}
+
+// moveFunc returns a legal move in a game that is not over.
+type moveFunc func(context.Context, rules.Game, Options) rules.Cell
+
 // HouseNames returns the names of the built-in strategies, weakest first.
-func HouseNames() []string {
-	return []string{"random", "easy", "medium", "hard", "nightmare"}
+func HouseNames() (names []string) {
+	for _, bot := range houseBots {
+		names = append(names, bot.name)
+	}
+	return names
 }
 
 // House returns the built-in strategy of that name.
 func House(name string, options Options) (Strategy, error) {
-	switch name {
-	case "random":
-		return random{options.Seed}, nil
-	case "easy":
-		return easy{options}, nil
-	case "medium":
-		return medium{options}, nil
-	case "hard":
-		return hard{options}, nil
-	case "nightmare":
-		return nightmare{options}, nil
+	for _, bot := range houseBots {
+		if bot.name == name {
+			return &houseStrategy{bot.move, options}, nil
+		}
 	}
 	return nil, fmt.Errorf("there is no bot %q: choose from %s", name, strings.Join(HouseNames(), ", "))
+}
+
+type houseStrategy struct {
+	move    moveFunc
+	options Options
+}
+
+func (h *houseStrategy) Move(ctx context.Context, position Position) (rules.Cell, error) {
+	if position.Game.Status() != rules.Play {
+		return rules.Cell{}, rules.ErrGameOver
+	}
+	return h.move(ctx, position.Game, h.options), nil
 }

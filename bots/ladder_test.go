@@ -114,6 +114,9 @@ func BenchmarkLadder(b *testing.B) {
 }
 
 func TestEachStepOfTheLadderBeatsTheOneBelow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	for _, step := range [][2]string{{"easy", "random"}, {"medium", "easy"}, {"hard", "medium"}} {
 		if r := pairedMatch(t, step[0], step[1], 5, 10_000); r.percent() < 75 {
 			t.Errorf("%s against %s: %+v", step[0], step[1], r)

@@ -11,15 +11,8 @@ import (
 // medium wins, blocks, forks or takes the cell of a fork, in that order, and
 // otherwise plays where the open lines of both sides weigh most. It looks no
 // further, so two forks at once beat it.
-type medium struct {
-	Options
-}
-
-func (m medium) Move(_ context.Context, position Position) (rules.Cell, error) {
-	if position.Game.Status() != rules.Play {
-		return rules.Cell{}, rules.ErrGameOver
-	}
-	board, p := grid.Of(position.Game.Variant()), grid.PositionOf(position.Game)
+func medium(_ context.Context, game rules.Game, options Options) rules.Cell {
+	board, p := grid.Of(game.Variant()), grid.PositionOf(game)
 
 	choices := board.Free(p)
 	for _, urgent := range []bitboard.Set{board.Wins(p), board.Wins(p.Swapped()), forks(board, p), forks(board, p.Swapped())} {
@@ -29,12 +22,12 @@ func (m medium) Move(_ context.Context, position Position) (rules.Cell, error) {
 		}
 	}
 	best, most := bitboard.Cell(0), -1
-	for _, c := range shuffled(choices, chance(m.Seed, position)) {
+	for _, c := range shuffled(choices, seededRand(options.Seed, game)) {
 		if weight := 5*openLines(board, p, c) + 4*openLines(board, p.Swapped(), c); weight > most {
 			best, most = c, weight
 		}
 	}
-	return grid.Coords(best), nil
+	return grid.Coords(best)
 }
 
 // forks returns the cells that would give me two ways to win.

@@ -41,6 +41,9 @@ func reply(t testing.TB, name string, options bots.Options, game rules.Game) rul
 
 // With a budget of one node, only the proof keeps it from losing.
 func TestNightmareLosesToNoSequenceOfMoves(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	t.Parallel()
 	for _, empty := range []rules.Game{board(3, 3, 3), board(4, 4, 4)} {
 		for _, side := range []rules.Mark{rules.X, rules.O} {
@@ -68,6 +71,9 @@ func TestNightmareLosesToNoSequenceOfMoves(t *testing.T) {
 }
 
 func TestNightmareNeverDoesWorseThanTheValue(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	t.Parallel()
 	for i, v := range rules.Variants() {
 		value := bots.Proved(v)
@@ -93,6 +99,9 @@ func TestNightmareNeverDoesWorseThanTheValue(t *testing.T) {
 }
 
 func TestNightmarePlaysForAWinWhereNoneIsPromised(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	t.Parallel()
 	for _, empty := range []rules.Game{board(3, 3, 3), board(7, 7, 5), board(10, 10, 6), board(6, 6, 4)} {
 		wins := 0
@@ -136,6 +145,9 @@ func TestNightmareLeavesADefenceForAWinByAQuietMove(t *testing.T) {
 }
 
 func TestNightmareVariesByItsSeedAndRepeatsWithIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	t.Parallel()
 	for _, empty := range []rules.Game{board(3, 3, 3), board(6, 6, 4), board(6, 5, 4), board(8, 8, 6), board(10, 10, 5)} {
 		openings := map[rules.Game]bool{}
@@ -153,6 +165,9 @@ func TestNightmareVariesByItsSeedAndRepeatsWithIt(t *testing.T) {
 }
 
 func TestSolveAgreesWithTheProofsOnEveryEmptyBoard(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	t.Parallel()
 	for _, v := range rules.Variants() {
 		solution, err := bots.Solve(t.Context(), board(v.Width, v.Height, v.LineLength), bots.Options{Nodes: 100})
@@ -164,6 +179,9 @@ func TestSolveAgreesWithTheProofsOnEveryEmptyBoard(t *testing.T) {
 
 // A value that Solve gives must hold up one move later, whoever made that move.
 func TestSolveNeverContradictsItself(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	t.Parallel()
 	worth := map[bots.Value]int{bots.Win: 1, bots.Tie: 0, bots.Loss: -1}
 	given := map[bots.Value]int{}

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tictactoe/tictactoe/internal/wait"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -29,8 +30,8 @@ func Play(ctx context.Context, conn protocol.Conn, strategy Strategy) error {
 		conn:       conn,
 		strategy:   strategy,
 		group:      group,
-		decided:    make(chan protocol.Command),
-		tables:     map[string]*table{},
+		commands:   make(chan protocol.Command),
+		games:      map[string]*activeGame{},
 		unanswered: map[string]protocol.Command{},
 	}
 	events := make(chan protocol.Event)
@@ -40,7 +41,7 @@ func Play(ctx context.Context, conn protocol.Conn, strategy Strategy) error {
 			if err != nil {
 				return err
 			}
-			pass(ctx, events, event)
+			sendOrCancel(ctx, events, event)
 		}
 	})
 	group.Go(func() (err error) {
@@ -49,8 +50,8 @@ func Play(ctx context.Context, conn protocol.Conn, strategy Strategy) error {
 			case <-ctx.Done():
 				err = ctx.Err()
 			case event := <-events:
-				err = p.hear(ctx, event)
-			case command := <-p.decided:
+				err = p.handleEvent(ctx, event)
+			case command := <-p.commands:
 				err = p.send(ctx, command)
 			}
 		}
@@ -60,15 +61,15 @@ func Play(ctx context.Context, conn protocol.Conn, strategy Strategy) error {
 }
 
 // player is the state of Play. One goroutine owns it; those that think or wait
-// report back on decided.
+// send their results on commands.
 type player struct {
 	conn     protocol.Conn
 	strategy Strategy
 	group    *errgroup.Group
-	decided  chan protocol.Command
+	commands chan protocol.Command
 
 	id         string
-	tables     map[string]*table
+	games      map[string]*activeGame
 	finished   []string // oldest first
 	unanswered map[string]protocol.Command
 	lastRef    int
@@ -82,31 +83,31 @@ func (p *player) send(ctx context.Context, command protocol.Command) error {
 	return p.conn.Send(ctx, protocol.WithRef(command, ref))
 }
 
-func (p *player) hear(ctx context.Context, event protocol.Event) error {
+func (p *player) handleEvent(ctx context.Context, event protocol.Event) error {
 	switch e := event.(type) {
 	case *protocol.Welcome:
-		return p.welcomed(ctx, e)
+		return p.handleWelcome(ctx, e)
 	case *protocol.Challenge:
 		return p.send(ctx, &protocol.Join{Game: e.Game})
 	case *protocol.State:
-		return p.sit(ctx, e)
+		return p.handleState(ctx, e)
 	case *protocol.Turn:
-		return p.follow(ctx, e)
+		return p.handleTurn(ctx, e)
 	case *protocol.OK:
 		delete(p.unanswered, e.Ref)
 	case *protocol.Error:
-		return p.refused(ctx, e)
+		return p.handleError(ctx, e)
 	}
 	return nil
 }
 
-func (p *player) welcomed(ctx context.Context, welcome *protocol.Welcome) error {
+func (p *player) handleWelcome(ctx context.Context, welcome *protocol.Welcome) error {
 	if welcome.Player == nil {
 		return errors.New("a bot needs a connection with a token")
 	}
 	p.id = welcome.Player.ID
 	for _, game := range welcome.Games {
-		if p.tables[game] != nil {
+		if p.games[game] != nil {
 			continue // the connection follows it again by itself
 		}
 		if err := p.send(ctx, &protocol.Watch{Game: game}); err != nil {
@@ -116,12 +117,12 @@ func (p *player) welcomed(ctx context.Context, welcome *protocol.Welcome) error 
 	return nil
 }
 
-func (p *player) refused(ctx context.Context, refusal *protocol.Error) error {
+func (p *player) handleError(ctx context.Context, refusal *protocol.Error) error {
 	command := p.unanswered[refusal.Ref]
 	delete(p.unanswered, refusal.Ref)
 	switch {
 	case command == nil, refusal.Code == protocol.Stale, refusal.Code == protocol.NotPlaying:
-		return nil // not ours, or overtaken by an event that has been dealt with
+		return nil // not ours, or outdated by an event that was already handled
 	case refusal.RetryMs > 0:
 		p.sendLater(ctx, command, time.Duration(refusal.RetryMs)*time.Millisecond)
 		return nil
@@ -133,18 +134,16 @@ func (p *player) refused(ctx context.Context, refusal *protocol.Error) error {
 	return nil
 }
 
-func (p *player) sendLater(ctx context.Context, command protocol.Command, wait time.Duration) {
+func (p *player) sendLater(ctx context.Context, command protocol.Command, delay time.Duration) {
 	p.group.Go(func() error {
-		select {
-		case <-ctx.Done():
-		case <-time.After(wait):
-			pass(ctx, p.decided, command)
+		if wait.Sleep(ctx, delay) {
+			sendOrCancel(ctx, p.commands, command)
 		}
 		return nil
 	})
 }
 
-func pass[T any](ctx context.Context, to chan<- T, value T) {
+func sendOrCancel[T any](ctx context.Context, to chan<- T, value T) {
 	select {
 	case to <- value:
 	case <-ctx.Done():

@@ -62,12 +62,12 @@ func Solve(ctx context.Context, game rules.Game, options Options) (Solution, err
 		return Solution{values[result.Value], result.Move}, nil
 	}
 
-	s := newStudy(game, options)
+	s := newSolver(game, options)
 	if move, _, sure := s.winningMove(); sure {
 		return Solution{Win, move}, nil
 	}
 	safe := s.safeMoves()
-	s.deadline = time.Now().Add(options.think()) // loading a proof must not cost the answer
+	s.deadline = time.Now().Add(options.think()) // the time to load a proof is not charged to the budget
 	if value := s.valueByProof(ctx, safe); value != Unknown {
 		return Solution{value, s.search(ctx, safe, 1).Move}, nil
 	}
@@ -82,9 +82,9 @@ func Solve(ctx context.Context, game rules.Game, options Options) (Solution, err
 	return Solution{values[result.Value], result.Move}, nil
 }
 
-// valueByProof looks past the position itself: a tie needs a defence for the
-// other side too, and a loss a win for them after every move.
-func (s *study) valueByProof(ctx context.Context, safe []rules.Cell) Value {
+// valueByProof looks one move ahead: a tie needs a defence for the other side too, and
+// a loss needs a win for them after every move.
+func (s *solver) valueByProof(ctx context.Context, safe []rules.Cell) Value {
 	if s.options.Nodes <= 0 { // half of the time is kept for choosing a move
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, time.Until(s.deadline)/2)
@@ -103,14 +103,14 @@ func (s *study) valueByProof(ctx context.Context, safe []rules.Cell) Value {
 }
 
 // defended reports whether the side that has just moved is proved not to win.
-func (s *study) defended(game rules.Game) bool {
+func (s *solver) defended(game rules.Game) bool {
 	if game.Status() != rules.Play {
 		return game.Status() == rules.Tie
 	}
 	return !s.player.SafeMoves(grid.PositionOf(game)).Empty()
 }
 
-func (s *study) wonByX(ctx context.Context, game rules.Game) bool {
+func (s *solver) wonByX(ctx context.Context, game rules.Game) bool {
 	switch game.Turn() {
 	case rules.Empty:
 		return game.Winner() == rules.X

@@ -2,7 +2,6 @@ package bots
 
 import (
 	"context"
-	"math/rand/v2"
 
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -19,30 +18,4 @@ type Strategy interface {
 	// that it has, since an error or an illegal move forfeits the game. ctx is
 	// cancelled when the move is no longer wanted.
 	Move(ctx context.Context, position Position) (rules.Cell, error)
-}
-
-// random chooses uniformly among the free cells.
-type random struct {
-	seed uint64
-}
-
-func (r random) Move(_ context.Context, position Position) (rules.Cell, error) {
-	free := position.Game.LegalMoves()
-	if len(free) == 0 {
-		return rules.Cell{}, rules.ErrGameOver
-	}
-	return free[chance(r.seed, position).IntN(len(free))], nil
-}
-
-// chance returns random numbers that depend only on a seed and a position, so
-// that a strategy needs no state and concurrent games do not disturb each other.
-func chance(seed uint64, position Position) *rand.Rand {
-	const fnvOffset, fnvPrime = 14695981039346656037, 1099511628211
-	hash, v := uint64(fnvOffset), position.Game.Variant()
-	for y := range v.Height {
-		for x := range v.Width {
-			hash = (hash ^ uint64(position.Game.At(rules.Cell{X: x, Y: y}))) * fnvPrime
-		}
-	}
-	return rand.New(rand.NewPCG(seed, hash))
 }

@@ -41,13 +41,13 @@ func (t timing) limit(ctx context.Context, game rules.Game) (context.Context, co
 		limits = append(limits, milliseconds(t.thinkMs))
 	}
 	if t.moveMs > 0 {
-		limits = append(limits, lessTransit(milliseconds(t.moveMs)))
+		limits = append(limits, minusTransit(milliseconds(t.moveMs)))
 	}
 	if t.leftMs != nil {
 		left := milliseconds(t.leftMs.Of(game.Turn()))
 		moves := min(len(game.LegalMoves())/2+1, movesAhead)
 		share := left/time.Duration(moves) + milliseconds(t.incrementMs)
-		limits = append(limits, lessTransit(min(share, left/2))) // the increment comes only after the move
+		limits = append(limits, minusTransit(min(share, left/2))) // the increment comes only after the move
 	}
 	if len(limits) == 0 {
 		return ctx, func() {}
@@ -55,7 +55,7 @@ func (t timing) limit(ctx context.Context, game rules.Game) (context.Context, co
 	return context.WithTimeout(ctx, slices.Min(limits))
 }
 
-func lessTransit(limit time.Duration) time.Duration {
+func minusTransit(limit time.Duration) time.Duration {
 	return limit - min(transitTime, limit/2)
 }
 

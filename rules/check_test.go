@@ -70,6 +70,9 @@ func TestCheckGivesTheFirstErrorThatApplies(t *testing.T) {
 }
 
 func TestOfAllFillingsExactlyThoseThatPlayReachesAreValid(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	classic := rules.Game{}.Variant()
 	reached := map[string]rules.Status{}
 	for g := range reachable(t, classic) {

@@ -51,6 +51,9 @@ func TestClassicBoardHasTheKnownGames(t *testing.T) {
 }
 
 func TestFourByThreeHasTheKnownPositions(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	for _, v := range []rules.Variant{{Width: 4, Height: 3, LineLength: 3}, {Width: 3, Height: 4, LineLength: 3}} {
 		if got := len(reachable(t, v)); got != 111973 {
 			t.Errorf("%v has %d positions, want 111973", v, got)

@@ -64,6 +64,9 @@ func (s scanner) free() (cells []rules.Cell) {
 }
 
 func TestRandomGamesAgreeWithAPlainScanner(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	for i, v := range rules.Variants() {
 		random := rand.New(rand.NewPCG(1, uint64(i)))
 		for range 8 {

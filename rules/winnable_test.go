@@ -7,6 +7,9 @@ import (
 )
 
 func TestCanWinAgreesWithTheWholeGameTree(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	for _, v := range []rules.Variant{{Width: 3, Height: 3, LineLength: 3}, {Width: 4, Height: 3, LineLength: 3}} {
 		// The winners that each position can still have, as a bit for each mark.
 		winners := map[rules.Game]uint8{}

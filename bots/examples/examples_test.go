@@ -22,7 +22,12 @@ func TestMain(m *testing.M) {
 
 func TestThePythonBotPlaysEveryVariantAndMissesNoWin(t *testing.T) {
 	t.Parallel()
-	engine := gomocup.NewManager(gomocup.Program{Command: []string{testbed.Need(t, "python3"), "python/bot.py"}})
+	// Each variant starts a process, so skip any version manager's wrapper script.
+	python, err := exec.Command(testbed.Need(t, "python3"), "-c", "import sys; print(sys.executable, end='')").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	engine := gomocup.NewManager(gomocup.Program{Command: []string{string(python), "python/bot.py"}})
 	defer engine.Close()
 	rival, _ := bots.House("random", bots.Options{Seed: 1})
 	for _, variant := range rules.Variants() {

@@ -43,7 +43,8 @@ func main() {
 func play(ctx context.Context, server, name string) (err error) {
 	token := os.Getenv("TICTACTOE_TOKEN")
 	if token == "" {
-		if token, err = register(server, name); err != nil {
+		token, err = register(server, name)
+		if err != nil {
 			return err
 		}
 		fmt.Printf("To be %s again, set TICTACTOE_TOKEN=%s\n", name, token)

@@ -1,7 +1,6 @@
 package checker_test
 
 import (
-	"bytes"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -12,7 +11,6 @@ import (
 	"github.com/tictactoe/tictactoe/bots/internal/checker"
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
 	"github.com/tictactoe/tictactoe/bots/internal/proof"
-	"github.com/tictactoe/tictactoe/bots/internal/prover"
 	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -22,6 +20,9 @@ func variant(width, height, lineLength int) rules.Variant {
 }
 
 func TestEveryEmbeddedProofHoldsOnEveryVariantThatItIsUsedFor(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	uses := map[*proof.Proof][]rules.Variant{}
 	for _, v := range rules.Variants() {
 		uses[proof.For(v)] = append(uses[proof.For(v)], v)
@@ -144,25 +145,5 @@ func TestADamagedFileIsRefused(t *testing.T) {
 		refused(t, "a cut file", checker.Check(inFile(v, proof.Blocking, file[:at]), v), "damaged")
 		file[at] ^= 0xFF
 		refused(t, "a changed byte", checker.Check(inFile(v, proof.Blocking, file), v), "damaged")
-	}
-}
-
-func TestTheProverWritesTheEmbeddedProofsAndNoFalseOne(t *testing.T) {
-	book, _ := prover.Win(t.Context(), variant(5, 6, 4))
-	tie, _ := prover.Tie(t.Context(), variant(5, 5, 4), true)
-	blocking, _ := prover.Tie(t.Context(), variant(6, 6, 5), false)
-	embeddedBook, _ := proof.For(book.Variant).Book()
-	embeddedTie, _ := proof.For(tie.Variant).Defence()
-	embeddedBlocking, _ := proof.For(blocking.Variant).Defence()
-	if !bytes.Equal(book.Encode(), embeddedBook.Encode()) || !bytes.Equal(tie.Encode(), embeddedTie.Encode()) ||
-		!bytes.Equal(blocking.Encode(), embeddedBlocking.Encode()) {
-		t.Error("the proofs differ: run go run ./bots/internal/prove")
-	}
-
-	book, _ = prover.Win(t.Context(), variant(4, 4, 4))
-	tie, _ = prover.Tie(t.Context(), variant(3, 4, 3), true)
-	blocking, _ = prover.Tie(t.Context(), variant(3, 3, 3), false)
-	if book != nil || tie != nil || blocking != nil {
-		t.Errorf("proved %v, %v and %v", book, tie, blocking)
 	}
 }

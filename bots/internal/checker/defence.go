@@ -42,8 +42,8 @@ type defenceChecker struct {
 	claims  []claim
 }
 
-// check works out each plan's claim from those of the plans after it.
-// The first plan to be used must ask nothing of the defender.
+// check derives each plan's claim from those of the plans that follow it in play. The
+// first plan to be used must hold on the empty board.
 func (c *defenceChecker) check(d *proof.Defence) error {
 	if len(d.Plans) == 0 || len(c.lines) > 64*len(c.all) {
 		return errors.New("the defence is empty, or its board has too many lines")
@@ -92,7 +92,8 @@ func checkOpening(d *proof.Defence, player *proof.Player, v rules.Variant) error
 	return nil
 }
 
-// pairing takes care of each line that holds a whole pair.
+// pairing returns the claim of a pairing, which covers each line that holds a whole
+// pair.
 func (c *defenceChecker) pairing(pairs [][2]bitboard.Cell) (claim, error) {
 	shown := claim{blocked: c.all}
 	for _, pair := range pairs {
@@ -106,7 +107,8 @@ func (c *defenceChecker) pairing(pairs [][2]bitboard.Cell) (claim, error) {
 	return shown, nil
 }
 
-// choice must have an option for every attack, and no attack may win outright.
+// choice returns the claim of a plan with options. It must have one for every attack,
+// and no attack may win outright.
 func (c *defenceChecker) choice(plan proof.Plan, opening bool) (claim, error) {
 	shown, unanswered := claim{zone: plan.Guards}, c.cells
 	for _, option := range plan.Options {
@@ -121,7 +123,7 @@ func (c *defenceChecker) choice(plan proof.Plan, opening bool) (claim, error) {
 		shown.blocked = shown.blocked.or(next.blocked.minus(c.through[option.Reply]))
 	}
 	if opening {
-		return shown, nil // checkOpening does the rest, and no first move is a line
+		return shown, nil // checkOpening checks its attacks, and a first move cannot win
 	}
 	if !unanswered.Empty() {
 		return shown, fmt.Errorf("nothing answers an attack at %v", grid.Coords(unanswered.First()))

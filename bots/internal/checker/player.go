@@ -11,10 +11,10 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// auditedMoves is about as deep as plans go.
+// auditedMoves is about the depth of the deepest plan.
 const auditedMoves = 10
 
-// auditPlayer ties the player to the claims that have been checked. In a seeded
+// auditPlayer checks the player against the verified claims. In a seeded
 // game on each side, it must always have a safe move, and each that it calls safe
 // must meet a claim.
 func (c *defenceChecker) auditPlayer(d *proof.Defence, player *proof.Player, v rules.Variant) error {
@@ -27,7 +27,8 @@ func (c *defenceChecker) auditPlayer(d *proof.Defence, player *proof.Player, v r
 			moves := cellsOf(v).Minus(p.Mine.Or(p.Theirs))
 			if game.Turn() == side {
 				free := moves
-				if moves = player.SafeMoves(p); moves.Empty() || !within(moves, free) || !c.justifies(d, player, lines, p, moves) {
+				moves = player.SafeMoves(p)
+				if moves.Empty() || !within(moves, free) || !c.justifies(d, player, lines, p, moves) {
 					return fmt.Errorf("the player's moves at %q are not those of the proof", game.Rows())
 				}
 			}

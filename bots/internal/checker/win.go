@@ -24,7 +24,7 @@ func checkWin(player *proof.Player, v rules.Variant) error {
 	if err := w.playOn(empty, grid.Position{}); err != nil {
 		return err
 	}
-	// An entry is taken for a proved win wherever it is met, so none may be idle.
+	// The player trusts every entry, so each must have been reached and verified.
 	for _, entry := range book.Entries {
 		if !cellsOf(book.Variant).Minus(entry.Mine.Or(entry.Theirs)).Has(entry.Move) {
 			return fmt.Errorf("the entry %v has no legal move", entry)
@@ -59,7 +59,7 @@ func (w *winChecker) playOn(game rules.Game, p grid.Position) error {
 	if game.Winner() == rules.X {
 		return nil
 	}
-	w.won[canonical], p = true, p.After(move) // unless the whole check fails
+	w.won[canonical], p = true, p.After(move) // if it is not won, the whole check fails
 	if game.Status() != rules.Play {
 		return fmt.Errorf("the game is tied at %q", game.Rows())
 	}

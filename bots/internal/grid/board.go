@@ -45,13 +45,13 @@ func (b *Board) Free(p Position) bitboard.Set {
 func (b *Board) Wins(p Position) (wins bitboard.Set) {
 	free := b.Free(p)
 	for _, step := range bitboard.Steps {
-		// Cell c of each set stands for the line that ends at c, as far as it is read.
+		// Cell c of each set stands for the part of a line, read so far, that ends at c.
 		full, oneShort := p.Mine, free
 		for range b.LineLength - 1 {
 			full, oneShort = full.Forward(uint(step)), oneShort.Forward(uint(step))
 			full, oneShort = full.And(p.Mine), oneShort.And(p.Mine).Or(full.And(free))
 		}
-		wins = wins.Or(b.spread(oneShort, step))
+		wins = wins.Or(b.lineCells(oneShort, step))
 	}
 	return wins.And(free)
 }
@@ -66,13 +66,13 @@ func (b *Board) Threats(p Position) (threats bitboard.Set) {
 			twoShort = twoShort.And(p.Mine).Or(oneShort.And(free))
 			full, oneShort = full.And(p.Mine), oneShort.And(p.Mine).Or(full.And(free))
 		}
-		threats = threats.Or(b.spread(twoShort, step))
+		threats = threats.Or(b.lineCells(twoShort, step))
 	}
 	return threats.And(free)
 }
 
-// spread returns the cells of the lines that end at ends.
-func (b *Board) spread(ends bitboard.Set, step bitboard.Cell) bitboard.Set {
+// lineCells returns the cells of the lines that end at ends.
+func (b *Board) lineCells(ends bitboard.Set, step bitboard.Cell) bitboard.Set {
 	if ends.Empty() {
 		return ends
 	}

@@ -20,25 +20,26 @@ func (b *Board) forcedWin(p Position) (move bitboard.Cell, found bool, tries int
 	if wins := b.Wins(p); !wins.Empty() {
 		return wins.First(), true, 0
 	}
-	f := forcing{Board: b}
+	f := forcingSearch{Board: b}
 	for threats := 1; threats <= maxThreats; threats++ {
-		f.tries, f.cut = 0, false
+		f.tries, f.truncated = 0, false
 		move, found = f.within(p, threats)
-		if tries += f.tries; found || !f.cut || f.tries > maxTries {
+		tries += f.tries
+		if found || !f.truncated || f.tries > maxTries {
 			break
 		}
 	}
 	return move, found, tries
 }
 
-type forcing struct {
+type forcingSearch struct {
 	*Board
-	tries int
-	cut   bool // a line was too long to follow
+	tries     int
+	truncated bool // a sequence of threats reached the depth limit
 }
 
-// within is for a position in which I cannot win at once.
-func (f *forcing) within(p Position, threats int) (bitboard.Cell, bool) {
+// within looks for a win in at most so many threats. I must have no win in one.
+func (f *forcingSearch) within(p Position, threats int) (bitboard.Cell, bool) {
 	moves := f.Threats(p)
 	if moves.Empty() {
 		return 0, false
@@ -51,7 +52,8 @@ func (f *forcing) within(p Position, threats int) (bitboard.Cell, bool) {
 		return 0, false
 	}
 	for move := range moves.All() {
-		if f.tries++; f.tries > maxTries {
+		f.tries++
+		if f.tries > maxTries {
 			break
 		}
 		after := p.After(move)
@@ -60,7 +62,7 @@ func (f *forcing) within(p Position, threats int) (bitboard.Cell, bool) {
 			return move, true
 		}
 		if threats == 1 {
-			f.cut = true
+			f.truncated = true
 		} else if _, found := f.within(after.Against(wins.First()), threats-1); found {
 			return move, true
 		}

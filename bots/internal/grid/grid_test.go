@@ -45,15 +45,18 @@ func TestAForcedWinIsFoundAgainAfterEveryReply(t *testing.T) {
 }
 
 func TestAQuietWinIsFoundAgainAfterEveryReply(t *testing.T) {
-	quiet := 0
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
+	quietSearch := 0
 	followWins(t, func(b *Board, p Position) (bitboard.Cell, bool) {
 		move, found := b.QuietWin(p)
 		if _, forced := b.ForcedWin(p); found && !forced {
-			quiet++
+			quietSearch++
 		}
 		return move, found
 	}, 4, rules.Variant{Width: 4, Height: 7, LineLength: 4})
-	if quiet == 0 {
+	if quietSearch == 0 {
 		t.Error("no win needed a quiet move")
 	}
 }

@@ -80,7 +80,8 @@ func DecodeDefence(v rules.Variant, file []byte) (*Defence, error) {
 		}
 		for j := range plan.Options {
 			plan.Options[j] = Option{Reply: r.cell(0), Next: Won}
-			if back := r.below(i + 1); back > 0 {
+			back := r.below(i + 1)
+			if back > 0 {
 				plan.Options[j].Next = int32(i - back)
 			} else {
 				plan.Options[j].Line = uint8(r.below(1 << 8))

@@ -79,7 +79,7 @@ func (w *walk) visit(index int32) {
 	w.seen[index] = true
 	plan := &w.defence.Plans[index]
 	if len(plan.Options) == 0 {
-		w.safe = w.safe.Or(w.mending(plan.Pairs))
+		w.safe = w.safe.Or(w.pairingMoves(plan.Pairs))
 		return
 	}
 	for _, option := range plan.Options {
@@ -95,9 +95,9 @@ func (w *walk) visit(index int32) {
 	}
 }
 
-// mending returns the moves after which every open line has a free pair in it.
+// pairingMoves returns the moves after which every open line has a free pair in it.
 // If each has one already, that is any move: one on a pair blocks its lines.
-func (w *walk) mending(pairs [][2]bitboard.Cell) bitboard.Set {
+func (w *walk) pairingMoves(pairs [][2]bitboard.Cell) bitboard.Set {
 	intact := make([]bitboard.Set, 0, bitboard.MaxCells/2)
 	for _, pair := range pairs {
 		if w.free.Has(pair[0]) && w.free.Has(pair[1]) {
@@ -107,7 +107,8 @@ func (w *walk) mending(pairs [][2]bitboard.Cell) bitboard.Set {
 	moves := w.free
 	for _, line := range w.open {
 		if !slices.ContainsFunc(intact, func(pair bitboard.Set) bool { return pair.Minus(line).Empty() }) {
-			if moves = moves.And(line); moves.Empty() {
+			moves = moves.And(line)
+			if moves.Empty() {
 				break
 			}
 		}

@@ -39,6 +39,9 @@ func TestOnTheClassicBoardNoSequenceOfSafeMovesLoses(t *testing.T) {
 // The defender here is as careless as the proof allows, and the attacker builds
 // on its fullest lines, which takes play deep into the plans.
 func TestAnySafeMoveLeadsToAnother(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	for i, v := range rules.Variants() {
 		p := proof.For(v)
 		if p == nil || p.Kind == proof.Win {

@@ -89,12 +89,14 @@ func search(ctx context.Context, v rules.Variant, kind proof.Kind) (file []byte,
 	switch kind {
 	case proof.Win:
 		var book *proof.Book
-		if book, positions = prover.Win(ctx, v); book != nil {
+		book, positions = prover.Win(ctx, v)
+		if book != nil {
 			return book.Encode(), positions, nil
 		}
 	case proof.Tie, proof.Blocking:
 		var defence *proof.Defence
-		if defence, positions = prover.Tie(ctx, v, kind == proof.Tie); defence != nil {
+		defence, positions = prover.Tie(ctx, v, kind == proof.Tie)
+		if defence != nil {
 			return defence.Encode(), positions, nil
 		}
 	default:

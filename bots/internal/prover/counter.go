@@ -1,25 +1,19 @@
 // Package prover searches for the proofs that package proof holds. It is not in
-// the binary, and nothing trusts it: the checker has the last word.
+// the binary. Its output is used only after the checker has verified it.
 package prover
 
 import "context"
 
-// effort counts the positions of a search, and ends it with its context.
-type effort struct {
+// counter counts the positions of a search, and stops it when its context ends.
+type counter struct {
 	ctx       context.Context
 	positions int
 	stopped   bool
 }
 
-// visit counts a position, and reports whether the search must stop.
-func (e *effort) visit() bool {
-	if e.positions++; e.positions%1024 == 0 {
-		e.spent()
+func (c *counter) visit() {
+	c.positions++
+	if c.positions%1024 == 0 {
+		c.stopped = c.ctx.Err() != nil
 	}
-	return e.stopped
-}
-
-func (e *effort) spent() bool {
-	e.stopped = e.ctx.Err() != nil
-	return e.stopped
 }

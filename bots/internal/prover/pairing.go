@@ -9,25 +9,25 @@ import (
 	"github.com/tictactoe/tictactoe/internal/bitboard"
 )
 
-// The prices that steer a pairing.
+// The costs that decide which cells a track takes.
 const (
 	priceOfUse     = 4
 	priceOfAvoided = 8
 	priceOfSharing = 24 // for each other pair on the cell
-	priceOfClash   = 6  // added for good, each time that a cell is fought over
+	priceOfClash   = 6  // added permanently, for each round in which a cell is shared
 	unaffordable   = 1 << 24
 )
 
-// How many rounds a negotiation goes on without getting better. One that is a
-// single clash from success is worth more of them.
+// The most rounds of negotiation without improvement. More are allowed when only
+// one shared cell is left.
 const (
-	patience        = 60
-	patienceNearEnd = 200
+	maxIdleRounds        = 60
+	maxIdleRoundsNearEnd = 200
 )
 
-// pairer finds pairings by negotiation. Each track takes the cheapest pairs that
-// block its open lines. Cells that two tracks want grow dearer, and those tracks
-// choose again, until nothing is shared or patience runs out.
+// pairer finds pairings by negotiated congestion. Each track takes the cheapest pairs
+// that block its open lines. A cell that two tracks take rises in price, and those
+// tracks choose again, until no cell is shared or the rounds run out.
 type pairer struct {
 	length int
 	tracks []track
@@ -114,8 +114,8 @@ func (p *pairer) slack(position grid.Position) int {
 	return useful.Minus(position.Theirs).Count() - needed
 }
 
-// negotiate follows slack. It returns how many cells were shared at its best,
-// which is 0 if it has found a pairing. It would rather not use avoid.
+// negotiate must be called after slack. It returns the fewest shared cells of any
+// round, which is 0 if it has found a pairing. The cells of avoid cost more.
 func (p *pairer) negotiate(avoid bitboard.Set) (clashes int) {
 	for c := range p.price {
 		p.price[c], p.users[c] = priceOfUse, 0
@@ -126,13 +126,14 @@ func (p *pairer) negotiate(avoid bitboard.Set) (clashes int) {
 	var shared bitboard.Set
 	for i := range p.tracks {
 		if t := &p.tracks[i]; t.open != 0 {
-			if !p.choose(t, &shared) {
+			possible := p.choose(t, &shared)
+			if !possible {
 				return bitboard.MaxCells
 			}
 		}
 	}
 	clashes = shared.Count()
-	for idle := 0; clashes > 0 && idle < patience || clashes == 1 && idle < patienceNearEnd; idle++ {
+	for idle := 0; clashes > 0 && idle < maxIdleRounds || clashes == 1 && idle < maxIdleRoundsNearEnd; idle++ {
 		for c := range shared.All() {
 			p.price[c] += priceOfClash
 			tracks := p.on[c]
@@ -153,20 +154,22 @@ func (p *pairer) negotiate(avoid bitboard.Set) (clashes int) {
 func (p *pairer) take(t *track, chosen choice, shared *bitboard.Set) {
 	for pairs := t.chosen; pairs != 0; pairs >>= 4 {
 		c := t.cells[pairs&15-1]
-		if p.users[c]--; p.users[c] == 1 {
+		p.users[c]--
+		if p.users[c] == 1 {
 			*shared = shared.Without(c)
 		}
 	}
 	t.chosen = chosen
 	for pairs := chosen; pairs != 0; pairs >>= 4 {
 		c := t.cells[pairs&15-1]
-		if p.users[c]++; p.users[c] == 2 {
+		p.users[c]++
+		if p.users[c] == 2 {
 			*shared = shared.With(c)
 		}
 	}
 }
 
-// choose gives a track its cheapest pairs at today's prices. If it finds none,
+// choose gives a track its cheapest pairs at the current prices. If it finds none,
 // the track keeps what it had.
 func (p *pairer) choose(t *track, shared *bitboard.Set) (possible bool) {
 	before := t.chosen
@@ -228,5 +231,5 @@ func (p *pairer) pairs() (all [][2]bitboard.Cell) {
 		}
 	}
 	slices.SortFunc(all, func(a, b [2]bitboard.Cell) int { return int(a[0]) - int(b[0]) })
-	return slices.Clone(all) // millions are kept, so without the room to grow
+	return slices.Clone(all) // millions are kept, so drop the spare capacity
 }

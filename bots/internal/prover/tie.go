@@ -19,7 +19,7 @@ const (
 
 // defender searches for a defence. Mine is always the defender's.
 type defender struct {
-	effort
+	counter
 	board   *grid.Board
 	pairer  *pairer
 	threats bool // whether the defender may use threats of its own
@@ -34,18 +34,19 @@ type defender struct {
 func Tie(ctx context.Context, v rules.Variant, threats bool) (*proof.Defence, int) {
 	board := grid.Of(v)
 	d := &defender{
-		effort: effort{ctx: ctx}, board: board, pairer: newPairer(board), threats: threats,
+		counter: counter{ctx: ctx}, board: board, pairer: newPairer(board), threats: threats,
 		defence: proof.Defence{Variant: v}, plans: map[bitboard.Set][]int32{}, lost: map[grid.Position]bool{},
 	}
 	root, clashes := d.pair(grid.Position{}, bitboard.Set{})
 	if clashes > 0 {
 		var found bool
-		if root, found = d.plan(grid.Position{}, board.Symmetries); !found {
+		root, found = d.plan(grid.Position{}, board.Symmetries)
+		if !found {
 			return nil, d.positions
 		}
 	}
 	kept := &proof.Defence{Variant: v}
-	d.keep(root, kept, map[int32]int32{proof.Won: proof.Won})
+	d.copyPlan(root, kept, map[int32]int32{proof.Won: proof.Won})
 	return kept, d.positions
 }
 
@@ -78,14 +79,14 @@ func (d *defender) plan(p grid.Position, symmetries []*grid.Mapping) (int32, boo
 		answer(option)
 	}
 	if len(symmetries) == 1 {
-		plan.Options = d.needed(plan.Options)
+		plan.Options = d.dropRedundant(plan.Options)
 	}
 	plan.Guards = d.guards(p, plan)
 	return d.add(p, plan), true
 }
 
-// needed drops the options that later ones have made needless.
-func (d *defender) needed(options []proof.Option) []proof.Option {
+// dropRedundant drops the options that later ones have made needless.
+func (d *defender) dropRedundant(options []proof.Option) []proof.Option {
 	for i := 0; i < len(options); i++ {
 		unanswered := d.board.Cells
 		for j, other := range options {
@@ -119,8 +120,12 @@ func (d *defender) guards(p grid.Position, plan proof.Plan) (guards bitboard.Set
 // reply finds an option for the defender to move: one that is known, or a
 // pairing, or else a plan after one of the likeliest replies.
 func (d *defender) reply(p grid.Position, avoid bitboard.Set) (proof.Option, bool) {
-	if option, found := d.known(p, avoid); found || d.lost[p] || d.visit() {
+	if option, found := d.reusableOption(p, avoid); found || d.lost[p] {
 		return option, found
+	}
+	d.visit()
+	if d.stopped {
+		return proof.Option{}, false
 	}
 	type candidate struct {
 		reply bitboard.Cell
@@ -128,7 +133,7 @@ func (d *defender) reply(p grid.Position, avoid bitboard.Set) (proof.Option, boo
 	}
 	var candidates []candidate
 	worth := d.weigh(p)
-	for _, reply := range worth.best(d.sensible(p), bitboard.MaxCells) {
+	for _, reply := range worth.best(d.nonLosingReplies(p), bitboard.MaxCells) {
 		if len(candidates) == repliesTried {
 			break
 		}
@@ -137,7 +142,7 @@ func (d *defender) reply(p grid.Position, avoid bitboard.Set) (proof.Option, boo
 		if clashes == 0 {
 			return proof.Option{Reply: reply, Next: next}, true
 		}
-		if _, falls := d.board.ForcedWin(after.Swapped()); falls {
+		if _, loses := d.board.ForcedWin(after.Swapped()); loses {
 			continue
 		}
 		score := worth[reply] * 64 / int32(6+clashes)
@@ -148,7 +153,8 @@ func (d *defender) reply(p grid.Position, avoid bitboard.Set) (proof.Option, boo
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
 	for _, c := range candidates {
-		if next, found := d.plan(p.After(c.reply), d.board.Symmetries[:1]); found {
+		next, found := d.plan(p.After(c.reply), d.board.Symmetries[:1])
+		if found {
 			return proof.Option{Reply: c.reply, Next: next}, true
 		}
 	}
@@ -156,8 +162,8 @@ func (d *defender) reply(p grid.Position, avoid bitboard.Set) (proof.Option, boo
 	return proof.Option{}, false
 }
 
-// sensible returns the replies that do not lose at once.
-func (d *defender) sensible(p grid.Position) bitboard.Set {
+// nonLosingReplies returns the replies that do not lose at once.
+func (d *defender) nonLosingReplies(p grid.Position) bitboard.Set {
 	switch danger := d.board.Wins(p.Swapped()); danger.Count() {
 	case 0:
 		return d.board.Free(p)
@@ -168,9 +174,9 @@ func (d *defender) sensible(p grid.Position) bitboard.Set {
 	}
 }
 
-// known returns an option whose plan was found for another attack: the one that
+// reusableOption returns an option whose plan was found for another attack: the one that
 // uses the fewest cells of avoid.
-func (d *defender) known(p grid.Position, avoid bitboard.Set) (best proof.Option, found bool) {
+func (d *defender) reusableOption(p grid.Position, avoid bitboard.Set) (best proof.Option, found bool) {
 	var least int
 	for reply := range d.board.Free(p).All() {
 		for _, next := range d.plans[p.Mine.With(reply)] {
@@ -188,10 +194,12 @@ func (d *defender) known(p grid.Position, avoid bitboard.Set) (best proof.Option
 
 // pair returns a pairing's plan, or else how far it was from finding one.
 func (d *defender) pair(p grid.Position, avoid bitboard.Set) (plan int32, clashes int) {
-	if slack := d.pairer.slack(p); slack < 0 {
+	slack := d.pairer.slack(p)
+	if slack < 0 {
 		return 0, 4 - slack
 	}
-	if clashes = d.pairer.negotiate(avoid); clashes > 0 {
+	clashes = d.pairer.negotiate(avoid)
+	if clashes > 0 {
 		return 0, clashes
 	}
 	return d.add(p, proof.Plan{Pairs: d.pairer.pairs()}), 0
@@ -212,14 +220,14 @@ func (d *defender) weigh(p grid.Position) *weights {
 	return w
 }
 
-// keep copies a plan and those that it leads to, and returns its new index.
-func (d *defender) keep(index int32, into *proof.Defence, copied map[int32]int32) int32 {
+// copyPlan copies a plan and those that it leads to, and returns its new index.
+func (d *defender) copyPlan(index int32, into *proof.Defence, copied map[int32]int32) int32 {
 	if moved, ok := copied[index]; ok {
 		return moved
 	}
 	plan := d.defence.Plans[index]
 	for i, o := range plan.Options {
-		plan.Options[i].Next = d.keep(o.Next, into, copied)
+		plan.Options[i].Next = d.copyPlan(o.Next, into, copied)
 	}
 	copied[index] = into.Add(plan)
 	return copied[index]

@@ -28,7 +28,7 @@ func (w *weights) add(board *grid.Board, p grid.Position, worth, growth int32) {
 	}
 }
 
-// best returns up to limit of the cells, the weightiest first.
+// best returns up to limit of the cells, highest weight first.
 func (w *weights) best(cells bitboard.Set, limit int) []bitboard.Cell {
 	ranked := slices.AppendSeq(make([]bitboard.Cell, 0, cells.Count()), cells.All())
 	slices.SortFunc(ranked, func(a, b bitboard.Cell) int { return cmp.Or(cmp.Compare(w[b], w[a]), cmp.Compare(a, b)) })

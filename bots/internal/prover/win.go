@@ -20,25 +20,25 @@ const (
 // works on the line that looks cheapest to settle. Mine is always X's, and the
 // positions that it keeps are canonical.
 type attacker struct {
-	effort
+	counter
 	board  *grid.Board
 	pairer *pairer
 	nodes  map[grid.Position]node
 }
 
-// work estimates how many positions must be settled to show that the side to
+// proofNumbers estimates how many positions must be settled to show that the side to
 // move succeeds, and that it fails. X succeeds by winning, and O otherwise.
-type work struct {
+type proofNumbers struct {
 	succeed, fail int64
 }
 
 var (
-	succeeded = work{0, impossible}
-	failed    = work{impossible, 0}
+	succeeded = proofNumbers{0, impossible}
+	failed    = proofNumbers{impossible, 0}
 )
 
 type node struct {
-	work
+	proofNumbers
 	moves bitboard.Set // those worth searching
 	best  bitboard.Cell
 }
@@ -47,8 +47,9 @@ type node struct {
 // many positions it searched.
 func Win(ctx context.Context, v rules.Variant) (*proof.Book, int) {
 	board := grid.Of(v)
-	a := &attacker{effort: effort{ctx: ctx}, board: board, pairer: newPairer(board), nodes: map[grid.Position]node{}}
-	if a.search(grid.Position{}, work{impossible, impossible}) != succeeded {
+	a := &attacker{counter: counter{ctx: ctx}, board: board, pairer: newPairer(board), nodes: map[grid.Position]node{}}
+	result := a.search(grid.Position{}, proofNumbers{impossible, impossible})
+	if result != succeeded {
 		return nil, a.positions
 	}
 	book := &proof.Book{Variant: v}
@@ -58,21 +59,21 @@ func Win(ctx context.Context, v rules.Variant) (*proof.Book, int) {
 }
 
 type child struct {
-	work
+	proofNumbers
 	move     bitboard.Cell
 	position grid.Position
 }
 
 // search works on a position until either of its estimates reaches its limit.
-func (a *attacker) search(p grid.Position, limit work) work {
+func (a *attacker) search(p grid.Position, limit proofNumbers) proofNumbers {
 	n, seen := a.nodes[p]
 	if !seen {
 		a.visit()
-		n = a.open(p)
+		n = a.expand(p)
 	}
-	if n.work == succeeded || n.work == failed {
+	if n.proofNumbers == succeeded || n.proofNumbers == failed {
 		a.nodes[p] = n
-		return n.work
+		return n.proofNumbers
 	}
 	children := a.children(p, n.moves)
 	for {
@@ -89,34 +90,40 @@ func (a *attacker) search(p grid.Position, limit work) work {
 		n.succeed, n.best = best.fail, best.move
 		if n.succeed >= limit.succeed || n.fail >= limit.fail || a.stopped {
 			a.nodes[p] = n
-			return n.work
+			return n.proofNumbers
 		}
-		// Going a good way past the runner-up saves switching back and forth.
-		best.work = a.search(best.position, work{limit.fail - n.fail + best.succeed, min(limit.succeed, 2*runnerUp+1)})
+		// A limit of twice the runner-up's number avoids switching back and forth.
+		best.proofNumbers = a.search(best.position, proofNumbers{limit.fail - n.fail + best.succeed, min(limit.succeed, 2*runnerUp+1)})
 	}
 }
 
-// open settles a position at once if it can, and otherwise chooses its moves.
-func (a *attacker) open(p grid.Position) (n node) {
+// expand settles a position at once if it can, and otherwise chooses its moves.
+func (a *attacker) expand(p grid.Position) (n node) {
 	mover, choose := p, a.attacks
 	if !xToMove(p) {
 		mover, choose = p.Swapped(), a.defences
 	}
 	if _, wins := a.board.ForcedWin(mover); wins || !xToMove(p) && a.board.Free(p).Empty() {
-		return node{work: succeeded}
+		return node{proofNumbers: succeeded}
 	}
-	if n.moves = choose(p); n.moves.Empty() {
-		n.work = failed
+	n.moves = choose(p)
+	if n.moves.Empty() {
+		n.proofNumbers = failed
 	}
 	return n
 }
 
 // attacks returns X's likeliest moves, or none if O has a pairing.
 func (a *attacker) attacks(p grid.Position) (moves bitboard.Set) {
-	switch danger := a.board.Wins(p.Swapped()); {
+	danger := a.board.Wins(p.Swapped())
+	switch {
 	case danger.Count() == 1:
 		return danger
-	case danger.Empty() && (a.pairer.slack(p.Swapped()) < 0 || a.pairer.negotiate(bitboard.Set{}) > 0):
+	case danger.Count() > 1:
+		return moves
+	}
+	paired := a.pairer.slack(p.Swapped()) >= 0 && a.pairer.negotiate(bitboard.Set{}) == 0
+	if !paired {
 		for _, move := range a.weigh(p).best(a.board.Free(p), attacksTried) {
 			moves = moves.With(move)
 		}
@@ -137,17 +144,18 @@ func (a *attacker) defences(p grid.Position) bitboard.Set {
 	return moves
 }
 
-// children guesses, of a position not yet seen, that a weightier move is better.
+// children returns the distinct positions after the moves. One not yet searched
+// gets its first estimate from the rank of its move by weight.
 func (a *attacker) children(p grid.Position, moves bitboard.Set) []child {
 	children := make([]child, 0, moves.Count())
 	for rank, move := range a.weigh(p).best(moves, bitboard.MaxCells) {
-		c := child{work{1, 1 + int64(rank*rank)}, move, p.Against(move)}
+		c := child{proofNumbers{1, 1 + int64(rank*rank)}, move, p.Against(move)}
 		if xToMove(p) {
 			c.position = p.After(move)
 		}
 		c.position, _ = grid.Canonical(c.position, a.board.Symmetries)
 		if known, ok := a.nodes[c.position]; ok {
-			c.work = known.work
+			c.proofNumbers = known.proofNumbers
 		}
 		if !slices.ContainsFunc(children, func(other child) bool { return other.position == c.position }) {
 			children = append(children, c)

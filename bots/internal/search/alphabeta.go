@@ -17,20 +17,21 @@ type searcher struct {
 	table table
 }
 
-// play sets next to the position after a move, unless the budget is spent.
-func (s *searcher) play(next, p *position, c bitboard.Cell) bool {
-	if !s.spend() {
-		return false
+// play sets next to the position after a move, unless the budget is spent. The
+// caller must check stopped before it uses next.
+func (s *searcher) play(next, p *position, c bitboard.Cell) {
+	allowed := s.spend()
+	if !allowed {
+		return
 	}
 	if next != p {
 		*next = *p
 	}
 	s.mark(next, c)
-	return true
 }
 
 // search returns the score of p if that lies between alpha and beta, and otherwise
-// a bound on it. It settles what is forced, and leaves a real choice to choose.
+// a bound on it. It handles forced positions itself, and calls choose for the rest.
 func (s *searcher) search(p *position, depth int, alpha, beta score) score {
 	me, them := p.turn, p.turn.other()
 	switch danger := p.wins[them]; {
@@ -60,7 +61,7 @@ func (s *searcher) search(p *position, depth int, alpha, beta score) score {
 
 	moves := s.freeCells(p)
 	if theirs := s.attackOf(p, them); !theirs.forks.Empty() {
-		if moves = theirs.parries.Or(mine.threats); moves.Empty() {
+		if moves = theirs.defences.Or(mine.threats); moves.Empty() {
 			return -p.winAfter(4)
 		}
 	}
@@ -70,7 +71,8 @@ func (s *searcher) search(p *position, depth int, alpha, beta score) score {
 // block makes the only move, which costs no depth.
 func (s *searcher) block(p *position, depth int, alpha, beta score) score {
 	var next position
-	if !s.play(&next, p, p.wins[p.turn.other()].First()) {
+	s.play(&next, p, p.wins[p.turn.other()].First())
+	if s.stopped {
 		return 0
 	}
 	return -s.search(&next, depth, -beta, -alpha)
@@ -109,14 +111,18 @@ func (s *searcher) choose(p *position, moves bitboard.Set, depth int, alpha, bet
 	}
 
 	var next position
-	queue := moveQueue{hint: known.move, unweighed: moves}
+	queue := moveQueue{hint: known.move, unscored: moves}
 	result := entry{score: -infinity, move: known.move, depth: uint8(depth), bound: atMost}
 	for rank := 0; alpha < beta; rank++ {
 		if rank >= breadth(depth) && result.score > -won {
-			break // but a loss is believed only when every move has been tried
+			break // but a loss counts only when every move has been tried
 		}
 		c, ok := queue.next(s.board, p)
-		if !ok || !s.play(&next, p, c) {
+		if !ok {
+			break
+		}
+		s.play(&next, p, c)
+		if s.stopped {
 			break
 		}
 		got := s.try(&next, rank, depth, alpha, beta)

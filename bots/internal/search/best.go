@@ -1,6 +1,6 @@
 // Package search finds the best move within a budget, by alpha-beta.
 //
-// The search has two manners. The selective one deepens step by step, looks less
+// The search has two modes. The selective one deepens step by step, looks less
 // far into unlikely moves, and estimates where it stops. It never passes over a
 // defence that has not been refuted, so the wins and losses that it finds are
 // certain. The exhaustive one estimates nothing, and alone can prove a tie.
@@ -59,8 +59,8 @@ func Best(ctx context.Context, r Request) Result {
 	s := searcher{board: boardOf(r.Game.Variant()), budget: newBudget(ctx, r)}
 	root := newRoot(&s, r)
 	if root.outcome == Unknown {
-		s.table = borrowTable(ctx, s.tableSize(root.free), r.Exact || r.Nodes > 0)
-		defer s.table.giveBack()
+		s.table = acquireTable(ctx, s.tableSize(root.free), r.Exact || r.Nodes > 0)
+		defer s.table.release()
 		if r.Exact {
 			root.solve()
 		} else {

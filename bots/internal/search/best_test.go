@@ -156,7 +156,7 @@ func TestItReturnsEarlyWhenThereIsNoMoreToDecide(t *testing.T) {
 		"one allowed": {Game: undecided, Allowed: []rules.Cell{at(5, 2)}},
 	} {
 		request.Nodes = 5_000_000
-		if got := Best(t.Context(), request); got.Nodes > 2*afterthought {
+		if got := Best(t.Context(), request); got.Nodes > 2*refinementNodes {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}

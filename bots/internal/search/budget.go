@@ -20,7 +20,7 @@ type budget struct {
 	deadline time.Time // zero if there is none
 	limit    int
 	nodes    int
-	stopped  bool // from then on, scores mean nothing
+	stopped  bool // scores returned after this is set are invalid
 }
 
 func newBudget(ctx context.Context, r Request) budget {
@@ -41,7 +41,7 @@ func newBudget(ctx context.Context, r Request) budget {
 	return b
 }
 
-// spend counts a node, or reports that none is left.
+// spend counts a node, or sets stopped and reports that none is left.
 func (b *budget) spend() bool {
 	if b.stopped || b.nodes >= b.limit || b.nodes%nodesPerPoll == 0 && b.expired() {
 		b.stopped = true
@@ -55,15 +55,15 @@ func (b *budget) expired() bool {
 	return b.ctx.Err() != nil || !b.deadline.IsZero() && !time.Now().Before(b.deadline)
 }
 
-// shorten leaves at most so many more nodes.
-func (b *budget) shorten(nodes int) {
+// limitTo lowers the budget to at most so many more nodes.
+func (b *budget) limitTo(nodes int) {
 	b.limit = b.nodes + min(nodes, b.limit-b.nodes)
 }
 
-// ration lets some work take at most so many of the nodes that are left.
-func (b *budget) ration(nodes int, work func()) {
+// withLimit runs work with at most so many of the nodes that are left.
+func (b *budget) withLimit(nodes int, work func()) {
 	whole := b.limit
-	b.shorten(nodes)
+	b.limitTo(nodes)
 	work()
 	b.limit = whole
 	b.stopped = b.nodes >= b.limit || b.expired()

@@ -11,11 +11,11 @@ const (
 	infinity score = 2 * won
 )
 
-// worthByLack is the worth of a line that is open to a side, by the marks it lacks.
-var worthByLack = [rules.MaxSize + 1]score{0, 800, 600, 150, 30, 6, 5, 4, 3, 2, 1}
+// worthByMissing is the worth of a line that is open to a side, by the marks it lacks.
+var worthByMissing = [rules.MaxSize + 1]score{0, 800, 600, 150, 30, 6, 5, 4, 3, 2, 1}
 
-// urgeByLack is how much such a line draws either side to its cells.
-var urgeByLack = [rules.MaxSize + 1]int32{0, 600, 420, 200, 56, 14, 7, 4, 3, 2, 1}
+// priorityByMissing is what such a line adds to the priority of a move on it.
+var priorityByMissing = [rules.MaxSize + 1]int32{0, 600, 420, 200, 56, 14, 7, 4, 3, 2, 1}
 
 // tally is the marks on a line: X's in the low four bits and O's in the high.
 type tally uint8
@@ -26,18 +26,18 @@ func tallyOf(s side, marks int) tally { return tally(marks) << (4 * s) }
 type weights struct {
 	gain      [256]score // in its own worth, from a mark on the line
 	harm      [256]score // to the other side's worth
-	urge      [256]int32 // to play there: 0 only if nobody can make the line
+	priority  [256]int32 // to play there: 0 only if nobody can make the line
 	potential [256]int32 // see board.potential
 }
 
 func newWeights(s side, length int) (w weights) {
 	for marks := range length {
-		lack, mine, theirs := length-marks, tallyOf(s, marks), tallyOf(s.other(), marks)
-		w.gain[mine] = worthByLack[lack-1] - worthByLack[lack]
-		w.harm[theirs] = worthByLack[lack]
-		w.urge[mine] += 3 * urgeByLack[lack]
-		w.urge[theirs] += 2 * urgeByLack[lack]
-		w.potential[mine] = wholeLine >> lack
+		missing, mine, theirs := length-marks, tallyOf(s, marks), tallyOf(s.other(), marks)
+		w.gain[mine] = worthByMissing[missing-1] - worthByMissing[missing]
+		w.harm[theirs] = worthByMissing[missing]
+		w.priority[mine] += 3 * priorityByMissing[missing]
+		w.priority[theirs] += 2 * priorityByMissing[missing]
+		w.potential[mine] = wholeLine >> missing
 	}
 	return w
 }

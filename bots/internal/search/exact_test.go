@@ -105,6 +105,9 @@ func TestEveryPositionOfTheSmallestBoardAgreesWithMinimax(t *testing.T) {
 }
 
 func TestLatePositionsAgreeWithMinimax(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	random, seen := rand.New(rand.NewPCG(1, 1)), map[Value]int{}
 	for _, v := range rules.Variants() {
 		if v.LineLength == 3 && v.Width*v.Height > 24 {
@@ -131,6 +134,9 @@ func TestEarlyPositionsOfASmallBoardAgreeWithMinimax(t *testing.T) {
 
 // Minimax cannot reach these, so the exhaustive search judges the selective one.
 func TestWhatASelectiveSearchClaimsIsTrue(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
 	random, claims := rand.New(rand.NewPCG(3, 3)), 0
 	for i := range 300 {
 		v := []rules.Variant{variant(5, 5, 4), variant(6, 5, 4), variant(6, 6, 4), variant(8, 8, 5)}[i%4]

@@ -7,13 +7,13 @@ const maxThreats = 10
 
 // attack is what a side could do with its next move.
 type attack struct {
-	threats bitboard.Set // leave it one short of a line
-	forks   bitboard.Set // do so with two different cells to finish on
-	parries bitboard.Set // taken by the other side first, each stops every fork
+	threats  bitboard.Set // leave it one short of a line
+	forks    bitboard.Set // do so with two different cells to finish on
+	defences bitboard.Set // taken by the other side first, each stops every fork
 }
 
 func (b *board) attackOf(p *position, s side) attack {
-	a := attack{parries: b.Cells}
+	a := attack{defences: b.Cells}
 	var shared bitboard.Set
 	for l := range p.twoShort[s].all() {
 		pair := b.Lines[l].Minus(p.marks[s])
@@ -21,20 +21,20 @@ func (b *board) attackOf(p *position, s side) attack {
 		a.threats = a.threats.Or(pair)
 	}
 	for c := range shared.All() {
-		needed := b.joined(p, s, c)
+		needed := b.twoShortCells(p, s, c)
 		switch finishes := needed.Count() - 1; {
 		case finishes < 2: // overlapping lines that lack the same pair
 			continue
 		case finishes > 2:
 			needed = bitboard.Only(c)
 		}
-		a.forks, a.parries = a.forks.With(c), a.parries.And(needed)
+		a.forks, a.defences = a.forks.With(c), a.defences.And(needed)
 	}
 	return a
 }
 
-// joined returns the free cells of a side's lines through c that lack two marks.
-func (b *board) joined(p *position, s side, c bitboard.Cell) (cells bitboard.Set) {
+// twoShortCells returns the free cells of a side's lines through c that lack two marks.
+func (b *board) twoShortCells(p *position, s side, c bitboard.Cell) (cells bitboard.Set) {
 	for l := range p.twoShort[s].all() {
 		if b.Lines[l].Has(c) {
 			cells = cells.Or(b.Lines[l])
@@ -50,10 +50,12 @@ func (s *searcher) forcedWin(p *position, first bitboard.Set, threats int) (scor
 	me, them := p.turn, p.turn.other()
 	var next position
 	for c := range first.All() {
-		if !s.play(&next, p, c) || !s.play(&next, &next, next.wins[me].First()) {
+		s.play(&next, p, c)
+		s.play(&next, &next, next.wins[me].First())
+		if s.stopped {
 			break
 		}
-		a, follow := s.attackOf(&next, me), s.joined(&next, me, c)
+		a, follow := s.attackOf(&next, me), s.twoShortCells(&next, me, c)
 		switch danger := next.wins[them]; danger.Count() {
 		case 0:
 		case 1:

@@ -6,41 +6,42 @@ import (
 	"weak"
 )
 
-// A bucket is 80 bytes, so the tables on loan come to at most 120 MiB.
+// A bucket is 80 bytes, so the tables in use come to at most 120 MiB.
 const (
 	minBuckets = 1 << 6
 	maxBuckets = 1 << 17
-	maxLoans   = 12
+	maxTables  = 12
 )
 
-// loans has an element for each table on loan.
-var loans = make(chan struct{}, maxLoans)
+// inUse has an element for each table in use.
+var inUse = make(chan struct{}, maxTables)
 
-// spare is the tables that were given back, until they are collected. A sync.Pool
-// could keep one for every processor, which is more than maxLoans.
+// spare is the tables that were released, until they are collected. A sync.Pool
+// could keep one for every processor, which is more than maxTables.
 var spare struct {
 	sync.Mutex
 	tables []weak.Pointer[[]bucket]
 }
 
-// borrowTable returns an empty table. When all are on loan, it waits for one if
-// the size matters, and otherwise makes do with the smallest.
-func borrowTable(ctx context.Context, size int, sizeMatters bool) table {
-	if size == minBuckets || !takeLoan(ctx, sizeMatters) {
+// acquireTable returns an empty table. When all are in use, it waits for one if the
+// size matters, and otherwise returns one of the smallest size.
+func acquireTable(ctx context.Context, size int, sizeMatters bool) table {
+	hasSlot := size > minBuckets && takeSlot(ctx, sizeMatters)
+	if !hasSlot {
 		return table{buckets: make([]bucket, minBuckets)}
 	}
-	loan := takeSpare()
-	if loan != nil && len(*loan) >= size {
-		clear((*loan)[:size])
+	pooled := takeSpare()
+	if pooled != nil && len(*pooled) >= size {
+		clear((*pooled)[:size])
 	} else {
-		loan = new(make([]bucket, size))
+		pooled = new(make([]bucket, size))
 	}
-	return table{(*loan)[:size], loan}
+	return table{(*pooled)[:size], pooled}
 }
 
-func takeLoan(ctx context.Context, wait bool) bool {
+func takeSlot(ctx context.Context, wait bool) bool {
 	select {
-	case loans <- struct{}{}:
+	case inUse <- struct{}{}:
 		return true
 	default:
 		if !wait {
@@ -48,28 +49,28 @@ func takeLoan(ctx context.Context, wait bool) bool {
 		}
 	}
 	select {
-	case loans <- struct{}{}:
+	case inUse <- struct{}{}:
 		return true
 	case <-ctx.Done():
 		return false
 	}
 }
 
-func takeSpare() (loan *[]bucket) {
+func takeSpare() (pooled *[]bucket) {
 	spare.Lock()
 	defer spare.Unlock()
 	if last := len(spare.tables) - 1; last >= 0 {
-		loan, spare.tables = spare.tables[last].Value(), spare.tables[:last]
+		pooled, spare.tables = spare.tables[last].Value(), spare.tables[:last]
 	}
-	return loan
+	return pooled
 }
 
-func (t *table) giveBack() {
-	if t.loan == nil {
+func (t *table) release() {
+	if t.pooled == nil {
 		return
 	}
 	spare.Lock()
 	defer spare.Unlock()
-	spare.tables = append(spare.tables, weak.Make(t.loan))
-	<-loans
+	spare.tables = append(spare.tables, weak.Make(t.pooled))
+	<-inUse
 }

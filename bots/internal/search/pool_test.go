@@ -10,22 +10,22 @@ import (
 )
 
 func TestTablesAreBoundedAndNotKept(t *testing.T) {
-	if most := maxLoans * maxBuckets * unsafe.Sizeof(bucket{}); most > 128_000_000 {
+	if most := maxTables * maxBuckets * unsafe.Sizeof(bucket{}); most > 128_000_000 {
 		t.Errorf("the tables can take %d bytes", most)
 	}
 	Best(t.Context(), Request{Game: undecided, Nodes: 5000})
 	runtime.GC()
-	if len(loans) > 0 || takeSpare() != nil {
+	if len(inUse) > 0 || takeSpare() != nil {
 		t.Error("a table outlives its search")
 	}
 }
 
-func TestWithEveryTableOnLoanASearchStillAnswers(t *testing.T) {
-	for range maxLoans {
-		borrowed := borrowTable(t.Context(), 2*minBuckets, true)
-		t.Cleanup(borrowed.giveBack)
+func TestWithEveryTableInUseASearchStillAnswers(t *testing.T) {
+	for range maxTables {
+		acquired := acquireTable(t.Context(), 2*minBuckets, true)
+		t.Cleanup(acquired.release)
 	}
-	if extra := borrowTable(t.Context(), maxBuckets, false); len(extra.buckets) != minBuckets {
+	if extra := acquireTable(t.Context(), maxBuckets, false); len(extra.buckets) != minBuckets {
 		t.Errorf("one more table has %d buckets", len(extra.buckets))
 	}
 	if got := Best(t.Context(), Request{Game: drawn(3, "XO.. .... .... ...."), Think: time.Hour}); got.Value != Win {
@@ -40,7 +40,7 @@ func TestABudgetInNodesGivesOneResultHoweverBusyTheTables(t *testing.T) {
 	request := Request{Game: undecided, Seed: 7, Nodes: 4000}
 	want := Best(t.Context(), request)
 	var group sync.WaitGroup
-	for range 3 * maxLoans {
+	for range 3 * maxTables {
 		group.Go(func() {
 			if got := Best(t.Context(), request); got != want {
 				t.Errorf("got %+v, then %+v", want, got)

@@ -27,7 +27,7 @@ type position struct {
 }
 
 func (b *board) positionOf(game rules.Game) position {
-	blank := score(len(b.Lines)) * worthByLack[b.LineLength]
+	blank := score(len(b.Lines)) * worthByMissing[b.LineLength]
 	p := position{worth: [2]score{blank, blank}, free: b.Cells.Count()}
 	for c := range b.Cells.All() {
 		if mark := game.At(grid.Coords(c)); mark != rules.Empty {

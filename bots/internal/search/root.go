@@ -13,9 +13,9 @@ const (
 	// solvableCells is how many cells may still matter for a proof to be worth a try.
 	solvableCells = 32
 
-	// afterthought is the least number of nodes for refining a decision: for finding
+	// refinementNodes is the least number of nodes for refining a decision: for finding
 	// a shorter win, a longer loss, a trap, or the value of an only move.
-	afterthought = 50_000
+	refinementNodes = 50_000
 )
 
 // candidate is a move at the root.
@@ -61,7 +61,7 @@ func newRoot(s *searcher, request Request) *root {
 		r.candidates[i], r.candidates[j] = r.candidates[j], r.candidates[i]
 	})
 	slices.SortStableFunc(r.candidates, func(a, b candidate) int {
-		return cmp.Compare(s.urge(&r.position, b.cell), s.urge(&r.position, a.cell))
+		return cmp.Compare(s.priority(&r.position, b.cell), s.priority(&r.position, a.cell))
 	})
 	return r
 }
@@ -71,26 +71,27 @@ func (r *root) choice() bitboard.Cell {
 	return slices.MaxFunc(r.candidates, func(a, b candidate) int { return cmp.Compare(a.most, b.most) }).cell
 }
 
-// deepen searches ever deeper. Where a proof is in reach, it gives that as many
-// nodes after each round as the round took.
+// deepen searches ever deeper. If the position may be solvable, each round is
+// followed by an exhaustive search with as many nodes as the round took.
 func (r *root) deepen() {
 	solvable := r.solvable()
 	for depth := 1; depth <= r.free; depth++ {
 		before := r.nodes
-		if r.round(depth); r.stopped {
+		r.round(depth)
+		if r.stopped {
 			return
 		}
-		if r.outcome != Unknown || r.hopes() == 1 {
-			r.shorten(afterthought + r.nodes/2)
+		if r.outcome != Unknown || r.unrefuted() == 1 {
+			r.limitTo(refinementNodes + r.nodes/2)
 			solvable = true
 		}
 		if !solvable {
 			continue
 		}
 		solved := false
-		r.ration(r.nodes-before, func() { solved = r.round(exhaustive) })
+		r.withLimit(r.nodes-before, func() { solved = r.round(exhaustive) })
 		if solved {
-			r.shorten(afterthought + r.nodes)
+			r.limitTo(refinementNodes + r.nodes)
 			r.setTrap()
 			return
 		}
@@ -99,7 +100,8 @@ func (r *root) deepen() {
 }
 
 func (r *root) solve() {
-	if r.round(exhaustive) {
+	solved := r.round(exhaustive)
+	if solved {
 		r.setTrap()
 	}
 }
@@ -108,15 +110,15 @@ func (r *root) solve() {
 func (r *root) solvable() bool {
 	live := 0
 	for c := range r.freeCells(&r.position).All() {
-		if r.urge(&r.position, c) > 0 {
+		if r.priority(&r.position, c) > 0 {
 			live++
 		}
 	}
 	return live <= solvableCells || max(r.potential(&r.position, 0), r.potential(&r.position, 1)) < 2*wholeLine
 }
 
-// hopes counts the moves that are not proved to lose.
-func (r *root) hopes() (count int) {
+// unrefuted counts the moves that are not proved to lose.
+func (r *root) unrefuted() (count int) {
 	for _, c := range r.candidates {
 		if c.most > -won {
 			count++
@@ -135,7 +137,8 @@ func (r *root) round(depth int) bool {
 		if c.most <= best {
 			continue
 		}
-		if !r.play(&next, &r.position, c.cell) {
+		r.play(&next, &r.position, c.cell)
+		if r.stopped {
 			return false
 		}
 		got := min(r.try(&next, rank, depth, best, infinity), c.most)

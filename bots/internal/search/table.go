@@ -25,7 +25,7 @@ type entry struct {
 // noCell is on no board.
 const noCell = bitboard.MaxCells - 1
 
-// isFor keeps the two manners of search apart, since their scores differ in kind.
+// isFor never matches a selective entry to an exhaustive search, or the reverse.
 func (e *entry) isFor(p *position, depth int) bool {
 	return e.marks == p.marks && e.bound != 0 && (e.depth == exhaustive) == (depth == exhaustive)
 }
@@ -41,17 +41,17 @@ func (e *entry) settles(depth int, alpha, beta score) bool {
 // bucket holds the entry nearest the root, which cost the most, and the latest.
 type bucket [2]entry
 
-// table remembers positions, which many orders of moves lead to.
+// table is a transposition table: the results of positions already searched.
 type table struct {
 	buckets []bucket  // a power of two of them
-	loan    *[]bucket // that they are part of, if borrowed
+	pooled  *[]bucket // the allocation to release, or nil for the smallest table
 }
 
 func (t *table) bucketOf(p *position) *bucket {
 	return &t.buckets[p.hash&uint64(len(t.buckets)-1)]
 }
 
-// find returns p's entry, or one that says nothing.
+// find returns p's entry, or an empty one.
 func (t *table) find(p *position, depth int) entry {
 	b := t.bucketOf(p)
 	for i := range b {

@@ -3,13 +3,14 @@ package search
 // setTrap prefers, of the moves that keep a proved tie, the one after which the
 // other side is likeliest to go wrong.
 func (r *root) setTrap() {
-	if r.outcome != Tie || r.hopes() == 1 {
+	if r.outcome != Tie || r.unrefuted() == 1 {
 		return
 	}
 	var next position
 	best := 0
 	for rank, c := range r.candidates {
-		if !r.play(&next, &r.position, c.cell) {
+		r.play(&next, &r.position, c.cell)
+		if r.stopped {
 			return
 		}
 		if r.canWin(&next) {
@@ -31,7 +32,8 @@ func (s *searcher) risk(p *position) (risk int) {
 	}
 	var next position
 	for c := range s.freeCells(p).All() {
-		if s.play(&next, p, c) && s.canWin(&next) {
+		s.play(&next, p, c)
+		if !s.stopped && s.canWin(&next) {
 			risk += ofLosingMove
 		}
 	}
