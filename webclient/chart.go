@@ -7,37 +7,36 @@ import (
 	"strings"
 )
 
-// chartColours is how many lines charts.css tells apart.
-const chartColours = 8
+// ChartColours is how many lines charts.css tells apart.
+const ChartColours = 8
 
-// A chart is lines over shared axes. The vertical one is fitted to them, and
-// always takes in zero.
-type chart struct {
+// Chart is lines over shared axes. The vertical one is fitted to them, and
+// always includes zero.
+type Chart struct {
 	Title, Unit string
-	Empty       string // said when there is nothing to draw
-	Across      axis
+	Empty       string // shown when there is nothing to draw
+	Across      Axis
 	Whole       bool // the values are counts, so the ticks are too
-	Lines       []line
+	Lines       []Line
 }
 
-// A line has a value for each place across the chart. NaN leaves a gap.
-type line struct {
+// Line has a value for each place across the chart. NaN leaves a gap.
+type Line struct {
 	Name   string
 	Values []float64
 }
 
-// An axis is the horizontal one.
-type axis struct {
-	Name   string
-	Ticks  []float64 // the first and the last are its ends
-	Label  func(tick float64) string
-	Places []float64
+// Axis is a chart's horizontal one. Its labels have no sign, so it can count up or down.
+type Axis struct {
+	Name     string
+	From, To float64
+	Places   []float64 // of the lines' values
 }
 
 // A chartDrawing is a chart in percentages of its plot, so that it can take any
 // size while its text keeps its own.
 type chartDrawing struct {
-	chart
+	Chart
 	Columns, Rows []tick
 	Drawn         []drawnLine // with a colour and a place in the legend
 	Others        []drawnLine // those for which no colour is left
@@ -53,14 +52,15 @@ type drawnLine struct {
 	Name, Path, Latest string
 }
 
-func drawChart(c chart) chartDrawing {
+func drawChart(c Chart) chartDrawing {
 	low, high := c.extent()
 	rows := roundTicks(low, high, c.Whole)
-	d := chartDrawing{chart: c, Blank: true}
-	x := scale(c.Across.Ticks[0], c.Across.Ticks[len(c.Across.Ticks)-1])
+	d := chartDrawing{Chart: c, Blank: true}
+	columns := roundTicks(c.Across.From, c.Across.To, true)
+	x := scale(columns[0], columns[len(columns)-1])
 	y := scale(rows[len(rows)-1], rows[0])
-	for _, value := range c.Across.Ticks {
-		d.Columns = append(d.Columns, tick{At: fmt.Sprintf("%.1f%%", x(value)), Label: c.Across.Label(value)})
+	for _, value := range columns {
+		d.Columns = append(d.Columns, tick{At: fmt.Sprintf("%.1f%%", x(value)), Label: rounded(math.Abs(value))})
 	}
 	for _, value := range rows {
 		d.Rows = append(d.Rows, tick{fmt.Sprintf("%.1f%%", y(value)), rounded(value), value == 0})
@@ -69,12 +69,12 @@ func drawChart(c chart) chartDrawing {
 		drawn := l.draw(c.Across.Places, x, y)
 		d.Drawn, d.Blank = append(d.Drawn, drawn), d.Blank && drawn.Path == ""
 	}
-	coloured := min(len(d.Drawn), chartColours)
+	coloured := min(len(d.Drawn), ChartColours)
 	d.Drawn, d.Others = d.Drawn[:coloured], d.Drawn[coloured:]
 	return d
 }
 
-func (c chart) extent() (low, high float64) {
+func (c Chart) extent() (low, high float64) {
 	for _, l := range c.Lines {
 		for _, value := range l.Values {
 			if !math.IsNaN(value) {
@@ -85,7 +85,7 @@ func (c chart) extent() (low, high float64) {
 	return low, high
 }
 
-func (l line) draw(places []float64, x, y func(float64) float64) drawnLine {
+func (l Line) draw(places []float64, x, y func(float64) float64) drawnLine {
 	var path strings.Builder
 	latest := math.NaN()
 	for i, value := range l.Values {

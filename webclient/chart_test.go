@@ -29,9 +29,9 @@ func TestTicksAreRoundAndSpanTheValues(t *testing.T) {
 }
 
 func TestALineIsScaledAndBreaksWhereItHasNoValue(t *testing.T) {
-	drawing := drawChart(chart{
-		Across: axis{Ticks: []float64{0, 4}, Label: rounded, Places: []float64{0, 1, 2, 3}},
-		Lines:  []line{{"easy", []float64{-10, 0, math.NaN(), 10}}},
+	drawing := drawChart(Chart{
+		Across: Axis{To: 4, Places: []float64{0, 1, 2, 3}},
+		Lines:  []Line{{"easy", []float64{-10, 0, math.NaN(), 10}}},
 	})
 	if got, want := drawing.Drawn[0], (drawnLine{"easy", "M0.0 100.0h0L25.0 50.0M75.0 0.0h0", "10"}); got != want {
 		t.Errorf("the line is %+v, want %+v", got, want)

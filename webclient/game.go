@@ -2,14 +2,13 @@ package webclient
 
 import (
 	"cmp"
-	"html/template"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 // Game is the page of one game, for its players, its spectators and whoever is
-// invited to it. Opening it never takes a seat.
+// invited to it. Opening it never takes a seat. The modules in assets/js/game keep it live.
 type Game struct {
 	Site
 	State      *protocol.State
@@ -35,91 +34,102 @@ const (
 	ThisDevice Reach = "this-device"
 )
 
-func (g Game) view() (*template.Template, any) { return gameTemplate, gameView{g} }
+// Template implements [Page].
+func (Game) Template() string { return "game.html" }
 
-// gameView is a game as one visitor sees it, in a list or at first paint.
-// On the game's page, the modules in assets/js/game carry on from there.
-type gameView struct{ Game }
+// ViewGames returns games as the visitor sees them, for a list or a wall.
+func (s Site) ViewGames(states []*protocol.State) []Game {
+	games := make([]Game, len(states))
+	for i, state := range states {
+		games[i] = Game{Site: s, State: state}
+	}
+	return games
+}
 
-// A seat is one side of a game.
-type seat struct {
+// BlankGame returns the pattern for the tiles that scripts add to a wall.
+func (s Site) BlankGame() Game {
+	return Game{Site: s, State: &protocol.State{Variant: presets[0].Variant}}
+}
+
+// Seat is one side of a game.
+type Seat struct {
 	Mark rules.Mark
 	// Player holds the seat or has been invited to it, and is nil if it is open.
 	Player *protocol.Player
 	Mine   bool
 }
 
-// A headline says how a game stands. Subject, if there is one, comes before Text.
-type headline struct {
+// Headline says how a game stands. Subject, if there is one, comes before Text.
+type Headline struct {
 	Subject *protocol.Player
 	Text    string
 }
 
 // Seats returns X's seat and O's.
-func (v gameView) Seats() []seat {
-	return []seat{v.seat(rules.X), v.seat(rules.O)}
+func (g Game) Seats() []Seat {
+	return []Seat{g.seat(rules.X), g.seat(rules.O)}
 }
 
-func (v gameView) seat(mark rules.Mark) seat {
-	player := v.State.Players.Of(mark)
-	mine := player != nil && v.Player != nil && player.ID == v.Player.ID
-	if player == nil && v.State.Invited != nil {
-		player = v.State.Invited.Of(mark)
+func (g Game) seat(mark rules.Mark) Seat {
+	player := g.State.Players.Of(mark)
+	mine := player != nil && g.Player != nil && player.ID == g.Player.ID
+	if player == nil && g.State.Invited != nil {
+		player = g.State.Invited.Of(mark)
 	}
-	return seat{Mark: mark, Player: player, Mine: mine}
+	return Seat{Mark: mark, Player: player, Mine: mine}
 }
 
 // Leader returns the side that is to move or has won, if there is one.
-func (v gameView) Leader() rules.Mark {
-	return cmp.Or(v.State.Turn, v.State.Winner)
+func (g Game) Leader() rules.Mark {
+	return cmp.Or(g.State.Turn, g.State.Winner)
 }
 
 // Seated reports whether the visitor plays in the game.
-func (v gameView) Seated() bool {
-	return v.seat(rules.X).Mine || v.seat(rules.O).Mine
+func (g Game) Seated() bool {
+	return g.seat(rules.X).Mine || g.seat(rules.O).Mine
 }
 
 // HasOpenSeat reports whether anyone with the link could join.
-func (v gameView) HasOpenSeat() bool {
-	return v.State.Status == protocol.Waiting && (v.seat(rules.X).Player == nil || v.seat(rules.O).Player == nil)
+func (g Game) HasOpenSeat() bool {
+	return g.State.Status == protocol.Waiting && (g.seat(rules.X).Player == nil || g.seat(rules.O).Player == nil)
 }
 
 // MyTurn reports whether the game waits for the visitor's move.
-func (v gameView) MyTurn() bool {
-	return v.State.Status == protocol.Play && v.seat(v.State.Turn).Mine
+func (g Game) MyTurn() bool {
+	return g.State.Status == protocol.Play && g.seat(g.State.Turn).Mine
 }
 
 // Headline matches the headline function in assets/js/game/wording.js.
-func (v gameView) Headline() headline {
-	switch v.State.Status {
+func (g Game) Headline() Headline {
+	switch g.State.Status {
 	case protocol.Waiting:
-		return headline{Text: "Waiting for an opponent"}
+		return Headline{Text: "Waiting for an opponent"}
 	case protocol.Play:
-		return v.address(v.State.Turn, "Your turn", " to move")
+		return g.youOrName(g.State.Turn, "Your turn", " to move")
 	case protocol.Win:
-		return v.address(v.State.Winner, "You win!", " wins")
+		return g.youOrName(g.State.Winner, "You win!", " wins")
 	case protocol.Tie:
-		return headline{Text: "It’s a tie"}
+		return Headline{Text: "It’s a tie"}
 	default:
-		return headline{Text: "Game called off"}
+		return Headline{Text: "Game called off"}
 	}
 }
 
-// address speaks to the visitor if mark is their only side, and else about its player.
-func (v gameView) address(mark rules.Mark, toVisitor, aboutPlayer string) headline {
-	if v.seat(mark).Mine && !v.seat(mark.Other()).Mine {
-		return headline{Text: toVisitor}
+// youOrName is in the second person if mark is the visitor's only side, and else names its player.
+func (g Game) youOrName(mark rules.Mark, toVisitor, aboutPlayer string) Headline {
+	if g.seat(mark).Mine && !g.seat(mark.Other()).Mine {
+		return Headline{Text: toVisitor}
 	}
-	return headline{Subject: v.seat(mark).Player, Text: aboutPlayer}
+	return Headline{Subject: g.seat(mark).Player, Text: aboutPlayer}
 }
 
-// Billing is the title of the link's preview.
-func (v gameView) Billing() string {
-	x, o := v.seat(rules.X).Player, v.seat(rules.O).Player
+// PreviewTitle is the title of the link's preview.
+func (g Game) PreviewTitle() string {
+	x, o := g.seat(rules.X).Player, g.seat(rules.O).Player
 	switch host := cmp.Or(x, o); {
 	case x != nil && o != nil:
 		return x.Name + " vs " + o.Name
-	case host != nil && v.HasOpenSeat():
+	case host != nil && g.HasOpenSeat():
 		return host.Name + " invites you to a game"
 	default:
 		return "A game of tic-tac-toe"

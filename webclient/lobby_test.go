@@ -10,15 +10,9 @@ import (
 )
 
 func TestTheLobbyClaimsOnlyWhatItIsToldIsProved(t *testing.T) {
-	html := render(t, webclient.Lobby{Proved: func(v rules.Variant) bots.Value {
-		switch v {
-		case rules.Variant{Width: 3, Height: 3, LineLength: 3}:
-			return bots.Tie
-		case rules.Variant{Width: 5, Height: 4, LineLength: 3}:
-			return bots.Win
-		default:
-			return bots.Unknown
-		}
+	html := render(t, webclient.Lobby{Outlooks: map[rules.Variant]webclient.Outlook{
+		{Width: 3, Height: 3, LineLength: 3}: webclient.Tied,
+		{Width: 5, Height: 4, LineLength: 3}: webclient.XWins,
 	}})
 	for _, want := range []string{
 		`>A tie with best play</p>`, `"A tie with best play":["3 3 3"]`, `"X can force a win":["5 4 3"]`,

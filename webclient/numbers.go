@@ -4,18 +4,16 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
+
+var english = message.NewPrinter(language.English)
 
 // grouped writes a whole number with commas between its thousands.
 func grouped(n int) string {
-	if n < 0 {
-		return "−" + grouped(-n)
-	}
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
+	return strings.Replace(english.Sprint(n), "-", "−", 1)
 }
 
 // rounded writes a number with three significant digits, or all its whole ones,

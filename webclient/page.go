@@ -15,11 +15,10 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// A Page is a [Lobby], a [Game], a [TV], a [Profile], a [Leaderboard], a [Link],
-// a [Tournaments], a [Tournament], a [Dashboard] or a [Problem].
+// Page is the data that a template runs on. It embeds a [Site].
 type Page interface {
-	// view returns the page's template and the data to run it on.
-	view() (*template.Template, any)
+	// Template returns the name of the page's file in templates/pages.
+	Template() string
 }
 
 // Site is what every page needs to know.
@@ -34,18 +33,20 @@ type Site struct {
 	NoChat bool
 }
 
-// Problem is the page for a request that cannot be met. It leads back to the lobby.
+// Problem is the page for a request that has failed. It leads back to the lobby.
 type Problem struct {
 	Site
 	Title, Message string
 }
 
+// Template implements [Page].
+func (Problem) Template() string { return "problem.html" }
+
 // Render writes page as an HTML document, in a single Write.
 // If the page cannot be made, nothing is written.
 func Render(w io.Writer, page Page) error {
-	tmpl, data := page.view()
 	var html bytes.Buffer
-	if err := tmpl.Execute(&html, data); err != nil {
+	if err := templates[page.Template()].Execute(&html, page); err != nil {
 		return fmt.Errorf("render %T: %w", page, err)
 	}
 	_, err := html.WriteTo(w)
@@ -69,37 +70,30 @@ func RenderParts(page Page) (before, live, after []byte, err error) {
 	return html[:start], html[start:end], html[end:], nil
 }
 
-func (p Problem) view() (*template.Template, any) { return problemTemplate, p }
-
 //go:embed templates
 var templateFiles embed.FS
 
-var (
-	lobbyTemplate       = parsePage("lobby.html")
-	gameTemplate        = parsePage("game.html")
-	tvTemplate          = parsePage("tv.html")
-	profileTemplate     = parsePage("profile.html")
-	leaderboardTemplate = parsePage("leaderboard.html")
-	linkTemplate        = parsePage("link.html")
-	dashboardTemplate   = parsePage("dashboard.html")
-	tournamentsTemplate = parsePage("tournaments.html")
-	tournamentTemplate  = parsePage("tournament.html")
-	problemTemplate     = parsePage("problem.html")
-)
+var templates = parseTemplates()
 
-// parsePage returns the layout, with its blocks filled in from the named file.
-func parsePage(name string) *template.Template {
+// parseTemplates returns the layout for each page, with its blocks filled in from the page's file.
+func parseTemplates() map[string]*template.Template {
 	layout := template.New("layout.html").Funcs(template.FuncMap{
 		"drawBoard":   drawBoard,
 		"drawChart":   drawChart,
 		"drawScore":   drawScore,
 		"halves":      halves,
+		"rounded":     rounded,
 		"signed":      signed,
 		"grouped":     grouped,
 		"drawQR":      DrawQR,
 		"modules":     modules,
 		"suggestName": suggestName,
 	})
-	return template.Must(layout.ParseFS(templateFiles,
-		"templates/layout.html", "templates/parts.html", "templates/chart.html", "templates/"+name))
+	template.Must(layout.ParseFS(templateFiles, "templates/*.html"))
+	files, _ := templateFiles.ReadDir("templates/pages") // it is part of the binary
+	pages := map[string]*template.Template{}
+	for _, file := range files {
+		pages[file.Name()] = template.Must(template.Must(layout.Clone()).ParseFS(templateFiles, "templates/pages/"+file.Name()))
+	}
+	return pages
 }

@@ -5,9 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tictactoe/tictactoe/internal/game"
-	"github.com/tictactoe/tictactoe/internal/server/metrics"
-	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 	"github.com/tictactoe/tictactoe/webclient"
@@ -18,7 +15,7 @@ var (
 	south = &protocol.Player{ID: "s", Name: "South"}
 )
 
-// game returns a 3×3 game in which X has moved once.
+// stateOf returns a 3×3 game in which X has moved once.
 func stateOf(status protocol.Status, x, o *protocol.Player) *protocol.State {
 	state := &protocol.State{
 		Game:    "0b8f4a52-5d0e-4c57-9a43-7f1de2c6b790",
@@ -51,15 +48,20 @@ func everyPage(base, text string) []webclient.Page {
 	site := webclient.Site{Base: base, Player: player}
 	playing := stateOf(protocol.Play, north, player)
 	site.HasDashboard = true
-	report := tournament.Report{ID: "t", Status: tournament.Running, Maker: player.ID}
-	report.Settings.Entrants = []string{text, "easy"}
-	report.Standings = []tournament.Standing{{Name: text, LastForfeit: text}, {Name: "easy"}}
-	report.Crosstable = [][]tournament.Score{{{}, {Losses: 1}}, {{Wins: 1}, {}}}
-	forfeited := game.Game{ID: "g", Status: protocol.Win, Reason: protocol.ReasonForfeit, Detail: text}
+	summary := webclient.TournamentSummary{ID: "t", Title: text, Lead: text, Running: true}
+	chart := webclient.Chart{Across: webclient.Axis{Places: []float64{0}}, Lines: []webclient.Line{{Name: text, Values: []float64{1}}}}
 	return []webclient.Page{
-		webclient.Tournaments{Site: site, Guests: []string{text}, Reports: []tournament.Report{report}, Later: true, Next: "1"},
-		webclient.Tournament{Site: site, Report: report, Live: []*protocol.State{playing}, From: 21, Games: []game.Game{forfeited}},
-		webclient.Dashboard{Site: site, History: []metrics.Sample{{}, {Bots: map[string]metrics.Bot{text: {Wins: 1}}}}},
+		webclient.Tournaments{Site: site, Guests: []string{text}, Listed: []webclient.TournamentSummary{summary}, Later: true, Next: "1"},
+		webclient.Tournament{
+			Site: site, TournamentSummary: summary, Live: []*protocol.State{playing}, Ratings: chart,
+			Standings:  webclient.Standings{Rows: []webclient.Standing{{Name: text, LastForfeit: text}}},
+			Verdict:    &webclient.Verdict{First: text, SPRT: &webclient.SPRT{}},
+			Crosstable: []webclient.CrossRow{{Name: text, Cells: []webclient.CrossCell{{Score: webclient.Score{Wins: 1}}}}},
+			Listed:     []webclient.GameRow{{ID: "g", X: *player, Reason: text}},
+			Pages:      []webclient.PageLink{{Name: "First", From: 1}},
+			Exports:    []string{"games.csv"},
+		},
+		webclient.Dashboard{Site: site, BotCharts: []webclient.Chart{chart}, Bots: []webclient.BotRow{{Name: text}}},
 		webclient.Lobby{Site: site, Bots: []string{"random"}, Mine: []*protocol.State{playing}, Live: []*protocol.State{playing}},
 		webclient.Game{Site: site, State: stateOf(protocol.Waiting, player, nil)},
 		webclient.Game{Site: webclient.Site{Base: base}, State: playing},

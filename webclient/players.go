@@ -1,7 +1,6 @@
 package webclient
 
 import (
-	"html/template"
 	"slices"
 
 	"github.com/tictactoe/tictactoe/protocol"
@@ -28,18 +27,12 @@ type Profile struct {
 	Next    string // where the following page begins, if there is one
 }
 
-type profileView struct {
-	Profile
-	Games []gameView
-}
-
-func (p Profile) view() (*template.Template, any) {
-	return profileTemplate, profileView{p, p.viewGames(p.Games)}
-}
+// Template implements [Page].
+func (Profile) Template() string { return "profile.html" }
 
 // IsVisitor reports whether the page is the visitor's own.
-func (v profileView) IsVisitor() bool {
-	return v.Player != nil && v.Player.ID == v.Subject.ID
+func (p Profile) IsVisitor() bool {
+	return p.Player != nil && p.Player.ID == p.Subject.ID
 }
 
 // Leaderboard is the highest ratings on a variant.
@@ -50,18 +43,16 @@ type Leaderboard struct {
 	Rated   []rules.Variant // all on which anyone has a rating
 }
 
-type leaderboardView struct {
-	Leaderboard
-	Choices []rules.Variant
-}
+// Template implements [Page].
+func (Leaderboard) Template() string { return "leaderboard.html" }
 
-func (l Leaderboard) view() (*template.Template, any) {
+// Choices returns the boards that the page links to.
+func (l Leaderboard) Choices() []rules.Variant {
 	offered := append([]rules.Variant{l.Variant}, l.Rated...)
 	for _, preset := range presets {
 		offered = append(offered, preset.Variant)
 	}
-	choices := slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return !slices.Contains(offered, v) })
-	return leaderboardTemplate, leaderboardView{l, choices}
+	return slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return !slices.Contains(offered, v) })
 }
 
 // Link is the page that moves a player from one device to another.
@@ -70,4 +61,5 @@ type Link struct {
 	Invitation Invitation // to this same page
 }
 
-func (l Link) view() (*template.Template, any) { return linkTemplate, l }
+// Template implements [Page].
+func (Link) Template() string { return "link.html" }

@@ -13,9 +13,9 @@ type Finding string
 // The findings.
 const (
 	LosingMove    Finding = "losing_move"     // the loser's last move from a position that was not lost
-	MissedWin     Finding = "missed_win"      // in a tie, the last win that was let go
+	MissedWin     Finding = "missed_win"      // in a tie, the last win that was missed
 	DrawnWhenWon  Finding = "drawn_when_won"  // a draw was agreed although Mark could win
-	LostFromStart Finding = "lost_from_start" // the loser had no move that would have held
+	LostFromStart Finding = "lost_from_start" // the loser had no move that avoided the loss
 	Nothing       Finding = "nothing"
 )
 
@@ -54,9 +54,13 @@ func Analyse(state *protocol.State, solve Solver) (Report, error) {
 
 func losingMove(state *protocol.State, positions []rules.Game, solve Solver) (Report, error) {
 	loser, last := state.Winner.Other(), positions[len(positions)-1]
-	if last.Status() == rules.Play { // it ended by time or by giving up
+	if last.Status() == rules.Play { // it ended by time or by resignation
 		end, err := solve(last)
-		if lost := map[bool]bots.Value{true: bots.Loss, false: bots.Win}[last.Turn() == loser]; end.Value != lost {
+		lost := bots.Win // the value, for the side to move, of a position that the loser has lost
+		if last.Turn() == loser {
+			lost = bots.Loss
+		}
+		if end.Value != lost {
 			return Report{Finding: Nothing, Proved: end.Value != bots.Unknown}, err
 		}
 	}

@@ -21,7 +21,7 @@ func (m *Metrics) Cluster() *Cluster {
 	}
 }
 
-// Nodes records how many have a lease.
+// Nodes records how many nodes have a lease.
 func (c *Cluster) Nodes(count int) { c.nodes.Set(float64(count)) }
 
 // TookOver records a game that has come from another node.

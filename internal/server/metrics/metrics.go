@@ -1,15 +1,13 @@
-// Package metrics is what a server tells Prometheus and its own dashboard. No
-// label holds a game, a person or an address, and only so many name a bot.
+// Package metrics collects a server's figures, for Prometheus and the dashboard. No
+// label holds a game, a person or an address, and the labels that name bots are bounded.
 package metrics
 
 import (
-	"net/http"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -76,11 +74,6 @@ func New() *Metrics {
 		m.errors.WithLabelValues(string(code))
 	}
 	return m
-}
-
-// Handler serves the metrics for scraping.
-func (m *Metrics) Handler() http.Handler {
-	return promhttp.HandlerFor(prometheus.Gatherers{m.registry, m.process}, promhttp.HandlerOpts{})
 }
 
 // Connections records how many WebSockets are open.

@@ -30,13 +30,13 @@ func (m *Metrics) sample() Sample {
 	families, _ := m.registry.Gather() // only a custom collector can fail, and there is none
 	for _, family := range families {
 		for _, series := range family.GetMetric() {
-			s.take(strings.TrimPrefix(family.GetName(), prefix), series)
+			s.add(strings.TrimPrefix(family.GetName(), prefix), series)
 		}
 	}
 	return s
 }
 
-func (s *Sample) take(name string, series *dto.Metric) {
+func (s *Sample) add(name string, series *dto.Metric) {
 	switch level, count := series.GetGauge().GetValue(), series.GetCounter().GetValue(); name {
 	case "connections":
 		s.Connections = level

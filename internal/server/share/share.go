@@ -6,6 +6,8 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 const (
@@ -13,14 +15,14 @@ const (
 	maxBytes      = 8 << 20
 	entryOverhead = 512
 
-	// A key that several callers want rests between builds for restFactor times as
+	// A key that several callers want pauses between builds for pauseFactor times as
 	// long as a build takes, so that it uses a tenth of a core however many ask.
-	restFactor = 9
-	maxRest    = 250 * time.Millisecond
+	pauseFactor = 9
+	maxPause    = 250 * time.Millisecond
 )
 
 // Key says which value a caller wants. A value whose build began after the call
-// always serves. An earlier one does too if it has this Version and is younger
+// is always returned. So is an earlier one, if it has this Version and is younger
 // than MaxAge. So with no MaxAge a caller sees every change made before it asked.
 type Key struct {
 	Name    string
@@ -45,14 +47,14 @@ type Cache[V Value] struct {
 
 // entry is guarded by the lock of its cache.
 type entry[V Value] struct {
-	name    string
-	turn    chan struct{} // holds a token while a caller builds
-	callers int
-	idle    *list.Element
-	size    int
+	name     string
+	building chan struct{} // holds a token while a caller builds
+	callers  int
+	idle     *list.Element
+	size     int
 
-	last      *result[V]
-	restUntil time.Time
+	last        *result[V]
+	pausedUntil time.Time
 }
 
 type result[V Value] struct {
@@ -60,10 +62,10 @@ type result[V Value] struct {
 	err      error
 	key      Key
 	began    time.Time
-	lastCall uint64 // that was made before the build began
+	lastCall uint64 // the number of the last call before the build began
 }
 
-// Get returns the key's value, and calls build if there is none that serves.
+// Get returns the key's value, and calls build if none is fresh enough.
 // An error is shared only with those who were waiting when its build began.
 func (c *Cache[V]) Get(ctx context.Context, key Key, build func() (V, error)) (value V, err error) {
 	e, call := c.enter(key.Name)
@@ -72,20 +74,19 @@ func (c *Cache[V]) Get(ctx context.Context, key Key, build func() (V, error)) (v
 		return r.value, r.err
 	}
 	select {
-	case e.turn <- struct{}{}:
-		defer func() { <-e.turn }()
+	case e.building <- struct{}{}:
+		defer func() { <-e.building }()
 	case <-ctx.Done():
 		return value, ctx.Err()
 	}
 	if r := c.usable(e, key, call); r != nil {
 		return r.value, r.err
 	}
-	if rest := time.Until(e.restUntil); rest > 0 { // only the holder of the turn uses restUntil
-		select {
-		case <-time.After(rest):
-		case <-ctx.Done():
-			return value, ctx.Err()
-		}
+	if pause := time.Until(e.pausedUntil); pause > 0 { // only the caller that builds uses pausedUntil
+		wait.Sleep(ctx, pause)
+	}
+	if ctx.Err() != nil {
+		return value, ctx.Err()
 	}
 
 	c.mu.Lock()
@@ -94,11 +95,11 @@ func (c *Cache[V]) Get(ctx context.Context, key Key, build func() (V, error)) (v
 	r.value, r.err = build()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if r.err == nil || ctx.Err() == nil { // one caller's leaving is no failure of the others
+	if r.err == nil || ctx.Err() == nil { // a cancelled caller's error is not passed to the others
 		e.last = r
 	}
 	if e.callers > 1 {
-		e.restUntil = time.Now().Add(min(restFactor*time.Since(r.began), maxRest))
+		e.pausedUntil = time.Now().Add(min(pauseFactor*time.Since(r.began), maxPause))
 	}
 	return r.value, r.err
 }
@@ -121,7 +122,7 @@ func (c *Cache[V]) enter(name string) (e *entry[V], call uint64) {
 	}
 	e = c.entries[name]
 	if e == nil {
-		e = &entry[V]{name: name, turn: make(chan struct{}, 1)}
+		e = &entry[V]{name: name, building: make(chan struct{}, 1)}
 		c.entries[name] = e
 	} else if e.callers == 0 {
 		c.unlist(e)
@@ -134,7 +135,8 @@ func (c *Cache[V]) enter(name string) (e *entry[V], call uint64) {
 func (c *Cache[V]) leave(e *entry[V]) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if e.callers--; e.callers > 0 {
+	e.callers--
+	if e.callers > 0 {
 		return
 	}
 	e.size = entryOverhead + len(e.name)
@@ -148,7 +150,7 @@ func (c *Cache[V]) leave(e *entry[V]) {
 
 	for c.idle.Len() > 0 {
 		oldest := c.idle.Front().Value.(*entry[V])
-		if c.bytes <= maxBytes && (!oldest.expired() || time.Now().Before(oldest.restUntil)) {
+		if c.bytes <= maxBytes && (!oldest.expired() || time.Now().Before(oldest.pausedUntil)) {
 			return
 		}
 		c.unlist(oldest)

@@ -1,0 +1,143 @@
+// Package app wires a server together from the packages beside it, and runs it.
+package app
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+
+	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/cluster"
+	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/server/address"
+	"github.com/tictactoe/tictactoe/internal/server/health"
+	"github.com/tictactoe/tictactoe/internal/server/housebots"
+	"github.com/tictactoe/tictactoe/internal/server/identity"
+	"github.com/tictactoe/tictactoe/internal/server/metrics"
+	"github.com/tictactoe/tictactoe/internal/server/moderation"
+	"github.com/tictactoe/tictactoe/internal/server/prune"
+	"github.com/tictactoe/tictactoe/internal/server/searchpool"
+	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/tournament/director"
+)
+
+// server is the parts that Run starts, and that serve puts on the network.
+type server struct {
+	Config
+	metrics   *metrics.Metrics
+	search    *searchpool.Pool
+	store     *store.Store
+	houseBots []hub.HouseBot
+	hub       *hub.Hub
+	director  *director.Director
+	public    address.Public
+	auth      identity.Auth
+	sessions  *identity.Sessions
+	enforcer  *moderation.Enforcer
+	health    *health.Status
+}
+
+// Run serves until ctx ends. It then closes every WebSocket with 1012, finishes
+// the saves that have begun, and returns when all its goroutines have. It closes
+// the listeners, also if it fails.
+func Run(ctx context.Context, config Config) (err error) {
+	defer config.Listener.Close()
+	if config.MetricsListener != nil {
+		defer config.MetricsListener.Close()
+	}
+	ctx, drain := context.WithCancel(ctx)
+	defer drain()
+	s := &server{Config: config, metrics: metrics.New(), search: searchpool.New(runtime.GOMAXPROCS(0))}
+	defer start(ctx, s.metrics.Run)()
+
+	open := store.Open
+	if config.NATS != "" {
+		open = store.OpenAsNode
+	}
+	s.store, err = open(ctx, config.Database)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.store.Close()) }()
+	s.store.Committed = s.metrics.Committed
+	defer start(ctx, s.store.Run)()
+
+	settled, err := s.store.SettledChange(ctx)
+	if err != nil {
+		return err
+	}
+	node, err := s.assemble(ctx)
+	if err != nil {
+		return err
+	}
+	defer node.Close()
+	local := cluster.Local{Hub: s.hub, StopTournament: s.director.StopHere, ShedClients: s.health.ShedSockets}
+	defer start(ctx, func(ctx context.Context) { node.Run(ctx, local) })()
+	<-node.Joined()
+	defer start(ctx, s.hub.Run)()
+	defer start(ctx, s.director.Run)()
+	defer start(ctx, func(ctx context.Context) { s.enforcer.Run(ctx, settled, s.director.StopHere) })()
+	if config.Keep > 0 {
+		defer start(ctx, func(ctx context.Context) { prune.Run(ctx, config.Keep, s.store, s.hub, config.Log) })()
+	}
+	return s.serve(ctx, drain)
+}
+
+// start runs a part until stop is called, even if ctx ends first, so that the parts
+// stop in the reverse of the order that they started in.
+func start(ctx context.Context, run func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var running sync.WaitGroup
+	running.Go(func() { run(ctx) })
+	return func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+// assemble makes the parts that depend on the store. It starts none of them.
+func (s *server) assemble(ctx context.Context) (_ node, err error) {
+	s.houseBots, err = housebots.Load(ctx, s.store, s.search)
+	if err != nil {
+		return nil, err
+	}
+	organiser, err := s.store.HouseBot(ctx, Organiser)
+	if err != nil {
+		return nil, err
+	}
+	forDirector := director.Config{
+		Store: s.store, Limits: s.Limits.Tournaments, Log: s.Log, Organiser: organiser.ID,
+		HouseBots: housebots.Searches(), Cores: s.search.Size(), WithCore: s.search.WithCore,
+		Counted: func(running int) {
+			s.enforcer.SetTournaments(running)
+			s.metrics.Tournaments(running)
+		},
+	}
+	node, err := connectNode(s.Config, s.store, s.metrics, &forDirector)
+	if err != nil {
+		return nil, err
+	}
+	s.hub = hub.New(hub.Config{
+		Store: s.store, Node: node, HouseBots: s.houseBots, Limits: s.Limits.Limits, Observer: observer{s.metrics, s}, Log: s.Log, NoChat: s.NoChat,
+	})
+	forDirector.Hub = s.hub
+	s.director = director.New(forDirector)
+	s.public = address.Public{URL: s.PublicURL, Listening: s.Listener.Addr(), Interfaces: s.Interfaces}
+	s.auth = identity.Auth{Store: s.store, Public: s.public}
+	s.sessions = identity.NewSessions(s.auth, s.hub)
+	s.enforcer = moderation.New(s.store, s.hub, s.sessions, s.Log)
+	s.health = health.New(ctx, node.Ready)
+	return node, nil
+}
+
+// observer passes the hub's events to the metrics, and each game's end to the director too.
+type observer struct {
+	*metrics.Metrics
+	server *server
+}
+
+func (o observer) Ended(g game.Game) {
+	o.Metrics.Ended(g)
+	o.server.director.Ended(g)
+}

@@ -1,0 +1,54 @@
+// Package housebots runs the built-in bots as clients of the hub.
+package housebots
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/server/searchpool"
+	"github.com/tictactoe/tictactoe/internal/store"
+)
+
+// instantBots do not search, and so need no core of their own.
+var instantBots = []string{"random", "easy", "medium"}
+
+// Searches returns each house bot's name, and whether it needs a core.
+func Searches() map[string]bool {
+	searches := map[string]bool{}
+	for _, name := range bots.HouseNames() {
+		searches[name] = !slices.Contains(instantBots, name)
+	}
+	return searches
+}
+
+// Load returns the house bots, weakest first, and stores a player for any that has none.
+func Load(ctx context.Context, players *store.Store, pool *searchpool.Pool) ([]hub.HouseBot, error) {
+	var house []hub.HouseBot
+	for _, name := range bots.HouseNames() {
+		player, err := players.HouseBot(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		play := func(ctx context.Context, client *hub.Session, slot game.Slot) error {
+			options := bots.Options{Seed: rand.Uint64()}
+			if slot.Tournament != "" {
+				options = bots.Options{Seed: uint64(slot.Seed), Think: slot.Think}
+			}
+			strategy, err := bots.House(name, options)
+			if err != nil {
+				return err
+			}
+			if !slices.Contains(instantBots, name) {
+				strategy = pool.Limit(strategy, cmp.Or(slot.Think, searchpool.HouseThink))
+			}
+			return bots.Play(ctx, bots.InProcess(client), strategy)
+		}
+		house = append(house, hub.HouseBot{Player: player, Play: play})
+	}
+	return house, nil
+}

@@ -1,0 +1,61 @@
+package httpapi
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/server/respond"
+	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament/director"
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+const (
+	exportTimeout = 10 * time.Minute
+	exportBytes   = 256 << 10 // about the memory that an export holds while it is read
+)
+
+// exports serves a tournament's files.
+type exports struct {
+	store    *store.Store
+	director *director.Director
+	senders  *respond.Senders
+}
+
+func (h exports) get(w http.ResponseWriter, r *http.Request) error {
+	name := r.PathValue("export")
+	if !slices.Contains(tournament.Exports, name) {
+		return protocol.NotFound.Errorf("A tournament exports %s.", strings.Join(tournament.Exports, ", "))
+	}
+	report, err := h.exportable(r, name)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/jsonl")
+	if strings.HasSuffix(name, ".csv") {
+		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	}
+	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportTimeout))
+	defer h.senders.Hold(w, exportBytes)()
+	err = h.director.Export(r.Context(), w, report, name)
+	if err == nil {
+		_, err = h.exportable(r, name) // pruning may have begun meanwhile
+	}
+	if err != nil {
+		panic(http.ErrAbortHandler) // so that half a file is not taken for a whole one
+	}
+	return nil
+}
+
+// exportable returns a request's tournament, if it still has the export.
+func (h exports) exportable(r *http.Request, name string) (tournament.Report, error) {
+	report, err := h.store.TournamentSummary(r.Context(), r.PathValue("id"))
+	if err == nil && !slices.Contains(report.Exports(), name) {
+		err = protocol.NotFound.Errorf("This server no longer keeps this tournament's games, only its standings.")
+	}
+	return report, tournament.ToRefusal(err)
+}

@@ -1,0 +1,43 @@
+package httpapi
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"unicode/utf8"
+
+	"github.com/tictactoe/tictactoe/internal/server/respond"
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+const maxBodyBytes = 64 << 10
+
+// writeJSON returns nil, since it fails only if the client has gone.
+func writeJSON(w http.ResponseWriter, status int, body any) error {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body)
+	return nil
+}
+
+func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, respond.WithStatus(http.StatusRequestEntityTooLarge,
+			protocol.BadRequest.Errorf("A request's body can be at most %d KiB.", maxBodyBytes>>10))
+	}
+	if err != nil {
+		return nil, protocol.BadRequest.Errorf("The request's body did not arrive whole. Send it again.")
+	}
+	return body, nil
+}
+
+// readJSON decodes the body. If it cannot, its refusal shows the example.
+func readJSON(w http.ResponseWriter, r *http.Request, into any, example string) error {
+	body, err := readBody(w, r)
+	if err == nil && (!utf8.Valid(body) || json.Unmarshal(body, into) != nil) {
+		return protocol.BadRequest.Errorf("The body must be a JSON object in UTF-8, such as %s.", example)
+	}
+	return err
+}

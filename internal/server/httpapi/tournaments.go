@@ -1,0 +1,104 @@
+package httpapi
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/internal/server/address"
+	"github.com/tictactoe/tictactoe/internal/server/identity"
+	"github.com/tictactoe/tictactoe/internal/server/query"
+	"github.com/tictactoe/tictactoe/internal/server/respond"
+	"github.com/tictactoe/tictactoe/internal/server/share"
+	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament/director"
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+const maxKeyBytes = 200
+
+type tournaments struct {
+	store    *store.Store
+	director *director.Director
+	query    *query.Reader
+	auth     identity.Auth
+	public   address.Public
+	shared   *sharedBodies
+}
+
+// tournamentList is the body of GET /v1/tournaments.
+type tournamentList struct {
+	Tournaments []tournament.Report `json:"tournaments"`
+	Next        string              `json:"next,omitempty"`
+}
+
+func (h tournaments) start(w http.ResponseWriter, r *http.Request) error {
+	maker, err := h.auth.Require(w, r, playersOnly)
+	if err != nil {
+		return err
+	}
+	var body struct {
+		tournament.Settings
+		Key string `json:"key"`
+	}
+	if err := readJSON(w, r, &body, `{"entrants": ["easy", "hard"], "games": 20}`); err != nil {
+		return err
+	}
+	if len(body.Key) > maxKeyBytes || strings.ContainsRune(body.Key, 0) {
+		return protocol.BadRequest.Errorf(`"key" must be text of at most %d bytes.`, maxKeyBytes)
+	}
+	report, err := h.director.Start(r.Context(), maker.ID, body.Key, body.Settings)
+	if err == nil {
+		w.Header().Set("Location", h.public.BasePath()+"v1/tournaments/"+report.ID)
+		err = h.sendReport(w, http.StatusCreated, report)
+	}
+	return err
+}
+
+// sendReport is like writeJSON, but counts the memory that a slow reader holds.
+func (h tournaments) sendReport(w http.ResponseWriter, status int, report tournament.Report) error {
+	encoded, err := encodeJSON(report, nil)
+	if err == nil {
+		w.Header().Set("Content-Type", "application/json")
+		h.shared.senders.Send(w, status, encoded)
+	}
+	return err
+}
+
+// control serves the maker's stop or resume.
+func (h tournaments) control(action func(ctx context.Context, player, id string) (tournament.Report, error)) respond.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		player, err := h.auth.Require(w, r, playersOnly)
+		if err != nil {
+			return err
+		}
+		report, err := action(r.Context(), player.ID, r.PathValue("id"))
+		if err == nil {
+			err = h.sendReport(w, http.StatusOK, report)
+		}
+		return err
+	}
+}
+
+func (h tournaments) get(w http.ResponseWriter, r *http.Request) error {
+	id := r.PathValue("id")
+	revision, err := h.query.Revision(r.Context(), id)
+	if err != nil {
+		return err
+	}
+	return h.shared.sendJSON(w, r, revision.Key("report "+id), func(ctx context.Context) (any, error) { return h.director.Report(ctx, id) })
+}
+
+func (h tournaments) list(w http.ResponseWriter, r *http.Request) error {
+	limit, err := query.PageSize(r)
+	if err != nil {
+		return err
+	}
+	from := r.URL.Query().Get("next")
+	return h.shared.sendJSON(w, r, share.Key{Name: fmt.Sprintf("tournaments %d %s", limit, from)}, func(ctx context.Context) (any, error) {
+		page, next, err := h.store.ListTournaments(ctx, from, limit)
+		return tournamentList{append([]tournament.Report{}, page...), next}, err
+	})
+}

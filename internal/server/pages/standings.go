@@ -1,0 +1,90 @@
+package pages
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/webclient"
+)
+
+// standingsOf puts the start of a note where an Elo is missing, and the whole below.
+func standingsOf(report tournament.Report) (table webclient.Standings) {
+	for _, s := range report.Standings {
+		row := webclient.Standing{
+			Score: webclient.Score(s.Score), Name: s.Name, Rank: s.Rank, Points: s.Points, Elo: s.Elo, EloError: s.EloError,
+			Forfeits: s.Forfeits, LastForfeit: s.LastForfeit, Byes: s.Byes, Buchholz: s.Buchholz, OutIn: s.OutIn, OutByLot: s.OutByLot,
+		}
+		if s.Elo == nil {
+			row.Words, _, _ = strings.Cut(s.EloNote, ":")
+		}
+		if s.EloNote != row.Words {
+			row.Sign = footnoteSign(&table, s.EloNote)
+		}
+		table.Rows = append(table.Rows, row)
+		table.HasForfeits = table.HasForfeits || s.Forfeits > 0
+		table.HasBuchholz = table.HasBuchholz || s.Buchholz != nil
+	}
+	return table
+}
+
+// footnoteSign adds a footnote unless the table has it, and returns its sign.
+func footnoteSign(t *webclient.Standings, text string) (sign string) {
+	if i := slices.IndexFunc(t.Footnotes, func(f webclient.Footnote) bool { return f.Text == text }); i >= 0 {
+		return t.Footnotes[i].Sign
+	}
+	n := len(t.Footnotes)
+	sign = strings.Repeat(string(rune('a'+n%26)), 1+n/26)
+	t.Footnotes = append(t.Footnotes, webclient.Footnote{Sign: sign, Text: text})
+	return sign
+}
+
+// verdictOf returns nil unless there are two entrants, and they have played.
+func verdictOf(report tournament.Report) *webclient.Verdict {
+	if report.LOS == nil || report.Games == 0 {
+		return nil
+	}
+	return &webclient.Verdict{First: report.Settings.Entrants[0], LOS: *report.LOS, SPRT: (*webclient.SPRT)(report.SPRT)}
+}
+
+func crosstableOf(report tournament.Report) []webclient.CrossRow {
+	rows := make([]webclient.CrossRow, len(report.Standings))
+	for i, scores := range report.Crosstable {
+		rows[i] = webclient.CrossRow{Place: i + 1, Name: report.Standings[i].Name}
+		for j, score := range scores {
+			class := [...]string{"behind", "level", "ahead"}[1+cmp.Compare(score.Wins, score.Losses)]
+			if i == j {
+				class = "self"
+			}
+			rows[i].Cells = append(rows[i].Cells, webclient.CrossCell{
+				Score: webclient.Score(score), Class: class, Points: score.Points(), Conceded: report.Crosstable[j][i].Points(),
+			})
+		}
+	}
+	return rows
+}
+
+// ratingsChart shows each entrant's Elo. If the colours are too few, the leaders get them.
+func ratingsChart(report tournament.Report) webclient.Chart {
+	c := webclient.Chart{Title: "Ratings over time", Unit: "Elo", Empty: "There are no ratings yet.", Whole: true}
+	c.Across = webclient.Axis{Name: "games played", To: float64(report.Games)}
+	for _, moment := range report.History {
+		c.Across.Places = append(c.Across.Places, float64(moment.Games))
+	}
+	for i, name := range report.Settings.Entrants {
+		l := webclient.Line{Name: name}
+		for _, moment := range report.History {
+			l.Values = append(l.Values, math.Round(*cmp.Or(moment.Elo[i], new(math.NaN()))))
+		}
+		c.Lines = append(c.Lines, l)
+	}
+	if len(c.Lines) > webclient.ChartColours {
+		place := func(l webclient.Line) int {
+			return slices.IndexFunc(report.Standings, func(s tournament.Standing) bool { return s.Name == l.Name })
+		}
+		slices.SortFunc(c.Lines, func(a, b webclient.Line) int { return place(a) - place(b) })
+	}
+	return c
+}

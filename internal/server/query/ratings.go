@@ -1,0 +1,58 @@
+package query
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+	"github.com/tictactoe/tictactoe/webclient"
+)
+
+// Leaderboard is the highest ratings on a board, and the body of GET /v1/leaderboard.
+type Leaderboard struct {
+	rules.Variant
+	Ratings []webclient.Rating `json:"ratings"`
+}
+
+// ParseLeaderboard returns the board and the number of ratings that a request asks for.
+func ParseLeaderboard(r *http.Request) (variant rules.Variant, limit int, err error) {
+	size := func(name string) int {
+		n, _ := strconv.Atoi(cmp.Or(r.URL.Query().Get(name), "3")) // Validate refuses the 0
+		return n
+	}
+	variant = rules.Variant{Width: size("width"), Height: size("height"), LineLength: size("lineLength")}
+	if err := variant.Validate(); err != nil {
+		return variant, 0, protocol.BadRequest.Errorf("There is no such board: %v.", err)
+	}
+	limit, err = PageSize(r)
+	return variant, limit, err
+}
+
+// Leaderboard reads one. The caller should hold a builder's slot.
+func (q *Reader) Leaderboard(ctx context.Context, variant rules.Variant, limit int) (Leaderboard, error) {
+	standings, err := q.Store.Leaders(ctx, variant, limit)
+	return Leaderboard{variant, roundRatings(standings)}, err
+}
+
+// Ratings returns a player's rating on each board.
+func (q *Reader) Ratings(ctx context.Context, player string) ([]webclient.Rating, error) {
+	standings, err := q.Store.StandingsAt(ctx, player, time.Now())
+	return roundRatings(standings), err
+}
+
+func roundRatings(standings []store.Standing) []webclient.Rating {
+	ratings := make([]webclient.Rating, len(standings))
+	for i, s := range standings {
+		ratings[i] = webclient.Rating{
+			Player: s.Player, Variant: s.Variant, Games: s.Games, Provisional: s.Rating.Provisional(),
+			Rating: int(math.Round(s.Rating.Value)), Deviation: int(math.Round(s.Rating.Deviation)),
+		}
+	}
+	return ratings
+}

@@ -1,0 +1,173 @@
+package socket
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"math"
+	"net"
+	"net/http"
+	"time"
+	"unicode/utf8"
+
+	"github.com/coder/websocket"
+
+	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/server/health"
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+const (
+	firstPing    = time.Second
+	pingInterval = 15 * time.Second
+	readTimeout  = 45 * time.Second // with not even a pong
+	writeTimeout = 30 * time.Second // for the client to take one message
+	closeTimeout = time.Second      // for the closing handshake
+)
+
+// conn carries one session's messages over a WebSocket. Its only lasting
+// goroutine is the one that reads.
+//
+// Its timeouts are deadlines on the connection. A context for each read and write
+// would cost more, and a pong could not extend it.
+type conn struct {
+	ws      *websocket.Conn
+	frames  frameConn
+	session *hub.Session
+	end     context.CancelCauseFunc
+	pinger  *time.Timer
+}
+
+var errNotUTF8 = errors.New("a text message is not UTF-8")
+
+// accept completes the handshake, or answers a bad one.
+func accept(w http.ResponseWriter, r *http.Request, session *hub.Session) (*conn, error) {
+	c := &conn{session: session}
+	ws, err := websocket.Accept(frameHijacker{w, &c.frames}, r, &websocket.AcceptOptions{
+		InsecureSkipVerify: true, // the origin has been checked, with --public-url in mind
+		OnPongReceived:     func(context.Context, []byte) { c.heard() },
+	})
+	if err != nil {
+		return nil, err
+	}
+	ws.SetReadLimit(protocol.MaxCommandBytes)
+	c.ws = ws
+	return c, nil
+}
+
+// run returns why the connection ended, once it has been closed.
+// It ends when serving does.
+func (c *conn) run(serving context.Context) error {
+	ctx, end := context.WithCancelCause(serving)
+	c.end = end
+	closed := make(chan struct{})
+	context.AfterFunc(ctx, func() {
+		defer close(closed)
+		c.close(serving.Err() != nil, context.Cause(ctx))
+	})
+	c.pinger = c.keepPinging(ctx)
+	defer c.pinger.Stop()
+	c.session.Stream(c)
+	end(c.read(ctx))
+	<-closed
+	return context.Cause(ctx)
+}
+
+func (c *conn) read(ctx context.Context) error {
+	for {
+		c.heard()
+		// A read whose context ends would drop the connection with no close frame.
+		kind, message, err := c.ws.Reader(context.Background())
+		if err == nil {
+			err = c.handle(ctx, kind, message)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (c *conn) handle(ctx context.Context, kind websocket.MessageType, message io.Reader) error {
+	data := buffers.Get().(*bytes.Buffer)
+	defer recycle(data)
+	if _, err := data.ReadFrom(message); err != nil {
+		return err
+	}
+	if kind != websocket.MessageText {
+		return c.session.Refuse(ctx, protocol.BadRequest.Errorf("Send JSON in text messages, not binary ones."))
+	}
+	if !utf8.Valid(data.Bytes()) {
+		return errNotUTF8
+	}
+	return c.session.Handle(ctx, data.Bytes())
+}
+
+func (c *conn) heard() {
+	now := time.Now()
+	c.session.Heard(now)
+	_ = c.frames.SetReadDeadline(now.Add(readTimeout)) // it fails only once reads do
+}
+
+// Send implements [delivery.Sink].
+func (c *conn) Send(messages [][]byte) (finish func()) {
+	mustFlush := c.frames.sendText(messages)
+	if !mustFlush {
+		return nil
+	}
+	return func() {
+		if err := c.frames.flush(); err != nil {
+			c.end(err)
+		}
+	}
+}
+
+// Ping implements [delivery.Sink].
+func (c *conn) Ping() {
+	c.pinger.Reset(0)
+}
+
+// End implements [delivery.Sink].
+func (c *conn) End() {
+	c.end(net.ErrClosed)
+}
+
+// keepPinging sends the first ping early, to measure the lag before any clock
+// runs. A pong that never comes is for the reader to notice.
+func (c *conn) keepPinging(ctx context.Context) (timer *time.Timer) {
+	timer = time.AfterFunc(math.MaxInt64, func() {
+		if ctx.Err() != nil {
+			return
+		}
+		timer.Reset(pingInterval)
+		sent := time.Now()
+		pingCtx, cancel := context.WithTimeout(ctx, pingInterval)
+		defer cancel()
+		if err := c.ws.Ping(pingCtx); err == nil {
+			c.session.Pinged(time.Since(sent))
+		}
+	})
+	timer.Reset(firstPing)
+	return timer
+}
+
+// close closes the connection, and so stops the reader and any sender.
+func (c *conn) close(draining bool, cause error) {
+	forceClose := time.AfterFunc(closeTimeout, func() { _ = c.frames.Conn.Close() })
+	defer forceClose.Stop()
+	switch {
+	case errors.Is(cause, health.ErrCutOff):
+		_ = c.ws.Close(websocket.StatusTryAgainLater, "This node cannot serve just now. Connect again.")
+	case draining:
+		_ = c.ws.Close(websocket.StatusServiceRestart, "The server is restarting. Connect again.")
+	case errors.Is(cause, websocket.ErrMessageTooBig):
+		// Waiting for the client's reply keeps a reset from overtaking the code.
+		_ = c.ws.Close(websocket.StatusMessageTooBig, "A message can be at most 4 KiB.")
+	case errors.Is(cause, errNotUTF8):
+		_ = c.ws.Close(websocket.StatusInvalidFramePayloadData, "A text message must be UTF-8.")
+	case errors.Is(cause, net.ErrClosed):
+		_ = c.ws.Close(websocket.StatusTryAgainLater, "The connection must start afresh. Connect again.")
+	default:
+		_ = c.ws.CloseNow()
+	}
+}
