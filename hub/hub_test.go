@@ -13,7 +13,6 @@ import (
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 	"github.com/tictactoe/tictactoe/internal/game"
-	"github.com/tictactoe/tictactoe/internal/server/metrics"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -40,7 +39,7 @@ func start(t *testing.T, strategy bots.Strategy) (connect func() protocol.Conn) 
 	running.Go(func() { db.Run(t.Context()) })
 
 	h := hub.New(hub.Config{
-		Store: db, Node: hub.SingleNode{}, Observer: metrics.New(), Log: slog.New(slog.DiscardHandler),
+		Store: db, Node: hub.SingleNode{}, Observer: unobserved{}, Log: slog.New(slog.DiscardHandler),
 		HouseBots: []hub.HouseBot{{
 			Player: must(db.HouseBot(t.Context(), "house")),
 			Play: func(ctx context.Context, c *hub.Session, _ game.Slot) error {

@@ -23,6 +23,7 @@ const Patience = 30 * time.Second
 // if CI is "true".
 func Need(t testing.TB, program string) string {
 	t.Helper()
+	skipIfShort(t)
 	path, err := exec.LookPath(program)
 	if err != nil && os.Getenv("CI") == "true" {
 		t.Fatalf("%s is not on PATH", program)
@@ -31,6 +32,13 @@ func Need(t testing.TB, program string) string {
 		t.Skipf("%s is not on PATH", program)
 	}
 	return path
+}
+
+func skipIfShort(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the tests that start another program")
+	}
 }
 
 // Eventually waits until a condition outside this process holds.
@@ -46,7 +54,11 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 var binaryFolder string
 
 var build = sync.OnceValues(func() (path string, err error) {
-	if binaryFolder, err = os.MkdirTemp("", "tictactoe-test-"); err != nil {
+	if built := os.Getenv("TEST_BINARY"); built != "" {
+		return built, nil
+	}
+	binaryFolder, err = os.MkdirTemp("", "tictactoe-test-")
+	if err != nil {
 		return "", err
 	}
 	output, err := exec.Command("go", "build", "-o", binaryFolder+string(filepath.Separator),
@@ -57,10 +69,11 @@ var build = sync.OnceValues(func() (path string, err error) {
 	return exec.LookPath(filepath.Join(binaryFolder, "tictactoe"))
 })
 
-// Binary returns the path of the real program, which it builds once. A package
-// that uses it has a TestMain that calls [Main].
+// Binary returns the path of the real program, which it builds once unless the variable
+// TEST_BINARY names one. A package that uses it has a TestMain that calls [Main].
 func Binary(t testing.TB) string {
 	t.Helper()
+	skipIfShort(t)
 	path, err := build()
 	if err != nil {
 		t.Fatalf("build the binary: %v", err)

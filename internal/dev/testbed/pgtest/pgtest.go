@@ -59,6 +59,9 @@ func start(t testing.TB, atEnd func(func())) *Server {
 // prepare has a program fill a new folder, and serves from it.
 func prepare(t testing.TB, atEnd func(func()), program string, args ...string) *Server {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the tests that start PostgreSQL")
+	}
 	initdb, err := exec.LookPath("initdb")
 	switch debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb"); {
 	case err == nil:
@@ -69,7 +72,8 @@ func prepare(t testing.TB, atEnd func(func()), program string, args ...string) *
 	default:
 		t.Skip("PostgreSQL's initdb is not on PATH")
 	}
-	if initdb, err = filepath.EvalSymlinks(initdb); err != nil { // the other programs are beside it
+	initdb, err = filepath.EvalSymlinks(initdb) // the other programs are beside it
+	if err != nil {
 		t.Fatal(err)
 	}
 	free, err := net.Listen("tcp", "127.0.0.1:0")
@@ -78,10 +82,12 @@ func prepare(t testing.TB, atEnd func(func()), program string, args ...string) *
 	}
 	defer free.Close()
 	p := &Server{t: t, bin: filepath.Dir(initdb), Addr: free.Addr().String()}
-	if p.log, err = os.CreateTemp("", "tictactoe-postgres-*.log"); err != nil {
+	p.log, err = os.CreateTemp("", "tictactoe-postgres-*.log")
+	if err != nil {
 		t.Fatal(err)
 	}
-	if p.data, err = os.MkdirTemp("", "tictactoe-postgres-"); err != nil { // another user cannot enter t.TempDir
+	p.data, err = os.MkdirTemp("", "tictactoe-postgres-") // another user cannot enter t.TempDir
+	if err != nil {
 		t.Fatal(err)
 	}
 	atEnd(func() {
