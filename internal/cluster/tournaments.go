@@ -3,27 +3,35 @@ package cluster
 import (
 	"context"
 	"errors"
+	"time"
 
-	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 const stopTopic = "stop" // its data is a tournament's id
 
 // ClaimTournament returns a context that lasts while this node may direct a
-// tournament, or nil if another does or it is not running.
+// tournament. It fails if another does, or the tournament is not running.
 func (n *Node) ClaimTournament(ctx context.Context, id string) (context.Context, error) {
 	term := n.term.Load()
 	if !term.held() {
 		return nil, errNoLease
 	}
 	owner, err := n.Store.ClaimTournament(ctx, id)
-	switch {
-	case errors.Is(err, game.ErrNotFound):
-		return nil, nil
-	case err != nil || owner != n.id:
+	if err != nil {
 		return nil, err
 	}
+	if owner != n.id {
+		return nil, errors.New("another node directs the tournament")
+	}
 	return term.ctx, nil
+}
+
+// WatchOrphans calls adopt each second, until ctx ends.
+func (n *Node) WatchOrphans(ctx context.Context, adopt func()) {
+	for wait.Sleep(ctx, time.Second) {
+		adopt()
+	}
 }
 
 // TellStop has the other nodes stop a tournament that one of them directs.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -141,10 +142,10 @@ func TestOddTextFindsNothingAndFailsNoCommit(t *testing.T) {
 		ctx, person := t.Context(), newPerson(t, s, "North")
 		for i, odd := range []string{"a\x00", "b\xff"} {
 			expectError(t, "a game", errorOf(s.LoadGame(ctx, odd)), game.ErrNotFound)
-			expectError(t, "a player", errorOf(s.Player(ctx, odd)), game.ErrNotFound)
-			expectError(t, "a bot", errorOf(s.Bot(ctx, odd)), game.ErrNotFound)
+			expectError(t, "a player", errorOf(s.Player(ctx, odd)), account.ErrNotFound)
+			expectError(t, "a bot", errorOf(s.Bot(ctx, odd)), account.ErrNotFound)
 			expectError(t, "a token", errorOf(s.PlayerByToken(ctx, odd)), account.ErrUnknownToken)
-			expectError(t, "a tournament", errorOf(s.Tournament(ctx, odd)), game.ErrNotFound)
+			expectError(t, "a tournament", errorOf(s.Tournament(ctx, odd)), tournament.ErrNotFound)
 			expect(t, "a player's games", pages(t, s, Listing{Player: odd, Viewer: odd, Limit: 5}), "")
 			expect(t, "a tournament's games", pages(t, s, Listing{Tournament: odd, Limit: 5}), "")
 

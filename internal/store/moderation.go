@@ -3,9 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
-	"slices"
 
 	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/tournament"
@@ -139,30 +137,18 @@ func renameEntrant(tx *transaction, from, to string) error {
 		if err != nil {
 			return err
 		}
-		settings, results, err = withEntrantRenamed(settings, results, from, to)
-		if err != nil {
+		var report tournament.Report
+		if err := report.Decode(settings, results); err != nil {
 			continue // the row is damaged, and nobody is shown it
 		}
+		newSettings, newResults, err := report.WithEntrantRenamed(from, to).Encode()
+		if err != nil {
+			return err
+		}
 		err = tx.run(`UPDATE tournaments SET settings = $2, results = $3, revision = revision + 1 WHERE number = $1`,
-			number, string(settings), string(results))
+			number, newSettings, newResults)
 		if err != nil {
 			return err
 		}
 	}
-}
-
-func withEntrantRenamed(settings, results []byte, from, to string) (newSettings, newResults []byte, err error) {
-	var r tournament.Report
-	if err := errors.Join(json.Unmarshal(settings, &r.Settings), json.Unmarshal(results, &r.Results)); err != nil {
-		return nil, nil, err
-	}
-	if i := slices.Index(r.Settings.Entrants, from); i >= 0 {
-		r.Settings.Entrants[i] = to
-	}
-	if i := slices.IndexFunc(r.Standings, func(s tournament.Standing) bool { return s.Name == from }); i >= 0 {
-		r.Standings[i].Name = to
-	}
-	newSettings, settingsErr := json.Marshal(r.Settings)
-	newResults, resultsErr := json.Marshal(r.Results)
-	return newSettings, newResults, errors.Join(settingsErr, resultsErr)
 }

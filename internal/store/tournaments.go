@@ -1,12 +1,10 @@
 package store
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -30,16 +28,15 @@ const (
 // maxPageBytes ends a page of whole reports early. One of 64 entrants is over 140 KB.
 const maxPageBytes = 256 << 10
 
-// CreateTournament implements [tournament.Store].
+// CreateTournament saves a new one, with its maker's key for the request, if any.
 func (s *Store) CreateTournament(ctx context.Context, r tournament.Report, key string) error {
-	settings, settingsErr := json.Marshal(r.Settings)
-	results, resultsErr := json.Marshal(r.Results)
-	if err := errors.Join(settingsErr, resultsErr); err != nil {
+	settings, results, err := r.Encode()
+	if err != nil {
 		return err
 	}
 	return s.write(ctx, exec(`INSERT INTO tournaments (id, status, maker, maker_key, created_at, settings, results)
 		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
-		r.ID, string(r.Status), r.Maker, nullIfEmpty(key), r.CreatedAt.UnixMilli(), string(settings), string(results)))
+		r.ID, string(r.Status), r.Maker, nullIfEmpty(key), r.CreatedAt.UnixMilli(), settings, results))
 }
 
 // SaveTournament implements [tournament.Store].
@@ -70,17 +67,17 @@ func (s *Store) MarkTournamentStopped(ctx context.Context, id string) error {
 
 // Tournament implements [tournament.Store].
 func (s *Store) Tournament(ctx context.Context, id string) (tournament.Report, error) {
-	return s.tournament(ctx, decodeResults, `WHERE id = $1`, id)
+	return s.tournament(ctx, (*tournament.Report).Decode, `WHERE id = $1`, id)
 }
 
 // TournamentSummary implements [tournament.Store].
 func (s *Store) TournamentSummary(ctx context.Context, id string) (tournament.Report, error) {
-	return s.tournament(ctx, decodeSummary, `WHERE id = $1`, id)
+	return s.tournament(ctx, (*tournament.Report).DecodeSummary, `WHERE id = $1`, id)
 }
 
 // TournamentByKey implements [tournament.Store].
 func (s *Store) TournamentByKey(ctx context.Context, maker, key string) (tournament.Report, error) {
-	return s.tournament(ctx, decodeResults, `WHERE maker = $1 AND maker_key = $2`, maker, key)
+	return s.tournament(ctx, (*tournament.Report).Decode, `WHERE maker = $1 AND maker_key = $2`, maker, key)
 }
 
 // TournamentRevision says whose a tournament is, and whether its report has changed.
@@ -90,7 +87,7 @@ type TournamentRevision struct {
 }
 
 // TournamentRevision reads none of a tournament's results. It returns
-// [game.ErrNotFound] if there is no such tournament.
+// [tournament.ErrNotFound] if there is no such tournament.
 func (s *Store) TournamentRevision(ctx context.Context, id string) (TournamentRevision, error) {
 	table := `tournaments INDEXED BY tournament_revisions` // SQLite would choose the unique index
 	if s.postgres {
@@ -114,16 +111,16 @@ func (s *Store) RunningTournaments(ctx context.Context) ([]tournament.Ref, error
 // after it begins if there is one. The first page is from "". A page ends early
 // if its reports are large, and leaves out those that are damaged.
 func (s *Store) ListTournaments(ctx context.Context, from string, limit int) (page []tournament.Report, next string, err error) {
-	return s.listTournaments(ctx, decodeResults, from, limit, maxPageBytes)
+	return s.listTournaments(ctx, (*tournament.Report).Decode, from, limit, maxPageBytes)
 }
 
 // ListTournamentSummaries is like ListTournaments, but gives what TournamentSummary
 // does, and never ends a page early.
 func (s *Store) ListTournamentSummaries(ctx context.Context, from string, limit int) (page []tournament.Report, next string, err error) {
-	return s.listTournaments(ctx, decodeSummary, from, limit, math.MaxInt64)
+	return s.listTournaments(ctx, (*tournament.Report).DecodeSummary, from, limit, math.MaxInt64)
 }
 
-func (s *Store) listTournaments(ctx context.Context, decode resultsDecoder, from string, limit int, maxBytes int64) (page []tournament.Report, next string, err error) {
+func (s *Store) listTournaments(ctx context.Context, decode reportDecoder, from string, limit int, maxBytes int64) (page []tournament.Report, next string, err error) {
 	newest := int64(math.MaxInt64)
 	if from != "" {
 		if newest, err = strconv.ParseInt(from, 10, 64); err != nil {
@@ -184,44 +181,29 @@ type tournamentRow struct {
 	damage error // why the row makes no report
 }
 
-func (s *Store) tournament(ctx context.Context, decode resultsDecoder, condition string, args ...any) (tournament.Report, error) {
+func (s *Store) tournament(ctx context.Context, decode reportDecoder, condition string, args ...any) (tournament.Report, error) {
 	found, err := firstRow(s.tournaments(ctx, decode, condition, args...))
 	return found.Report, cmp.Or(err, found.damage)
 }
 
-func (s *Store) tournaments(ctx context.Context, decode resultsDecoder, condition string, args ...any) ([]tournamentRow, error) {
+func (s *Store) tournaments(ctx context.Context, decode reportDecoder, condition string, args ...any) ([]tournamentRow, error) {
 	return query(ctx, s, func(rows *sql.Rows) (r tournamentRow, err error) {
 		var settings, results []byte
 		if err := rows.Scan(&r.ID, &r.Status, &r.Maker, instant{&r.CreatedAt}, &settings, &results, &r.Pruned); err != nil {
 			return r, err
 		}
 		r.CreatedAt = r.CreatedAt.UTC()
-		if err := errors.Join(json.Unmarshal(settings, &r.Settings), decode(results, &r.Results)); err != nil {
-			r.damage = fmt.Errorf("%w: %s: %w", tournament.ErrDamaged, r.ID, err)
-		}
+		r.damage = decode(&r.Report, settings, results)
 		return r, nil
 	}, selectTournaments+condition, args...)
 }
 
-type resultsDecoder func(stored []byte, into *tournament.Results) error
+type reportDecoder func(into *tournament.Report, settings, results []byte) error
 
-func decodeResults(stored []byte, into *tournament.Results) error {
-	return json.Unmarshal(stored, into)
-}
-
-// decodeSummary stops at the crosstable, which with what follows it is nine tenths
-// of a large report. No JSON string can hold the key, since its quotes are bare.
-func decodeSummary(stored []byte, into *tournament.Results) error {
-	if summary, _, found := bytes.Cut(stored, []byte(`,"crosstable":`)); found {
-		return json.Unmarshal(append(summary, '}'), into)
-	}
-	return json.Unmarshal(stored, into)
-}
-
-// firstRow returns the first row of a result, or [game.ErrNotFound].
+// firstRow returns the first row of a result, or [tournament.ErrNotFound].
 func firstRow[T any](rows []T, err error) (row T, _ error) {
 	if err != nil || len(rows) == 0 {
-		return row, cmp.Or(err, game.ErrNotFound)
+		return row, cmp.Or(err, tournament.ErrNotFound)
 	}
 	return rows[0], nil
 }

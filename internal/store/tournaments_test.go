@@ -31,7 +31,7 @@ func TestTournamentsAreSavedFoundAndListed(t *testing.T) {
 
 		expect(t, "by id", must(s.Tournament(ctx, "a")), a)
 		expect(t, "by key", must(s.TournamentByKey(ctx, maker.ID, "k")), b)
-		expectError(t, "another's key", errorOf(s.TournamentByKey(ctx, "nobody", "k")), game.ErrNotFound)
+		expectError(t, "another's key", errorOf(s.TournamentByKey(ctx, "nobody", "k")), tournament.ErrNotFound)
 		expect(t, "running", must(s.RunningTournaments(ctx)), []tournament.Ref{{ID: "a", Maker: maker.ID}, {ID: "c", Maker: maker.ID}})
 		page, next, err := s.ListTournaments(ctx, "", 2)
 		expect(t, "the first page", must(page, err), []tournament.Report{c, b})

@@ -1,7 +1,7 @@
-// Package tournament has bots play each other in real rooms, and sums up how
-// they did.
+// Package tournament is the rules of tournaments: their settings, formats, schedules,
+// standings and exports. It starts no goroutine and knows no store. Package director
+// plays them.
 //
-// The stored games are the truth. A schedule follows from the settings and the
-// results so far, so a tournament is resumed by walking it again from the start
-// and playing only the slots that have no game.
+// A schedule follows from the settings and the results so far, so the same games
+// always give the same schedule and the same report.
 package tournament

@@ -1,24 +1,36 @@
 package tournament
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
-// tieBreaks is how many more pairs of games a level match gets. A lot then
-// decides it, since two perfect players would tie for ever.
+// Knockout eliminates the loser of each match.
+const Knockout Format = "knockout"
+
+// tieBreaks is how many more pairs of games a level match gets. It is then decided
+// at random, since two perfect players would tie for ever.
 const tieBreaks = 2
 
-func (t *table) knockout(yield func(stage) bool) {
-	field := bracket(t.rounds())
+type knockout struct{ formatDefaults }
+
+func (knockout) matches(s Settings) int { return len(s.Entrants) - 1 }
+func (knockout) rounds(s Settings) int  { return bits.Len(uint(len(s.Entrants) - 1)) }
+func (knockout) allowsSPRT() bool       { return false }
+
+func (k knockout) stages(t *Table, yield func(stage) bool) {
+	field := bracket(k.rounds(t.Settings))
 	for round := 1; len(field) > 1; round++ {
 		t.round = round
 		var matches []match
 		for two := range slices.Chunk(field, 2) {
 			if two[1] < len(t.Entrants) {
-				matches = append(matches, t.evening(two[0], two[1]))
+				matches = append(matches, t.balanceSides(two[0], two[1]))
 			} else {
 				t.entrants[two[0]].byes++
 			}
 		}
-		if !t.settle(matches, yield) {
+		if !t.playRound(matches, yield) {
 			return
 		}
 		field = slices.DeleteFunc(field, func(i int) bool { return i >= len(t.Entrants) || t.entrants[i].outIn > 0 })
@@ -39,8 +51,8 @@ func bracket(rounds int) []int {
 	return seeds
 }
 
-// settle puts out one entrant of each match, unless yield ends it first.
-func (t *table) settle(level []match, yield func(stage) bool) bool {
+// playRound eliminates one entrant of each match. It reports false if yield does.
+func (t *Table) playRound(level []match, yield func(stage) bool) bool {
 	games := t.Games
 	for extra := 0; extra <= tieBreaks && len(level) > 0; extra++ {
 		if extra > 0 {
@@ -50,9 +62,9 @@ func (t *table) settle(level []match, yield func(stage) bool) bool {
 		if !yield(stage{level, games}) {
 			return false
 		}
-		level = slices.DeleteFunc(slices.Clone(level), t.putOutLoser)
+		level = slices.DeleteFunc(slices.Clone(level), t.eliminateLoser)
 	}
-	lots := t.chance(forLots, t.round)
+	lots := t.random(forLots, t.round)
 	for _, m := range level {
 		loser := &t.entrants[[]int{m.first, m.second}[lots.IntN(2)]]
 		loser.outIn, loser.outByLot = t.round, true
@@ -60,7 +72,7 @@ func (t *table) settle(level []match, yield func(stage) bool) bool {
 	return true
 }
 
-func (t *table) putOutLoser(m match) (decided bool) {
+func (t *Table) eliminateLoser(m match) (decided bool) {
 	score := t.entrants[m.first].against[m.second]
 	switch {
 	case score.Wins > score.Losses:

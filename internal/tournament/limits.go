@@ -16,8 +16,8 @@ type Limits struct {
 	RunningTime                           time.Duration // after which it is stopped, until its maker resumes it
 }
 
-// DefaultLimits allow a class's round robin or an SPRT, and leave the server to
-// its people.
+// DefaultLimits allow a class's round robin or an SPRT, and leave most of the server
+// for people's games.
 func DefaultLimits() Limits {
 	return Limits{
 		Running: 8, RunningPerMaker: 2, GamesPerSecond: 50,
@@ -25,7 +25,8 @@ func DefaultLimits() Limits {
 	}
 }
 
-func (l Limits) checkSize(s Settings) error {
+// CheckSize refuses completed settings that ask for too much.
+func (l Limits) CheckSize(s Settings) error {
 	for _, bound := range []struct {
 		what        string
 		asked, most int
@@ -42,7 +43,8 @@ func (l Limits) checkSize(s Settings) error {
 	return nil
 }
 
-func (l Limits) checkRoom(running []Ref, maker string) error {
+// CheckRunning refuses one more tournament beside those that are running.
+func (l Limits) CheckRunning(running []Ref, maker string) error {
 	own := 0
 	for _, other := range running {
 		if other.Maker == maker {

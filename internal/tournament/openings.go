@@ -15,7 +15,7 @@ const (
 	maxVerdicts     = 1024
 )
 
-// purpose keeps the random numbers for one thing apart from those for another.
+// purpose selects one of the independent random streams of a seed.
 type purpose uint64
 
 const (
@@ -24,29 +24,35 @@ const (
 	forLots
 )
 
-func (s Settings) chance(p purpose, number int) *rand.Rand {
+func (s Settings) random(p purpose, number int) *rand.Rand {
 	return rand.New(rand.NewPCG(uint64(*s.Seed), uint64(p)<<56|uint64(number)))
 }
 
-// openings draws a tournament's openings.
-type openings struct {
+// Openings draws a tournament's openings.
+type Openings struct {
 	Settings
-	withCore func(ctx context.Context, think func()) bool
+	withCore func(ctx context.Context, search func()) bool
 	last     []rules.Cell
-	lastOf   int
-	verdicts map[rules.Game]bool // whether balanced; small boards come up again and again
+	lastOf   int                 // the number of last
+	verdicts map[rules.Game]bool // whether balanced; on small boards positions recur
 }
 
-// draw returns the opening with a number: the first attempt that neither side is
+// NewOpenings returns openings that run each search through withCore.
+func NewOpenings(s Settings, withCore func(ctx context.Context, search func()) bool) *Openings {
+	return &Openings{Settings: s, withCore: withCore, verdicts: map[rules.Game]bool{}}
+}
+
+// Draw returns the opening with a number: the first attempt that neither side is
 // shown to win, or failing that the last. It is of no use if ctx has ended.
-func (o *openings) draw(ctx context.Context, number int) []rules.Cell {
+func (o *Openings) Draw(ctx context.Context, number int) []rules.Cell {
 	if *o.OpeningMoves == 0 || o.last != nil && o.lastOf == number {
 		return o.last
 	}
-	chance := o.chance(forOpenings, number)
+	random := o.random(forOpenings, number)
 	for range openingAttempts {
-		var game rules.Game
-		if game, o.last = o.attempt(chance); o.balanced(ctx, game) {
+		game, moves := o.attempt(random)
+		o.last = moves
+		if o.balanced(ctx, game) {
 			break
 		}
 	}
@@ -54,34 +60,34 @@ func (o *openings) draw(ctx context.Context, number int) []rules.Cell {
 	return o.last
 }
 
-// attempt plays at random, but never to end the game. It keeps off the rim of a
-// large board, where a mark is as good as wasted.
-func (o *openings) attempt(chance *rand.Rand) (game rules.Game, moves []rules.Cell) {
+// attempt plays at random, but never to end the game. It avoids the edge of a
+// large board, where a mark is nearly useless.
+func (o *Openings) attempt(random *rand.Rand) (game rules.Game, moves []rules.Cell) {
 	game, _ = rules.New(o.Variant) // the settings have been checked
-	rimX, rimY := max(0, o.Width-5)/2, max(0, o.Height-5)/2
-	if 2**o.OpeningMoves > (o.Width-2*rimX)*(o.Height-2*rimY) {
-		rimX, rimY = 0, 0
+	edgeX, edgeY := max(0, o.Width-5)/2, max(0, o.Height-5)/2
+	if 2**o.OpeningMoves > (o.Width-2*edgeX)*(o.Height-2*edgeY) {
+		edgeX, edgeY = 0, 0
 	}
 	for range *o.OpeningMoves {
 		choices := slices.DeleteFunc(game.LegalMoves(), func(c rules.Cell) bool {
 			next, _ := game.Play(c)
-			return next.Status() != rules.Play || c.X < rimX || c.X >= o.Width-rimX || c.Y < rimY || c.Y >= o.Height-rimY
+			return next.Status() != rules.Play || c.X < edgeX || c.X >= o.Width-edgeX || c.Y < edgeY || c.Y >= o.Height-edgeY
 		})
 		if len(choices) == 0 {
 			break
 		}
-		moves = append(moves, choices[chance.IntN(len(choices))])
+		moves = append(moves, choices[random.IntN(len(choices))])
 		game, _ = game.Play(moves[len(moves)-1])
 	}
 	return game, moves
 }
 
-func (o *openings) balanced(ctx context.Context, game rules.Game) bool {
+func (o *Openings) balanced(ctx context.Context, game rules.Game) bool {
 	if verdict, known := o.verdicts[game]; known {
 		return verdict
 	}
-	if o.verdicts == nil || len(o.verdicts) == maxVerdicts {
-		o.verdicts = map[rules.Game]bool{}
+	if len(o.verdicts) == maxVerdicts {
+		clear(o.verdicts)
 	}
 	var found bots.Solution
 	o.withCore(ctx, func() { found, _ = bots.Solve(ctx, game, bots.Options{Nodes: judgingNodes}) }) // the game is not over

@@ -2,7 +2,7 @@ package tournament
 
 import "time"
 
-// Status is how a tournament stands.
+// Status says whether a tournament is being played.
 type Status string
 
 // The statuses. Only a stopped tournament can run again.
@@ -28,7 +28,7 @@ type Ref struct {
 	ID, Maker string
 }
 
-// Results is the sum of a tournament's games. It is stored as JSON, of which a
+// Results is computed from a tournament's games. It is stored as JSON, of which a
 // summary is the fields before Crosstable.
 type Results struct {
 	Games    int `json:"games"`    // that have a result
@@ -85,7 +85,7 @@ type Standing struct {
 	OutByLot bool     `json:"outByLot,omitempty"`
 }
 
-// Moment is the ratings after some number of games.
+// Moment is a point in the history: the ratings after some number of games.
 type Moment struct {
 	Games int        `json:"games"`
 	Elo   []*float64 `json:"elo"` // in the order of the entrants

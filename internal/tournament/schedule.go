@@ -1,6 +1,11 @@
 package tournament
 
-import "iter"
+import (
+	"iter"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/game"
+)
 
 // match is two entrants, by their index. The first has X in the first game.
 type match struct {
@@ -13,86 +18,69 @@ type stage struct {
 	games   int // of each
 }
 
-// slot is one game of the schedule.
-type slot struct {
-	number  int // from 1
-	round   int
-	x, o    int
-	opening int  // shared by the games that begin alike
-	returns bool // it is the slot before, with the sides swapped
+// Slot is one game of the schedule.
+type Slot struct {
+	Number  int // from 1
+	Round   int
+	X, O    int  // indexes of entrants
+	Opening int  // the same for games that have the same opening
+	Swapped bool // it is the second of a pair: the slot before, with the sides swapped
 }
 
-// schedule yields each stage's slots. All of them must be played and counted
+// GameSlot returns what a slot's game records of its place in the tournament.
+func (r Report) GameSlot(s Slot) game.Slot {
+	return game.Slot{
+		Tournament: r.ID, Number: s.Number, Round: s.Round,
+		Think: time.Duration(r.Settings.ThinkMs) * time.Millisecond, Seed: r.Settings.random(forBots, s.Number).Int64(),
+	}
+}
+
+// Schedule yields each stage's slots. All of them must be played and counted
 // before the next stage is asked for.
-func (t *table) schedule() iter.Seq[iter.Seq[slot]] {
-	stages := map[Format]iter.Seq[stage]{RoundRobin: t.roundRobin, Gauntlet: t.gauntlet, Swiss: t.swiss, Knockout: t.knockout}
-	return func(yield func(iter.Seq[slot]) bool) {
-		next := slot{number: 1}
-		for s := range stages[t.Format] {
-			next.round = t.round
-			if !yield(s.slots(next)) {
-				return
-			}
-			next.number += len(s.matches) * s.games
-			next.opening += (s.games + 1) / 2
-		}
+func (t *Table) Schedule() iter.Seq[iter.Seq[Slot]] {
+	return func(yield func(iter.Seq[Slot]) bool) {
+		next := Slot{Number: 1}
+		t.format.stages(t, func(s stage) bool {
+			next.Round = t.round
+			slots := s.slots(next)
+			next.Number += len(s.matches) * s.games
+			next.Opening += (s.games + 1) / 2
+			return yield(slots)
+		})
 	}
 }
 
 // slots gives every match one pair of games before any has a second, so that the
 // standings are fair at any moment.
-func (s stage) slots(next slot) iter.Seq[slot] {
-	return func(yield func(slot) bool) {
+func (s stage) slots(next Slot) iter.Seq[Slot] {
+	return func(yield func(Slot) bool) {
 		for left := s.games; left > 0; left -= 2 {
 			for _, m := range s.matches {
-				next.x, next.o = m.first, m.second
+				next.X, next.O = m.first, m.second
 				for i := range min(2, left) {
-					if next.returns = i == 1; !yield(next) {
+					next.Swapped = i == 1
+					if !yield(next) {
 						return
 					}
-					next.number, next.x, next.o = next.number+1, next.o, next.x
+					next.Number, next.X, next.O = next.Number+1, next.O, next.X
 				}
 			}
-			next.opening++
+			next.Opening++
 		}
 	}
 }
 
-// roundRobin lists the matches as if in rounds, by the circle method, so that
-// games in play at once seldom share a bot.
-func (t *table) roundRobin(yield func(stage) bool) {
-	n := len(t.Entrants)
-	circle := n - 1 + n%2 // the last place stays put, and is empty if n is odd
-	var matches []match
-	for turn := range circle {
-		if circle < n {
-			matches = append(matches, alternating(turn, circle))
-		}
-		for step := 1; step <= circle/2; step++ {
-			matches = append(matches, alternating((turn+step)%circle, (turn+circle-step)%circle))
-		}
-	}
-	yield(stage{matches, t.Games})
-}
-
-func (t *table) gauntlet(yield func(stage) bool) {
-	var matches []match
-	for other := 1; other < len(t.Entrants); other++ {
-		matches = append(matches, alternating(0, other))
-	}
-	yield(stage{matches, t.Games})
-}
-
-// alternating has each entrant begin against every other one of the rest.
+// alternating gives each entrant the first X against half of the others.
 func alternating(a, b int) match {
-	if a, b = min(a, b), max(a, b); (a+b)%2 == 0 {
+	a, b = min(a, b), max(a, b)
+	if (a+b)%2 == 0 {
 		return match{b, a}
 	}
 	return match{a, b}
 }
 
-// evening gives the first X to the entrant who has had it less.
-func (t *table) evening(a, b int) match {
+// balanceSides gives the first X to the entrant who has had it less.
+func (t *Table) balanceSides(a, b int) match {
 	if t.entrants[a].extraX > t.entrants[b].extraX {
 		return match{b, a}
 	}

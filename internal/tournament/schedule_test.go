@@ -23,24 +23,24 @@ func TestMain(m *testing.M) {
 
 // played is a tournament whose results were made up, stage by stage.
 type played struct {
-	*table
-	stages [][]outcome
+	*Table
+	stages [][]Outcome
 }
 
-func playOut(t rapid.TB, settings Settings, winner func(slot) rules.Mark) played {
+func playOut(t rapid.TB, settings Settings, winner func(Slot) rules.Mark) played {
 	settings, err := settings.Completed()
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := played{table: newTable(settings)}
-	for slots := range p.schedule() {
-		var outcomes []outcome
+	p := played{Table: NewTable(settings)}
+	for slots := range p.Schedule() {
+		var outcomes []Outcome
 		for s := range slots {
-			outcomes = append(outcomes, outcome{slot: s, winner: winner(s)})
+			outcomes = append(outcomes, Outcome{Slot: s, Winner: winner(s)})
 		}
 		p.stages = append(p.stages, outcomes)
-		for _, i := range settings.chance(forBots, p.games).Perm(len(outcomes)) { // games end in any order
-			p.count(outcomes[i])
+		for _, i := range settings.random(forBots, p.games).Perm(len(outcomes)) { // games end in any order
+			p.Count(outcomes[i])
 		}
 	}
 	return p
@@ -53,10 +53,10 @@ func field(n int) (names []string) {
 	return names
 }
 
-func tied(slot) rules.Mark { return rules.Empty }
+func tied(Slot) rules.Mark { return rules.Empty }
 
-func topSeedWins(s slot) rules.Mark {
-	if s.x < s.o {
+func topSeedWins(s Slot) rules.Mark {
+	if s.X < s.O {
 		return rules.X
 	}
 	return rules.O
@@ -74,9 +74,9 @@ func forEveryField(t *testing.T, format Format, property func(*rapid.T, played))
 			if format == Swiss {
 				settings.Rounds = mostSwissRounds(n) - rapid.IntRange(0, mostSwissRounds(n)).Draw(t, "fewer rounds")
 			}
-			chance := rand.New(rand.NewPCG(uint64(*settings.Seed), 0))
-			atRandom := func(slot) rules.Mark { return []rules.Mark{rules.X, rules.O, rules.Empty}[chance.IntN(3)] }
-			results := []func(slot) rules.Mark{atRandom, atRandom, tied, func(slot) rules.Mark { return rules.X }, topSeedWins}
+			random := rand.New(rand.NewPCG(uint64(*settings.Seed), 0))
+			atRandom := func(Slot) rules.Mark { return []rules.Mark{rules.X, rules.O, rules.Empty}[random.IntN(3)] }
+			results := []func(Slot) rules.Mark{atRandom, atRandom, tied, func(Slot) rules.Mark { return rules.X }, topSeedWins}
 			p := playOut(t, settings, results[rapid.IntRange(0, len(results)-1).Draw(t, "results")])
 			checkAnyFormat(t, p)
 			property(t, p)
@@ -87,17 +87,17 @@ func forEveryField(t *testing.T, format Format, property func(*rapid.T, played))
 func checkAnyFormat(t *rapid.T, p played) {
 	games := slices.Concat(p.stages...)
 	for i, game := range games {
-		if game.number != i+1 || game.x == game.o {
+		if game.Number != i+1 || game.X == game.O {
 			t.Fatalf("game %d is %+v", i+1, game)
 		}
-		if before := games[max(0, i-1)]; game.returns && (game.x != before.o || game.o != before.x || game.opening != before.opening) {
+		if before := games[max(0, i-1)]; game.Swapped && (game.X != before.O || game.O != before.X || game.Opening != before.Opening) {
 			t.Fatalf("%+v does not return %+v", game, before)
 		}
-		if p.inPairs() && game.returns != (i%2 == 1) {
+		if p.inPairs() && game.Swapped != (i%2 == 1) {
 			t.Fatalf("%+v is not in a pair", game)
 		}
 	}
-	results, points := p.results(), 0.0
+	results, points := p.Results(), 0.0
 	for _, s := range results.Standings {
 		points += s.Score.Points()
 	}
@@ -114,8 +114,8 @@ func (p played) checkSides(t *rapid.T, most int) {
 	extra := map[int]int{}
 	for _, stage := range p.stages {
 		for _, game := range stage {
-			extra[game.x]++
-			extra[game.o]--
+			extra[game.X]++
+			extra[game.O]--
 		}
 		for entrant, lead := range extra {
 			if max(lead, -lead) > most*(p.Games%2) {
@@ -155,7 +155,8 @@ func TestASwissHasNoRepeatsOneByeEachAndBalancedSides(t *testing.T) {
 		for round, stage := range p.stages {
 			busy := map[int]bool{}
 			for _, game := range stage {
-				if busy[game.x], busy[game.o] = true, true; p.meetings(game.x, game.o) != p.Games || game.round != round+1 {
+				busy[game.X], busy[game.O] = true, true
+				if p.meetings(game.X, game.O) != p.Games || game.Round != round+1 {
 					t.Fatalf("%+v is a repeat, or in the wrong round", game)
 				}
 			}
@@ -175,13 +176,13 @@ func TestASwissHasNoRepeatsOneByeEachAndBalancedSides(t *testing.T) {
 func TestAKnockoutEndsWithOneWinnerAndNoLoserPlaysOn(t *testing.T) {
 	forEveryField(t, Knockout, func(t *rapid.T, p played) {
 		for _, game := range slices.Concat(p.stages...) {
-			for _, e := range []entrant{p.entrants[game.x], p.entrants[game.o]} {
-				if e.outIn > 0 && e.outIn < game.round || p.meetings(game.x, game.o) > p.Games+2*tieBreaks {
+			for _, e := range []entrant{p.entrants[game.X], p.entrants[game.O]} {
+				if e.outIn > 0 && e.outIn < game.Round || p.meetings(game.X, game.O) > p.Games+2*tieBreaks {
 					t.Fatalf("%+v should not have been played", game)
 				}
 			}
 		}
-		byes := 1<<p.rounds() - len(p.entrants)
+		byes := 1<<p.format.rounds(p.Settings) - len(p.entrants)
 		for seed, e := range p.entrants {
 			if (e.byes == 1) != (seed < byes) || e.byes > 1 {
 				t.Fatalf("seed %d has %d byes", seed, e.byes)
@@ -192,7 +193,7 @@ func TestAKnockoutEndsWithOneWinnerAndNoLoserPlaysOn(t *testing.T) {
 				}
 			}
 		}
-		if s := p.results().Standings; s[0].OutIn != 0 || s[1].OutIn != p.rounds() || s[1].Rank != 2 {
+		if s := p.Results().Standings; s[0].OutIn != 0 || s[1].OutIn != p.format.rounds(p.Settings) || s[1].Rank != 2 {
 			t.Fatalf("the finalists are %+v", s[:2])
 		}
 	})
@@ -202,8 +203,8 @@ func TestALevelKnockoutMatchIsDecidedByItsSeedsLot(t *testing.T) {
 	winners := map[string]bool{}
 	for seed := range int64(20) {
 		settings := Settings{Entrants: field(2), Format: Knockout, Games: 2, Seed: &seed}
-		results := playOut(t, settings, tied).results()
-		if again := playOut(t, settings, tied).results(); results.Games != 6 || !results.Standings[1].OutByLot || !reflect.DeepEqual(results, again) {
+		results := playOut(t, settings, tied).Results()
+		if again := playOut(t, settings, tied).Results(); results.Games != 6 || !results.Standings[1].OutByLot || !reflect.DeepEqual(results, again) {
 			t.Fatalf("got %+v, and then %+v", results, again)
 		}
 		winners[results.Standings[0].Name] = true
@@ -216,7 +217,7 @@ func TestALevelKnockoutMatchIsDecidedByItsSeedsLot(t *testing.T) {
 func TestASwissPairsEqualsAndRanksThemByBuchholz(t *testing.T) {
 	// Round 1: 0-1, 2-3, and a bye for 4. Round 2: 0-2, 4-1, and a bye for 3.
 	var got []string
-	for _, s := range playOut(t, Settings{Entrants: field(5), Format: Swiss, Games: 1, Rounds: 2}, topSeedWins).results().Standings {
+	for _, s := range playOut(t, Settings{Entrants: field(5), Format: Swiss, Games: 1, Rounds: 2}, topSeedWins).Results().Standings {
 		got = append(got, fmt.Sprint(s.Rank, " ", s.Name, " ", s.Points, " ", *s.Buchholz))
 	}
 	if want := []string{"1 bot0 2 2", "2 bot1 1 3", "2 bot2 1 3", "4 bot3 1 1", "4 bot4 1 1"}; !slices.Equal(got, want) {

@@ -2,35 +2,24 @@ package tournament
 
 import (
 	"cmp"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// Format is the way that entrants are paired.
-type Format string
-
-// The formats.
-const (
-	RoundRobin Format = "round-robin"
-	Gauntlet   Format = "gauntlet" // the first entrant plays each of the others
-	Swiss      Format = "swiss"
-	Knockout   Format = "knockout"
-)
+// MaxConcurrency is the most games that a bot may sit in, and so that can be played at once.
+const MaxConcurrency = 100
 
 // Bounds that hold whatever a server's [Limits].
 const (
-	maxEntrants    = 256
-	maxGames       = 10_000_000
-	maxConcurrency = 100 // a bot may sit in no more games
-	maxThinkMs     = 600_000
-	maxPaceMs      = 60_000
-	maxSeed        = 1<<53 - 1 // JavaScript reads no larger number exactly
-	maxLead        = 200       // in normalized Elo
+	maxEntrants = 256
+	maxGames    = 10_000_000
+	maxThinkMs  = 600_000
+	maxPaceMs   = 60_000
+	maxSeed     = 1<<53 - 1 // JavaScript reads no larger number exactly
+	maxLead     = 200       // in normalized Elo
 )
 
 const (
@@ -70,10 +59,12 @@ func (s Settings) Completed() (Settings, error) {
 		s.Games = cmp.Or(s.Games, defaultSPRTGames)
 	}
 	s.Games = cmp.Or(s.Games, defaultGames)
-	if s.Format == Swiss {
-		s.Rounds = cmp.Or(s.Rounds, halvings(len(s.Entrants)))
+	if refusal := cmp.Or(s.checkEntrants(), s.Format.check()); refusal != nil {
+		return s, refusal
 	}
-	if refusal := cmp.Or(s.checkEntrants(), s.checkFormat(), s.checkNumbers(), s.checkSPRT()); refusal != nil {
+	rounds, refusal := formats[s.Format].chosenRounds(s)
+	s.Rounds = rounds
+	if refusal := cmp.Or(refusal, s.checkNumbers(), s.checkSPRT()); refusal != nil {
 		return s, refusal
 	}
 	return s, nil
@@ -94,20 +85,6 @@ func (s Settings) checkEntrants() *protocol.Error {
 	return nil
 }
 
-func (s Settings) checkFormat() *protocol.Error {
-	switch s.Format {
-	case Swiss:
-		return within("The rounds of a Swiss of this size", s.Rounds, 1, mostSwissRounds(len(s.Entrants)))
-	case RoundRobin, Gauntlet, Knockout:
-		if s.Rounds != 0 {
-			return protocol.BadRequest.Errorf("Only a Swiss has a number of rounds to choose.")
-		}
-		return nil
-	default:
-		return protocol.BadRequest.Errorf("The format must be round-robin, gauntlet, swiss or knockout, not %.40q.", s.Format)
-	}
-}
-
 func (s Settings) checkNumbers() *protocol.Error {
 	if err := s.Validate(); err != nil {
 		return protocol.BadRequest.Errorf("There is no such board: %v.", err)
@@ -116,7 +93,7 @@ func (s Settings) checkNumbers() *protocol.Error {
 		within("The games of each pairing", s.Games, 1, maxGames),
 		within("The opening moves on this board", *s.OpeningMoves, 0, s.Width*s.Height/2),
 		within("The seed", *s.Seed, 0, maxSeed),
-		within("The concurrency", cmp.Or(s.Concurrency, 1), 1, maxConcurrency),
+		within("The concurrency", cmp.Or(s.Concurrency, 1), 1, MaxConcurrency),
 		within("The time to think, in milliseconds,", s.ThinkMs, 1, maxThinkMs),
 		within("The pace, in milliseconds,", s.PaceMs, 0, maxPaceMs))
 }
@@ -127,7 +104,7 @@ func (s Settings) checkSPRT() *protocol.Error {
 		return nil
 	case len(s.SPRT) != 2 || !(-maxLead <= s.SPRT[0] && s.SPRT[0] < s.SPRT[1] && s.SPRT[1] <= maxLead):
 		return protocol.BadRequest.Errorf("An SPRT needs two leads from -%d to %[1]d Elo, the smaller first, such as 0 and 10.", maxLead)
-	case len(s.Entrants) != 2 || s.Format == Knockout:
+	case len(s.Entrants) != 2 || !formats[s.Format].allowsSPRT():
 		return protocol.BadRequest.Errorf("An SPRT compares exactly two entrants, and not in a knockout.")
 	case !s.inPairs():
 		return protocol.BadRequest.Errorf("An SPRT counts pairs of games, so it needs an even number of them.")
@@ -145,32 +122,4 @@ func within[N int | int64](what string, value, least, most N) *protocol.Error {
 // inPairs reports whether every opening is played from both sides.
 func (s Settings) inPairs() bool {
 	return s.Games%2 == 0
-}
-
-func (s Settings) think() time.Duration {
-	return time.Duration(s.ThinkMs) * time.Millisecond
-}
-
-func (s Settings) rounds() int {
-	if s.Format == Knockout {
-		return halvings(len(s.Entrants))
-	}
-	return max(1, s.Rounds)
-}
-
-// planned returns the number of games, without tie-breaks or an early stop.
-func (s Settings) planned() int {
-	switch n := len(s.Entrants); s.Format {
-	case RoundRobin:
-		return n * (n - 1) / 2 * s.Games
-	case Swiss:
-		return n / 2 * s.Rounds * s.Games
-	default:
-		return (n - 1) * s.Games
-	}
-}
-
-// halvings returns how many rounds single out one of so many.
-func halvings(entrants int) int {
-	return bits.Len(uint(max(1, entrants) - 1))
 }

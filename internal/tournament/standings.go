@@ -9,10 +9,10 @@ import (
 	"github.com/tictactoe/tictactoe/internal/rating"
 )
 
-// results returns the table as it stands, but for the repeated games.
-func (t *table) results() Results {
+// Results returns the table as it stands. It leaves Repeated zero.
+func (t *Table) Results() Results {
 	r := Results{
-		Games: t.games, Planned: t.planned() + t.extraGames, Round: t.round, Rounds: t.rounds(),
+		Games: t.games, Planned: t.planned() + t.extraGames, Round: t.round, Rounds: t.format.rounds(t.Settings),
 		History: append([]Moment{}, t.history...), SPRT: t.sprt(),
 	}
 	if t.games%t.spacing != 0 {
@@ -24,7 +24,8 @@ func (t *table) results() Results {
 	ranking := t.ranking()
 	for place, i := range ranking {
 		standing := t.standing(i)
-		if standing.Rank = place + 1; place > 0 && t.compare(ranking[place-1], i) == 0 {
+		standing.Rank = place + 1
+		if place > 0 && t.compare(ranking[place-1], i) == 0 {
 			standing.Rank = r.Standings[place-1].Rank
 		}
 		row := make([]Score, len(ranking))
@@ -37,7 +38,7 @@ func (t *table) results() Results {
 }
 
 // ranking returns the entrants, the best first, and equals in their own order.
-func (t *table) ranking() []int {
+func (t *Table) ranking() []int {
 	ranking := make([]int, len(t.entrants))
 	for i := range ranking {
 		ranking[i] = i
@@ -47,43 +48,24 @@ func (t *table) ranking() []int {
 }
 
 // compare is negative if a ranks above b.
-func (t *table) compare(a, b int) int {
+func (t *Table) compare(a, b int) int {
 	lasted := func(i int) int { return cmp.Or(t.entrants[i].outIn, math.MaxInt) }
-	return cmp.Or(cmp.Compare(lasted(b), lasted(a)), cmp.Compare(t.points(b), t.points(a)), cmp.Compare(t.buchholz(b), t.buchholz(a)))
+	tieBreakA, _ := t.format.tieBreak(t, a)
+	tieBreakB, _ := t.format.tieBreak(t, b)
+	return cmp.Or(cmp.Compare(lasted(b), lasted(a)), cmp.Compare(t.format.points(t, b), t.format.points(t, a)), cmp.Compare(tieBreakB, tieBreakA))
 }
 
-// points counts a Swiss bye as a match won whole.
-func (t *table) points(i int) float64 {
-	e := t.entrants[i]
-	if t.Format == Swiss {
-		return e.Points() + float64(e.byes*t.Games)
-	}
-	return e.Points()
-}
-
-func (t *table) buchholz(i int) (points float64) {
-	if t.Format != Swiss {
-		return 0
-	}
-	for opponent, score := range t.entrants[i].against {
-		if score.Played() > 0 {
-			points += t.points(opponent)
-		}
-	}
-	return points
-}
-
-func (t *table) standing(i int) Standing {
+func (t *Table) standing(i int) Standing {
 	e, sample := t.entrants[i], t.sample(i)
 	elo, margin := sample.Elo()
 	s := Standing{
-		Name: t.Entrants[i], Played: e.Played(), Score: e.Score, Points: t.points(i),
+		Name: t.Entrants[i], Played: e.Played(), Score: e.Score, Points: t.format.points(t, i),
 		Forfeits: e.forfeits, LastForfeit: e.lastForfeit,
 		Elo: finite(elo), EloError: finite(margin), EloNote: eloNote(sample, e.Score),
 		Byes: e.byes, OutIn: e.outIn, OutByLot: e.outByLot,
 	}
-	if t.Format == Swiss {
-		s.Buchholz = new(t.buchholz(i))
+	if tieBreak, used := t.format.tieBreak(t, i); used {
+		s.Buchholz = &tieBreak
 	}
 	return s
 }
@@ -106,7 +88,7 @@ func eloNote(sample rating.Sample, score Score) string {
 	return ""
 }
 
-func (t *table) moment() Moment {
+func (t *Table) moment() Moment {
 	m := Moment{Games: t.games}
 	for i := range t.entrants {
 		elo, _ := t.sample(i).Elo()
@@ -116,12 +98,13 @@ func (t *table) moment() Moment {
 }
 
 // sprt returns nil unless the tournament is such a test.
-func (t *table) sprt() *SPRT {
+func (t *Table) sprt() *SPRT {
 	if t.SPRT == nil {
 		return nil
 	}
 	test := &SPRT{Elo0: t.SPRT[0], Elo1: t.SPRT[1], Lower: -rating.DecisiveRatio, Upper: rating.DecisiveRatio}
-	switch test.LLR = t.sample(0).LogLikelihoodRatio(test.Elo0, test.Elo1); {
+	test.LLR = t.sample(0).LogLikelihoodRatio(test.Elo0, test.Elo1)
+	switch {
 	case test.LLR <= test.Lower:
 		test.Result = "H0"
 	case test.LLR >= test.Upper:
@@ -130,7 +113,8 @@ func (t *table) sprt() *SPRT {
 	return test
 }
 
-func (t *table) decided() bool {
+// SPRTDecided reports whether the tournament is an SPRT that has reached a bound.
+func (t *Table) SPRTDecided() bool {
 	return t.SPRT != nil && t.sprt().Result != ""
 }
 

@@ -19,12 +19,12 @@ func TestEloComesFromPairsOfGames(t *testing.T) {
 	for halves, count := range []int{34, 54, 63, 64, 75} {
 		pairs = append(pairs, slices.Repeat([]int{halves}, count)...)
 	}
-	results := playOut(t, Settings{Entrants: field(2), Games: 2 * len(pairs)}, func(s slot) rules.Mark {
-		if s.returns {
-			return []rules.Mark{rules.X, rules.X, rules.X, rules.Empty, rules.O}[pairs[s.opening]]
+	results := playOut(t, Settings{Entrants: field(2), Games: 2 * len(pairs)}, func(s Slot) rules.Mark {
+		if s.Swapped {
+			return []rules.Mark{rules.X, rules.X, rules.X, rules.Empty, rules.O}[pairs[s.Opening]]
 		}
-		return []rules.Mark{rules.O, rules.Empty, rules.X, rules.X, rules.X}[pairs[s.opening]]
-	}).results()
+		return []rules.Mark{rules.O, rules.Empty, rules.X, rules.X, rules.X}[pairs[s.Opening]]
+	}).Results()
 	first, second, last := results.Standings[0], results.Standings[1], results.History[len(results.History)-1]
 	if first.Name != "bot0" || *first.Elo != 55.58 || *first.EloError != 27.65 || *second.Elo != -55.58 || *results.LOS < 0.9999 {
 		t.Errorf("got %+v: %v ± %v", first, *first.Elo, *first.EloError)
@@ -35,30 +35,30 @@ func TestEloComesFromPairsOfGames(t *testing.T) {
 }
 
 func TestWhatCannotBeRatedIsNullAndSaidInWords(t *testing.T) {
-	for want, winner := range map[string]func(slot) rules.Mark{
+	for want, winner := range map[string]func(Slot) rules.Mark{
 		`"elo":null,"eloError":null,"eloNote":"won every game: above +182 Elo, with 95% confidence"`:  topSeedWins,
 		`"elo":null,"eloError":null,"eloNote":"lost every game: below -182 Elo, with 95% confidence"`: topSeedWins,
 		`"elo":0,"eloError":0,"eloNote":"its score never varied`:                                      tied,
-		`"elo":636.43,"eloError":null,"eloNote":"too few games, or too one-sided, for an error bar"`: func(s slot) rules.Mark {
-			if s.number == 1 {
+		`"elo":636.43,"eloError":null,"eloNote":"too few games, or too one-sided, for an error bar"`: func(s Slot) rules.Mark {
+			if s.Number == 1 {
 				return rules.Empty
 			}
 			return topSeedWins(s)
 		},
 	} {
-		got, err := json.Marshal(playOut(t, Settings{Entrants: field(2), Games: 20, SPRT: []float64{0, 5}}, winner).results())
+		got, err := json.Marshal(playOut(t, Settings{Entrants: field(2), Games: 20, SPRT: []float64{0, 5}}, winner).Results())
 		if err != nil || !strings.Contains(string(got), want) {
 			t.Errorf("got %s, %v\nwant %s", got, err, want)
 		}
 	}
 }
 
-func openingsFor(t *testing.T, v rules.Variant, moves *int) *openings {
+func openingsFor(t *testing.T, v rules.Variant, moves *int) *Openings {
 	settings, err := Settings{Entrants: field(2), Variant: v, OpeningMoves: moves, Seed: new(int64(7))}.Completed()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &openings{Settings: settings, withCore: func(_ context.Context, think func()) bool { think(); return true }}
+	return NewOpenings(settings, func(_ context.Context, search func()) bool { search(); return true })
 }
 
 func boardAfter(t *testing.T, v rules.Variant, moves []rules.Cell) rules.Game {
@@ -76,12 +76,13 @@ func TestOpeningsAreSeededVariedAndBalanced(t *testing.T) {
 	for _, v := range []rules.Variant{{Width: 3, Height: 3, LineLength: 3}, {Width: 10, Height: 10, LineLength: 5}} {
 		forwards, backwards, seen := openingsFor(t, v, nil), openingsFor(t, v, nil), map[rules.Game]bool{}
 		for number := range 12 {
-			moves := forwards.draw(t.Context(), number)
-			backwards.draw(t.Context(), 100-number)
+			moves := forwards.Draw(t.Context(), number)
+			backwards.Draw(t.Context(), 100-number)
 			game := boardAfter(t, v, moves)
 			found, _ := bots.Solve(t.Context(), game, bots.Options{Nodes: judgingNodes})
-			if seen[game] = true; len(moves) != *forwards.OpeningMoves || found.Value == bots.Win || found.Value == bots.Loss ||
-				!reflect.DeepEqual(moves, backwards.draw(t.Context(), number)) {
+			seen[game] = true
+			if len(moves) != *forwards.OpeningMoves || found.Value == bots.Win || found.Value == bots.Loss ||
+				!reflect.DeepEqual(moves, backwards.Draw(t.Context(), number)) {
 				t.Errorf("on %v, opening %d is %v, worth %s", v, number, moves, found.Value)
 			}
 		}
@@ -94,7 +95,7 @@ func TestOpeningsAreSeededVariedAndBalanced(t *testing.T) {
 func TestTheLongestOpeningNeverEndsAGame(t *testing.T) {
 	for _, v := range rules.Variants() {
 		o := openingsFor(t, v, new(v.Width*v.Height/2))
-		_, moves := o.attempt(o.chance(forOpenings, 0))
+		_, moves := o.attempt(o.random(forOpenings, 0))
 		boardAfter(t, v, moves)
 	}
 }
@@ -103,7 +104,7 @@ func TestNoTextBecomesAFormula(t *testing.T) {
 	for text, want := range map[string]string{
 		"easy": "easy", "a-b": "a-b", "-1-1": "'-1-1", "=SUM(A1)": "'=SUM(A1)", "a; +1": "a;' +1", "@x": "'@x", "a;=1": "a;'=1", "": "",
 	} {
-		if got := inert(text); got != want {
+		if got := escapeFormula(text); got != want {
 			t.Errorf("%q became %q", text, got)
 		}
 	}

@@ -1,25 +1,58 @@
 package tournament
 
-import "slices"
+import (
+	"cmp"
+	"slices"
 
-// mostSwissRounds leaves everyone, the bye included, a stranger to half of the
-// field. By Dirac's argument a pairing without repeats then exists, and pairUp
-// finds it.
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// Swiss pairs entrants who are close in the standings, and never the same two twice.
+const Swiss Format = "swiss"
+
+type swiss struct{ formatDefaults }
+
+func (swiss) matches(s Settings) int { return len(s.Entrants) / 2 * s.Rounds }
+func (swiss) rounds(s Settings) int  { return s.Rounds }
+
+func (swiss) chosenRounds(s Settings) (int, *protocol.Error) {
+	rounds := cmp.Or(s.Rounds, knockout{}.rounds(s))
+	return rounds, within("The rounds of a Swiss of this size", rounds, 1, mostSwissRounds(len(s.Entrants)))
+}
+
+// mostSwissRounds leaves everyone, the bye included, half of the field still to meet.
+// By Dirac's theorem a pairing without repeats then exists, and pairUp finds it.
 func mostSwissRounds(entrants int) int {
 	return (entrants + 1) / 2
 }
 
-func (t *table) swiss(yield func(stage) bool) {
-	bye := len(t.Entrants) // plays the entrant who sits out
-	strangers := func(a, b int) bool {
-		if a, b = min(a, b), max(a, b); b == bye {
+// points counts a bye as a win in every game of a match.
+func (swiss) points(t *Table, i int) float64 {
+	return t.entrants[i].Points() + float64(t.entrants[i].byes*t.Games)
+}
+
+// tieBreak is the Buchholz score: the sum of the opponents' points.
+func (s swiss) tieBreak(t *Table, i int) (sum float64, used bool) {
+	for opponent, score := range t.entrants[i].against {
+		if score.Played() > 0 {
+			sum += s.points(t, opponent)
+		}
+	}
+	return sum, true
+}
+
+func (swiss) stages(t *Table, yield func(stage) bool) {
+	bye := len(t.Entrants) // the opponent of the entrant who sits out
+	notMet := func(a, b int) bool {
+		a, b = min(a, b), max(a, b)
+		if b == bye {
 			return t.entrants[a].byes == 0
 		}
 		return t.entrants[a].against[b].Played() == 0
 	}
-	// Two who have both had one side twice more than the other cannot both be repaid.
-	suited := func(a, b int) bool {
-		return strangers(a, b) && (max(a, b) == bye || t.entrants[a].extraX*t.entrants[b].extraX < 4)
+	// Two who both have two extra games on the same side cannot both get the other.
+	preferred := func(a, b int) bool {
+		return notMet(a, b) && (max(a, b) == bye || t.entrants[a].extraX*t.entrants[b].extraX < 4)
 	}
 
 	for round := 1; round <= t.Rounds; round++ {
@@ -29,11 +62,11 @@ func (t *table) swiss(yield func(stage) bool) {
 			field = append(field, bye)
 		}
 		var matches []match
-		for _, pair := range pairRound(field, suited, strangers) {
+		for _, pair := range pairRound(field, preferred, notMet) {
 			if max(pair.first, pair.second) == bye {
 				t.entrants[min(pair.first, pair.second)].byes++
 			} else {
-				matches = append(matches, t.evening(pair.first, pair.second))
+				matches = append(matches, t.balanceSides(pair.first, pair.second))
 			}
 		}
 		if !yield(stage{matches, t.Games}) {
@@ -42,7 +75,7 @@ func (t *table) swiss(yield func(stage) bool) {
 	}
 }
 
-// pairRound begins further down the field if it must, and then settles for less.
+// pairRound tries for the wanted pairs from each starting place, and then for the needed.
 func pairRound(field []int, wanted, needed func(a, b int) bool) []match {
 	for first := range field {
 		if pairs, ok := pairUp(slices.Concat(field[first:], field[:first]), wanted); ok {
@@ -54,7 +87,7 @@ func pairRound(field []int, wanted, needed func(a, b int) bool) []match {
 }
 
 // pairUp gives each, from the top down, the nearest opponent allowed. Any two
-// who are left then share out the lowest pair that suits them.
+// who are left over then split the lowest pair whose members they may play.
 func pairUp(field []int, allowed func(a, b int) bool) (pairs []match, ok bool) {
 	var left []int
 	for waiting := slices.Clone(field); len(waiting) > 0; {
@@ -68,14 +101,15 @@ func pairUp(field []int, allowed func(a, b int) bool) (pairs []match, ok bool) {
 		}
 	}
 	for two := range slices.Chunk(left, 2) {
-		if pairs, ok = shareOut(pairs, two[0], two[1], allowed); !ok {
+		pairs, ok = splitPair(pairs, two[0], two[1], allowed)
+		if !ok {
 			return nil, false
 		}
 	}
 	return pairs, true
 }
 
-func shareOut(pairs []match, a, b int, allowed func(a, b int) bool) ([]match, bool) {
+func splitPair(pairs []match, a, b int, allowed func(a, b int) bool) ([]match, bool) {
 	for i, pair := range slices.Backward(pairs) {
 		for _, split := range []match{pair, {pair.second, pair.first}} {
 			if allowed(split.first, a) && allowed(split.second, b) {

@@ -9,18 +9,19 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// maxHistory is enough for a chart. When it is reached, every other moment goes.
+// maxHistory is enough for a chart. When it is reached, every second moment is dropped.
 const maxHistory = 64
 
-// table counts a tournament's results, in memory that does not grow with them.
-type table struct {
+// Table counts a tournament's results, in memory that does not grow with them.
+type Table struct {
 	Settings
+	format     format
 	entrants   []entrant
 	games      int
 	extraGames int // scheduled as tie-breaks
 	round      int
 
-	halves  map[int]int // X's half points in the one game of a pair that is in, by its first slot
+	halves  map[int]int // for each pair with one result, X's half points in it, by the pair's first slot
 	history []Moment
 	spacing int // games between moments
 }
@@ -37,46 +38,54 @@ type entrant struct {
 	outByLot    bool
 }
 
-// outcome is how a slot's game ended.
-type outcome struct {
-	slot
-	winner rules.Mark
-	reason protocol.Reason
-	detail string
+// Outcome is how a slot's game ended.
+type Outcome struct {
+	Slot
+	Winner rules.Mark
+	Reason protocol.Reason
+	Detail string
 }
 
-func newTable(settings Settings) *table {
-	t := &table{Settings: settings, round: 1, halves: map[int]int{}, spacing: 2}
+// NewTable returns an empty table, for settings that have been completed.
+func NewTable(settings Settings) *Table {
+	t := &Table{Settings: settings, format: formats[settings.Format], round: 1, halves: map[int]int{}, spacing: 2}
 	for range settings.Entrants {
 		t.entrants = append(t.entrants, entrant{against: make([]Score, len(settings.Entrants)), pairs: make(rating.Sample, 5)})
 	}
 	return t
 }
 
-// count takes the games of a stage in any order.
-func (t *table) count(o outcome) {
+// Counted returns the number of results in the table.
+func (t *Table) Counted() int { return t.games }
+
+// Round returns the round being played, from 1.
+func (t *Table) Round() int { return t.round }
+
+// Count takes the games of a stage in any order.
+func (t *Table) Count(o Outcome) {
 	halves := 1 // X's
-	switch o.winner {
+	switch o.Winner {
 	case rules.X:
 		halves = 2
-		t.entrants[o.o].noteLoss(o)
+		t.entrants[o.O].noteLoss(o)
 	case rules.O:
 		halves = 0
-		t.entrants[o.x].noteLoss(o)
+		t.entrants[o.X].noteLoss(o)
 	}
-	t.entrants[o.x].add(o.o, halves, +1)
-	t.entrants[o.o].add(o.x, 2-halves, -1)
+	t.entrants[o.X].add(o.O, halves, +1)
+	t.entrants[o.O].add(o.X, 2-halves, -1)
 	if t.inPairs() {
-		t.countHalfOfPair(o.slot, halves)
+		t.countHalfOfPair(o.Slot, halves)
 	}
-	if t.games++; t.games%t.spacing == 0 {
-		t.remember()
+	t.games++
+	if t.games%t.spacing == 0 {
+		t.extendHistory()
 	}
 }
 
-func (t *table) countHalfOfPair(s slot, halves int) {
-	first := s.number
-	if s.returns {
+func (t *Table) countHalfOfPair(s Slot, halves int) {
+	first := s.Number
+	if s.Swapped {
 		first--
 	}
 	theirs, complete := t.halves[first]
@@ -86,12 +95,13 @@ func (t *table) countHalfOfPair(s slot, halves int) {
 	}
 	delete(t.halves, first)
 	halves += 2 - theirs
-	t.entrants[s.x].pairs[halves]++
-	t.entrants[s.o].pairs[4-halves]++
+	t.entrants[s.X].pairs[halves]++
+	t.entrants[s.O].pairs[4-halves]++
 }
 
-func (t *table) remember() {
-	if t.history = append(t.history, t.moment()); len(t.history) == maxHistory {
+func (t *Table) extendHistory() {
+	t.history = append(t.history, t.moment())
+	if len(t.history) == maxHistory {
 		t.spacing *= 2
 		t.history = slices.DeleteFunc(t.history, func(m Moment) bool { return m.Games%t.spacing != 0 })
 	}
@@ -104,17 +114,17 @@ func (e *entrant) add(opponent, halves, side int) {
 	e.extraX += side
 }
 
-func (e *entrant) noteLoss(o outcome) {
-	switch o.reason {
+func (e *entrant) noteLoss(o Outcome) {
+	switch o.Reason {
 	case protocol.ReasonForfeit:
-		e.forfeits, e.lastForfeit = e.forfeits+1, cmp.Or(o.detail, "gave up")
+		e.forfeits, e.lastForfeit = e.forfeits+1, cmp.Or(o.Detail, "gave up")
 	case protocol.ReasonTime:
 		e.forfeits, e.lastForfeit = e.forfeits+1, "did not move in time"
 	}
 }
 
 // sample returns pairs where it can: an opening that favours X adds no noise to them.
-func (t *table) sample(i int) rating.Sample {
+func (t *Table) sample(i int) rating.Sample {
 	e := t.entrants[i]
 	if t.inPairs() {
 		return e.pairs

@@ -1,15 +1,210 @@
 // Package director plays tournaments in real rooms.
+//
+// The stored games are the record. A tournament is resumed by going through its
+// schedule from the start, and playing only the slots that have no game.
 package director
 
-import "github.com/tictactoe/tictactoe/internal/tournament"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+	"time"
 
-// Director runs a server's tournaments.
-type Director = tournament.Director
+	"github.com/google/uuid"
+	"golang.org/x/time/rate"
 
-// Config is what a director is built from.
-type Config = tournament.Config
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/wait"
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// Director runs a server's tournaments. Its methods may be called concurrently,
+// and its refusals are [*protocol.Error].
+type Director struct {
+	Config
+	starts  *rate.Limiter
+	endings sync.Map // by a game's id, the channel on which its end is awaited
+
+	ctx   context.Context // Run's
+	ready chan struct{}   // closed once Run has resumed what was running
+
+	requests sync.Mutex // held from checking the limits until the launch
+
+	mu       sync.Mutex
+	runs     map[string]*run
+	children sync.WaitGroup
+}
 
 // New returns a director, which serves while Run is running.
 func New(config Config) *Director {
-	return tournament.NewDirector(config)
+	if config.Cluster == nil {
+		config.Cluster = SingleNode{}
+	}
+	perSecond := cmp.Or(rate.Limit(config.Limits.GamesPerSecond), rate.Inf)
+	return &Director{
+		Config: config, starts: rate.NewLimiter(perSecond, config.Limits.GamesPerSecond),
+		runs: map[string]*run{}, ready: make(chan struct{}),
+	}
+}
+
+// Run resumes the tournaments that were running, and serves until ctx ends.
+// Those that are running then will be again at the next start.
+func (d *Director) Run(ctx context.Context) {
+	d.ctx = ctx
+	var running []tournament.Ref
+	d.retry(ctx, func() (err error) {
+		running, err = d.Store.RunningTournaments(ctx)
+		return err
+	})
+	for _, t := range running {
+		r := newRun(d, t.ID)
+		if t.Maker == d.Organiser {
+			r.stop()
+		}
+		d.launch(r)
+	}
+	close(d.ready)
+
+	d.Cluster.WatchOrphans(ctx, d.adoptOrphans)
+	d.mu.Lock() // a launch that saw ctx alive has added its child by now
+	d.runs = nil
+	d.mu.Unlock()
+	d.children.Wait()
+}
+
+// Start begins a tournament, or returns the one that its maker began with the
+// same key.
+func (d *Director) Start(ctx context.Context, maker, key string, settings tournament.Settings) (tournament.Report, error) {
+	settings, err := settings.Completed()
+	if err != nil {
+		return tournament.Report{}, err
+	}
+	settings.Concurrency = cmp.Or(settings.Concurrency, d.defaultConcurrency(settings, maker))
+	report := tournament.Report{
+		ID: uuid.NewString(), Status: tournament.Running, Maker: maker, CreatedAt: time.Now().UTC().Truncate(time.Millisecond),
+		Settings: settings, Results: tournament.NewTable(settings).Results(),
+	}
+	return d.serialize(ctx, func() (tournament.Report, error) {
+		if before, err := d.Store.TournamentByKey(ctx, maker, key); !errors.Is(err, tournament.ErrNotFound) {
+			return before, err
+		}
+		if err := d.admit(ctx, report); err != nil {
+			return report, err
+		}
+		return report, d.Store.CreateTournament(ctx, report, key)
+	})
+}
+
+// Resume lets a stopped tournament go on, and leaves any other as it is.
+func (d *Director) Resume(ctx context.Context, player, id string) (tournament.Report, error) {
+	return d.serialize(ctx, func() (tournament.Report, error) {
+		report, err := d.reportForMaker(ctx, player, id)
+		if err != nil || report.Status != tournament.Stopped {
+			return report, err
+		}
+		if err := d.admit(ctx, report); err != nil {
+			return report, err
+		}
+		d.awaitEnd(ctx, id) // the old run has saved its results, but may not have returned
+		report.Status = tournament.Running
+		return report, d.Store.SaveTournament(ctx, id, tournament.Running, report.Results)
+	})
+}
+
+// Stop cancels the games in play, and returns the results without them.
+func (d *Director) Stop(ctx context.Context, player, id string) (tournament.Report, error) {
+	if _, err := d.serialize(ctx, func() (tournament.Report, error) { return d.reportForMaker(ctx, player, id) }); err != nil {
+		return tournament.Report{}, err
+	}
+	d.StopHere(id)
+	d.awaitEnd(ctx, id)
+	return d.stopOnAnyNode(ctx, id)
+}
+
+// Report returns a tournament as it was last saved.
+func (d *Director) Report(ctx context.Context, id string) (tournament.Report, error) {
+	report, err := d.Store.Tournament(ctx, id)
+	return report, tournament.ToRefusal(err)
+}
+
+func (d *Director) reportForMaker(ctx context.Context, player, id string) (tournament.Report, error) {
+	report, err := d.Report(ctx, id)
+	if err == nil && report.Maker != player {
+		err = protocol.NotAllowed.Errorf("Only the maker of a tournament can stop it or resume it.")
+	}
+	return report, err
+}
+
+// serialize runs one request at a time, and then launches its tournament if that is
+// stored as running.
+func (d *Director) serialize(ctx context.Context, request func() (tournament.Report, error)) (tournament.Report, error) {
+	select {
+	case <-d.ready:
+	case <-ctx.Done():
+		return tournament.Report{}, ctx.Err()
+	}
+	d.requests.Lock()
+	defer d.requests.Unlock()
+	report, err := request()
+	if err == nil && report.Status == tournament.Running {
+		d.launch(newRun(d, report.ID))
+	}
+	return report, err
+}
+
+// launch does nothing if the tournament has a run already, here or on another node.
+func (d *Director) launch(r *run) {
+	claim, err := d.Cluster.ClaimTournament(d.ctx, r.id) // after a failure, adoptOrphans tries again
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if err != nil || d.ctx.Err() != nil || d.runs[r.id] != nil {
+		return
+	}
+	d.runs[r.id] = r
+	d.Counted(len(d.runs))
+	d.children.Go(func() {
+		defer close(r.ended)
+		ctx, cancel := context.WithCancel(d.ctx)
+		defer cancel()
+		defer context.AfterFunc(claim, cancel)()
+		r.supervise(ctx)
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		delete(d.runs, r.id)
+		d.Counted(len(d.runs))
+	})
+}
+
+func (d *Director) find(id string) (r *run, running bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	r, running = d.runs[id]
+	return r, running
+}
+
+// awaitEnd waits until a tournament has no run on this node.
+func (d *Director) awaitEnd(ctx context.Context, id string) {
+	if r, running := d.find(id); running {
+		select {
+		case <-r.ended:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// retry calls try each second until it succeeds, and reports false if ctx ends first.
+func (d *Director) retry(ctx context.Context, try func() error) bool {
+	for failures := 0; ; failures++ {
+		err := try()
+		if err == nil {
+			return true
+		}
+		if failures == 0 && ctx.Err() == nil {
+			d.Log.Warn("a tournament waits for the store", "error", err)
+		}
+		if !wait.Sleep(ctx, time.Second) {
+			return false
+		}
+	}
 }

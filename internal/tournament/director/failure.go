@@ -1,19 +1,18 @@
-package tournament
+package director
 
 import (
 	"context"
 	"errors"
 	"fmt"
 	"runtime/debug"
+
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// ErrDamaged is the error for a stored tournament, or a game of one, that makes no sense.
-var ErrDamaged = errors.New("the tournament is damaged")
-
-// failure is why a run cannot go on: a panic, or damage that no retry would mend.
+// failure is why a run cannot go on: a panic, or damage that no retry would fix.
 type failure struct{ error }
 
-// supervise directs the tournament. If that fails, it calls off the games in play
+// supervise directs the tournament. If that fails, it cancels the games in play
 // and stores the tournament as stopped, so that only its maker starts it again.
 func (r *run) supervise(ctx context.Context) {
 	directing, fail := context.WithCancelCause(ctx)
@@ -28,14 +27,14 @@ func (r *run) supervise(ctx context.Context) {
 		return
 	}
 	r.Log.Error("a tournament has failed, and is stopped", "tournament", r.id, "error", cause.error)
-	r.Director.persist(ctx, func() error {
+	r.Director.retry(ctx, func() error {
 		games, err := r.Store.GamesInPlay(ctx, r.id)
 		if err != nil {
 			return err
 		}
 		for _, game := range games {
 			if err := r.Hub.Cancel(game); err != nil { // not tried again, since it may be the damaged one
-				r.Log.Warn("cannot call off a game of a failed tournament", "tournament", r.id, "error", err)
+				r.Log.Warn("cannot cancel a game of a failed tournament", "tournament", r.id, "error", err)
 			}
 		}
 		return r.Store.MarkTournamentStopped(ctx, r.id)
@@ -49,11 +48,11 @@ func (r *run) recoverPanic() {
 	}
 }
 
-// persist is like [Director.persist], but fails the run on damage.
-func (r *run) persist(ctx context.Context, try func() error) bool {
-	return r.Director.persist(ctx, func() error {
+// retry is like [Director.retry], but fails the run on damage.
+func (r *run) retry(ctx context.Context, try func() error) bool {
+	return r.Director.retry(ctx, func() error {
 		err := try()
-		if errors.Is(err, ErrDamaged) {
+		if errors.Is(err, tournament.ErrDamaged) {
 			r.fail(failure{err})
 		}
 		return err

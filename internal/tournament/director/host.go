@@ -1,4 +1,4 @@
-package tournament
+package director
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 const (
 	hostCheckInterval = time.Second
 
-	missesToPause            = 4 // with the hub's 3 s of silence, less than overrun
+	missesToPause            = 4 // with the hub's 3 s of silence, less than moveMargin
 	missesToStopDisconnected = 15
 	missesToStopSilent       = 600
 )

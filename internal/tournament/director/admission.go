@@ -1,4 +1,4 @@
-package tournament
+package director
 
 import (
 	"cmp"
@@ -6,16 +6,17 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// wallSize is as many boards as an audience can follow.
-const wallSize = 12
+// maxWatchedGames is as many boards as an audience can follow.
+const maxWatchedGames = 12
 
 // admit refuses a tournament that is too much for the server, or lacks a bot.
-func (d *Director) admit(ctx context.Context, report Report) error {
+func (d *Director) admit(ctx context.Context, report tournament.Report) error {
 	limits := d.limitsFor(report.Maker)
-	if err := limits.checkSize(report.Settings); err != nil {
+	if err := limits.CheckSize(report.Settings); err != nil {
 		return err
 	}
 	connected, all := d.Hub.ConnectedBots(ctx)
@@ -32,30 +33,29 @@ func (d *Director) admit(ctx context.Context, report Report) error {
 	if err != nil {
 		return err
 	}
-	return limits.checkRoom(running, report.Maker)
+	return limits.CheckRunning(running, report.Maker)
 }
 
-func (d *Director) limitsFor(maker string) Limits {
+func (d *Director) limitsFor(maker string) tournament.Limits {
 	if maker == d.Organiser {
-		return Limits{}
+		return tournament.Limits{}
 	}
 	return d.Limits
 }
 
-// concurrencyFor plays as many games at once as it can without making bots
-// share their time to think.
-func (d *Director) concurrencyFor(s Settings, maker string) int {
-	games := cmp.Or(d.limitsFor(maker).Concurrency, maxConcurrency)
+// defaultConcurrency returns the most games at once in which no two searches share a core.
+func (d *Director) defaultConcurrency(s tournament.Settings, maker string) int {
+	games := cmp.Or(d.limitsFor(maker).Concurrency, tournament.MaxConcurrency)
 	for _, name := range s.Entrants {
 		switch searches, house := d.HouseBots[name]; {
-		case searches: // and has its core for only a part of each paced move
+		case searches: // in a paced game it searches for only a part of each move
 			games = min(games, d.Cores*max(1, s.PaceMs/s.ThinkMs))
 		case !house:
 			games = min(games, len(s.Entrants)/2)
 		}
 	}
 	if s.PaceMs >= s.ThinkMs {
-		games = min(games, max(wallSize, len(s.Entrants)/2))
+		games = min(games, max(maxWatchedGames, len(s.Entrants)/2))
 	}
 	return games
 }

@@ -1,0 +1,134 @@
+package director
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/wait"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+const (
+	// moveMargin is how much longer than it was asked a bot may take for a move. It
+	// covers a slow network and the start of a process.
+	moveMargin = 10 * time.Second
+
+	// checkInterval is how soon the end of a game is noticed if its room did not
+	// tell us, as when it came before we listened.
+	checkInterval = 2 * time.Second
+)
+
+// Ended tells the director that a game is over. It never waits.
+func (d *Director) Ended(g game.Game) {
+	if ending, awaited := d.endings.LoadAndDelete(g.ID); awaited {
+		ending.(chan game.Game) <- g
+	}
+}
+
+// play plays a slot to its result, going on with g if that is its stored game.
+// It returns a game without a result if the tournament is stopped, or ctx ends, before that.
+func (r *run) play(ctx context.Context, s tournament.Slot, opening []rules.Cell, g game.Game) game.Game {
+	for first := true; !hasResult(g) && (first || r.active(ctx)); {
+		r.retry(ctx, func() (err error) {
+			if !first { // a save that failed may have taken effect
+				g, err = r.storedAt(ctx, s)
+			}
+			first = false
+			if err == nil && g.ID == "" {
+				r.awaitTurnToStart(ctx)
+			}
+			if err == nil && g.ID == "" && r.active(ctx) {
+				g, err = r.create(ctx, s, opening)
+			}
+			if err == nil && g.ID != "" {
+				g, err = r.await(ctx, g)
+			}
+			return err
+		})
+	}
+	return g
+}
+
+func (r *run) active(ctx context.Context) bool {
+	return r.stopping.Err() == nil && ctx.Err() == nil
+}
+
+func (r *run) storedAt(ctx context.Context, s tournament.Slot) (game.Game, error) {
+	games, err := r.Store.GamesBySlot(ctx, r.id, s.Number, 1)
+	if err != nil || len(games) == 0 || games[0].Slot.Number != s.Number {
+		return game.Game{}, err
+	}
+	return games[0], nil
+}
+
+// awaitTurnToStart waits for the end of any pause, and for the server's rate of games.
+func (r *run) awaitTurnToStart(ctx context.Context) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(r.stopping, cancel)()
+	_, unpaused := r.pause.channels()
+	select {
+	case <-unpaused:
+	case <-ctx.Done():
+	}
+	if r.limitsFor(r.report.Maker).GamesPerSecond > 0 {
+		wait.Sleep(ctx, r.starts.Reserve().Delay())
+	}
+}
+
+func (r *run) create(ctx context.Context, s tournament.Slot, opening []rules.Cell) (game.Game, error) {
+	settings, slot := r.report.Settings, r.report.GameSlot(s)
+	pace := time.Duration(settings.PaceMs) * time.Millisecond
+	g, err := game.Start(game.Game{
+		ID:       uuid.Must(uuid.NewV7()).String(), // ordered ids insert faster, and a public game needs no secret one
+		Seats:    protocol.Sides[game.Seat]{X: r.seats[s.X], O: r.seats[s.O]},
+		Policy:   game.Policy{Public: true, NoTakebacks: true, NoRematch: true, Compulsory: true, Pace: pace},
+		MoveTime: max(pace, slot.Think) + moveMargin,
+		Slot:     slot,
+	}, settings.Variant, opening, time.Now())
+	if err != nil {
+		return g, err
+	}
+	return g, r.Store.SaveGames(ctx, game.Change{Kind: game.Created, Game: g})
+}
+
+// await begins a game, and returns it once it is over.
+func (r *run) await(ctx context.Context, g game.Game) (game.Game, error) {
+	ending := make(chan game.Game, 1)
+	r.endings.Store(g.ID, ending)
+	defer r.endings.Delete(g.ID)
+
+	paused, _ := r.pause.channels()
+	err := r.Hub.Begin(g)
+	for err == nil && !g.Status.Over() {
+		select {
+		case g = <-ending:
+		case <-ctx.Done():
+			err = ctx.Err()
+		case <-r.stopping.Done():
+			g, err = r.cancel(ctx, g)
+		case <-paused:
+			g, err = r.cancel(ctx, g)
+		case <-time.After(checkInterval):
+			g, err = r.Store.LoadGame(ctx, g.ID)
+		}
+	}
+	return g, err
+}
+
+// cancel returns the game as it ended, which may have been with a result.
+func (r *run) cancel(ctx context.Context, g game.Game) (game.Game, error) {
+	if err := r.Hub.Cancel(g.ID); err != nil {
+		return g, err
+	}
+	return r.Store.LoadGame(ctx, g.ID)
+}
+
+func hasResult(g game.Game) bool {
+	return g.Status == protocol.Win || g.Status == protocol.Tie
+}

@@ -1,0 +1,214 @@
+package director
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/account"
+	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+)
+
+// saveInterval is how far a report may lag behind the games. Each entrant makes the
+// report longer, and adds saveIntervalPerEntrant.
+const (
+	saveInterval           = 200 * time.Millisecond
+	saveIntervalPerEntrant = 10 * time.Millisecond
+)
+
+// run is one tournament, from its start or resumption to its end or stop.
+type run struct {
+	*Director
+	id       string
+	stopping context.Context
+	stop     context.CancelFunc
+	pause    *pause // while the host is away
+	ended    chan struct{}
+	fail     context.CancelCauseFunc // ends the run, with a [failure]
+
+	// Fixed once loaded.
+	report tournament.Report
+	seats  []game.Seat
+
+	// Owned by direct.
+	table            *tournament.Table
+	openings         *tournament.Openings
+	stored           storedGames
+	playing          int
+	played           chan playedSlot
+	saveTicker       *time.Ticker
+	saved            tournament.Results
+	repeatsCountedAt int // the number of games then
+}
+
+// playedSlot is a slot and its game, which has no result if it was cancelled.
+type playedSlot struct {
+	slot tournament.Slot
+	game game.Game
+}
+
+func newRun(d *Director, id string) *run {
+	r := &run{Director: d, id: id, pause: newPause(), ended: make(chan struct{}), played: make(chan playedSlot)}
+	r.stopping, r.stop = context.WithCancel(context.Background())
+	return r
+}
+
+// direct returns once the tournament is stored as finished or stopped, or ctx ends.
+func (r *run) direct(ctx context.Context) {
+	loaded := r.retry(ctx, func() error { return r.load(ctx) })
+	if !loaded || r.report.Status != tournament.Running {
+		return
+	}
+	r.saveTicker = time.NewTicker(saveInterval + saveIntervalPerEntrant*time.Duration(len(r.seats)))
+	defer r.saveTicker.Stop()
+	if most := r.limitsFor(r.report.Maker).RunningTime; most > 0 {
+		defer time.AfterFunc(most, r.stop).Stop()
+	}
+	var games sync.WaitGroup
+	defer games.Wait()
+	watching, stopWatching := context.WithCancel(ctx)
+	defer stopWatching()
+	games.Go(func() { r.watchHost(watching) })
+	defer r.recoverPanic() // before the wait, since failing is what ends the games
+
+	status := tournament.Finished
+	for slots := range r.table.Schedule() {
+		complete := r.playStage(ctx, slots, &games)
+		if !complete {
+			status = tournament.Stopped
+			break
+		}
+	}
+	saved := ctx.Err() == nil && r.retry(ctx, func() error { return r.saveResults(ctx, status) })
+	if saved {
+		r.Log.Info("a tournament has ended", "tournament", r.id, "status", status, "games", r.table.Counted())
+	}
+}
+
+func (r *run) load(ctx context.Context) (err error) {
+	before := r.report.Settings.Entrants
+	r.report, err = r.Store.Tournament(ctx, r.id)
+	if err != nil {
+		return err
+	}
+	r.seats = nil
+	for _, name := range r.report.Settings.Entrants {
+		bot, err := r.Store.Bot(ctx, name)
+		if errors.Is(err, account.ErrNotFound) && slices.Contains(before, name) { // the first time, it may just have been renamed
+			return fmt.Errorf("%w: there is no bot named %q", tournament.ErrDamaged, name)
+		}
+		if err != nil {
+			return err
+		}
+		_, house := r.HouseBots[name]
+		r.seats = append(r.seats, game.Seat{Player: bot, House: house, Taken: house})
+	}
+	r.table, r.saved = tournament.NewTable(r.report.Settings), r.report.Results
+	r.openings = tournament.NewOpenings(r.report.Settings, r.WithCore)
+	r.stored = storedGames{store: r.Store, tournament: r.id}
+	return nil
+}
+
+// playStage reports whether every slot that was needed has its result. It counts
+// all the stored games even when stopping, so that no result is left out.
+func (r *run) playStage(ctx context.Context, slots iter.Seq[tournament.Slot], games *sync.WaitGroup) (complete bool) {
+	wanted := r.table.Counted()
+	for s := range slots {
+		var stored game.Game
+		read := r.retry(ctx, func() (err error) {
+			stored, err = r.stored.take(ctx, s.Number)
+			return err
+		})
+		if !read {
+			return false
+		}
+		if hasResult(stored) {
+			wanted++
+			r.count(playedSlot{s, stored})
+			continue
+		}
+		r.awaitResults(ctx, r.table.Concurrency-1)
+		betweenNewPairs := !s.Swapped && stored.ID == "" && r.stored.exhausted()
+		if betweenNewPairs && r.table.SPRTDecided() {
+			r.awaitResults(ctx, 0) // the games in play may undo the decision
+		}
+		if ctx.Err() != nil {
+			return false
+		}
+		if betweenNewPairs && r.table.SPRTDecided() {
+			break
+		}
+		wanted++
+		if stored.ID == "" && r.stopping.Err() != nil {
+			if r.stored.exhausted() {
+				break
+			}
+			continue
+		}
+		opening := r.openings.Draw(ctx, s.Opening)
+		r.playing++
+		games.Go(func() {
+			defer r.recoverPanic()
+			result := playedSlot{s, r.play(ctx, s, opening, stored)}
+			select {
+			case r.played <- result:
+			case <-ctx.Done():
+			}
+		})
+	}
+	r.awaitResults(ctx, 0)
+	return ctx.Err() == nil && r.table.Counted() == wanted
+}
+
+func (r *run) count(p playedSlot) {
+	if hasResult(p.game) {
+		r.table.Count(tournament.Outcome{Slot: p.slot, Winner: p.game.Winner, Reason: p.game.Reason, Detail: p.game.Detail})
+	}
+}
+
+// awaitResults counts results until so many games are left in play, or ctx ends.
+func (r *run) awaitResults(ctx context.Context, most int) {
+	for r.playing > most {
+		select {
+		case <-ctx.Done():
+			return
+		case result := <-r.played:
+			r.playing--
+			r.count(result)
+		case <-r.saveTicker.C:
+			if r.table.Counted() > r.saved.Games || r.table.Round() > r.saved.Round {
+				_ = r.saveResults(ctx, tournament.Running) // the next tick tries again, and the games are safe
+			}
+		}
+	}
+}
+
+// saveResults stores the table. Counting repeats reads every game, so while running
+// it is done only when the games have grown by a quarter.
+func (r *run) saveResults(ctx context.Context, status tournament.Status) (err error) {
+	repeated := r.saved.Repeated
+	if status != tournament.Running || r.table.Counted() > r.repeatsCountedAt+r.repeatsCountedAt/4 {
+		repeated, err = r.Store.RepeatedGames(ctx, r.id)
+		if err != nil {
+			return err
+		}
+		r.repeatsCountedAt = r.table.Counted()
+	}
+	stored, err := r.Store.TournamentSummary(ctx, r.id)
+	if err != nil {
+		return err
+	}
+	r.table.Entrants = stored.Settings.Entrants // the operator may have renamed one
+	results := r.table.Results()
+	results.Repeated = repeated
+	if err := r.Store.SaveTournament(ctx, r.id, status, results); err != nil {
+		return err
+	}
+	r.saved = results
+	return nil
+}

@@ -1,0 +1,47 @@
+package tournament
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+func writeGamesJSONL(w io.Writer, _ Report, games Games) error {
+	lines := json.NewEncoder(w)
+	return eachGame(games, func(g game.Game) error { return lines.Encode(recordOf(g)) })
+}
+
+func writeStandingsJSONL(w io.Writer, r Report, _ Games) error {
+	lines := json.NewEncoder(w)
+	for _, standing := range r.Standings {
+		if err := lines.Encode(standing); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type gameRecord struct {
+	Number int    `json:"number"`
+	Round  int    `json:"round"`
+	Game   string `json:"game"`
+	protocol.Sides[string]
+	rules.Variant
+	Status       protocol.Status `json:"status"`
+	Winner       rules.Mark      `json:"winner,omitempty"`
+	Reason       protocol.Reason `json:"reason"`
+	Detail       string          `json:"detail,omitempty"`
+	OpeningMoves int             `json:"openingMoves"`
+	Moves        []rules.Cell    `json:"moves"`
+}
+
+func recordOf(g game.Game) gameRecord {
+	names := protocol.Sides[string]{X: g.Seats.X.Player.Name, O: g.Seats.O.Player.Name}
+	return gameRecord{
+		g.Slot.Number, g.Slot.Round, g.ID, names, g.Board.Variant(),
+		g.Status, g.Winner, g.Reason, g.Detail, g.OpeningMoves, append([]rules.Cell{}, g.Moves...),
+	}
+}

@@ -1,0 +1,45 @@
+package tournament
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Encode returns the two columns of JSON in which a report is stored.
+func (r Report) Encode() (settings, results string, err error) {
+	settingsJSON, settingsErr := json.Marshal(r.Settings)
+	resultsJSON, resultsErr := json.Marshal(r.Results)
+	return string(settingsJSON), string(resultsJSON), errors.Join(settingsErr, resultsErr)
+}
+
+// Decode reads what Encode returned. Its error is [ErrDamaged].
+func (r *Report) Decode(settings, results []byte) error {
+	if err := errors.Join(json.Unmarshal(settings, &r.Settings), json.Unmarshal(results, &r.Results)); err != nil {
+		return fmt.Errorf("%w: %s: %w", ErrDamaged, r.ID, err)
+	}
+	return nil
+}
+
+// DecodeSummary is like Decode, but stops at the crosstable, which with what follows is
+// nine tenths of a large report. The key cannot match inside a string, where quotes are escaped.
+func (r *Report) DecodeSummary(settings, results []byte) error {
+	if summary, _, found := bytes.Cut(results, []byte(`,"crosstable":`)); found {
+		results = slices.Concat(summary, []byte("}"))
+	}
+	return r.Decode(settings, results)
+}
+
+// WithEntrantRenamed returns a copy of the report in which an entrant has a new name.
+func (r Report) WithEntrantRenamed(from, to string) Report {
+	r.Settings.Entrants, r.Standings = slices.Clone(r.Settings.Entrants), slices.Clone(r.Standings)
+	if i := slices.Index(r.Settings.Entrants, from); i >= 0 {
+		r.Settings.Entrants[i] = to
+	}
+	if i := slices.IndexFunc(r.Standings, func(s Standing) bool { return s.Name == from }); i >= 0 {
+		r.Standings[i].Name = to
+	}
+	return r
+}
