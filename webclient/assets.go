@@ -22,6 +22,7 @@ var assetFiles embed.FS
 var contentTypes = map[string]string{
 	".css": "text/css; charset=utf-8",
 	".js":  "text/javascript; charset=utf-8",
+	".ts":  "text/plain; charset=utf-8",
 	".txt": "text/plain; charset=utf-8",
 	".svg": "image/svg+xml",
 }

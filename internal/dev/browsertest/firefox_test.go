@@ -28,7 +28,7 @@ type object = map[string]any
 func startFirefox(t *testing.T) *firefox {
 	address, profile := freeAddress(t), t.TempDir()
 	_, port, _ := net.SplitHostPort(address)
-	// Firefox's own errands go to a proxy that is not there. Loopback bypasses it.
+	// Firefox's own requests go to a proxy that is not there. Loopback bypasses it.
 	const offline = `user_pref("network.proxy.type", 1); user_pref("network.proxy.socks", "127.0.0.1");
 		user_pref("network.proxy.socks_port", 1); user_pref("network.proxy.failover_direct", false);
 		user_pref("network.proxy.socks5_remote_dns", true); user_pref("network.proxy.allow_bypass", false);`

@@ -37,7 +37,7 @@ func (tab *tab) seesHeadline(text string) {
 	await(tab, `document.querySelector("#headline").textContent`, text)
 }
 
-// awaitLive waits for a game's page that is in touch with the server.
+// awaitLive waits for a game's page that is connected.
 func (tab *tab) awaitLive() {
 	tab.t.Helper()
 	await(tab, `document.querySelector("ttt-game").dataset.link`, "live")

@@ -24,7 +24,7 @@ func TestTheGameWaitsForAHostWhoLeftThePage(t *testing.T) {
 	south.seesHeadline("Your turn")
 }
 
-func TestAGuestWhoQuitsTheBrowserKeepsTheSeat(t *testing.T) {
+func TestAJoinerWhoQuitsTheBrowserKeepsTheSeat(t *testing.T) {
 	t.Parallel()
 	server := testbed.Start(t)
 	north := newPerson(t, "North")

@@ -15,7 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 )
 
-// A tab is a page under a person's hands. Its methods end the test if they fail.
+// A tab is one page that a person uses. Its methods end the test if they fail.
 type tab struct {
 	t         *testing.T
 	name      string
@@ -95,7 +95,7 @@ func (tab *tab) usePhone() {
 	tab.touch = true
 }
 
-// useScheme sets the colour scheme, and stills the page so that its colours can be measured.
+// useScheme sets the colour scheme, and stops animations so that its colours can be measured.
 func (tab *tab) useScheme(scheme string) {
 	tab.t.Helper()
 	call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{

@@ -12,9 +12,11 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
-// As the page of a tournament of thirty has them.
+// The values that the page of a tournament of thirty uses.
 const (
 	pollEvery   = 2 * time.Second
 	resultShown = 1500 * time.Millisecond
@@ -40,7 +42,8 @@ func (a *audience) get(ctx context.Context, path string, header http.Header, bod
 		_, err = io.Copy(body, response.Body)
 		etag = response.Header.Get("ETag")
 	}
-	if a.answers.Add(1); ctx.Err() == nil && (err != nil || response.StatusCode >= http.StatusBadRequest) {
+	a.answers.Add(1)
+	if ctx.Err() == nil && (err != nil || response.StatusCode >= http.StatusBadRequest) {
 		a.faults.Add(1)
 	}
 	return etag
@@ -59,7 +62,13 @@ func (a *audience) view(ctx context.Context) {
 	if bytes.Contains(body.Bytes(), []byte("<ttt-tv")) {
 		watcher.Go(func() { a.watch(watching) })
 	}
-	for body = (bytes.Buffer{}); sleep(ctx, pollEvery); body.Reset() {
+	body = bytes.Buffer{} // frees the whole page
+	for {
+		slept := wait.Sleep(ctx, pollEvery)
+		if !slept {
+			return
+		}
+		body.Reset()
 		etag = a.get(ctx, "/t/"+a.tournament, http.Header{"X-Live-Part": {"1"}, "If-None-Match": {etag}, "Accept-Encoding": {"gzip"}}, &body)
 		if !a.followsSocket(etag, &body) {
 			stopWatching()
@@ -106,7 +115,8 @@ func (a *audience) watch(ctx context.Context) {
 	defer look.Stop()
 	var list bytes.Buffer
 	for {
-		if list.Reset(); len(wall) < wallSize {
+		list.Reset()
+		if len(wall) < wallSize {
 			a.get(ctx, "/v1/games?limit=50&live=true&tournament="+a.tournament, http.Header{}, &list)
 		}
 		for game, rest := nextGame(list.Bytes()); game != "" && len(wall) < wallSize; game, rest = nextGame(rest) {
@@ -147,13 +157,4 @@ func nextGame(text []byte) (game string, rest []byte) {
 	_, rest, _ = bytes.Cut(text, []byte(`"game":"`))
 	id, rest, _ := bytes.Cut(rest, []byte(`"`))
 	return string(id), rest
-}
-
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
 }

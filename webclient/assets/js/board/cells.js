@@ -10,7 +10,7 @@ export function cellName([x, y]) {
 }
 
 /**
- * The board's input: a grid of clear buttons that lies over the picture.
+ * The board's input: a grid of transparent buttons over the picture.
  * It is one stop for the Tab key, and the arrow keys move within it.
  */
 export class Cells {

@@ -1,4 +1,4 @@
-// Patches the picture that the "board" template began. One unit is one cell.
+// Updates the SVG that the "board" template rendered. One unit is one cell.
 
 import { find } from "../common/dom.js";
 

@@ -16,7 +16,7 @@ import { drawPosition } from "./drawing.js";
  * @property {Mark} [playable] The mark that picking a cell would place, if any.
  */
 
-/** <ttt-board> shows a position, as large as it is given room for. It judges nothing. */
+/** <ttt-board> shows a position, at the size of its container. It knows no rules. */
 export class BoardElement extends HTMLElement {
   #svg = find(this, "svg", SVGSVGElement);
   /** @type {Cells | undefined} */

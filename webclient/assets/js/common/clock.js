@@ -11,11 +11,11 @@ const LOW_MS = 10_000;
  * @param {HTMLElement} element Left empty in a game without a clock.
  * @param {State} state
  * @param {Mark} mark
- * @param {number} heardAt When the state was true, by performance.now.
+ * @param {number} receivedAt When the state was true, by performance.now.
  */
-export function drawClock(element, state, mark, heardAt) {
+export function drawClock(element, state, mark, receivedAt) {
   const running = state.turn === mark && state.clockRuns === true;
-  const used = running ? Math.max(0, performance.now() - heardAt - (state.graceMs ?? 0)) : 0;
+  const used = running ? Math.max(0, performance.now() - receivedAt - (state.graceMs ?? 0)) : 0;
   const left = state.timeLeftMs && Math.max(0, state.timeLeftMs[mark] - used);
   setText(element, left === undefined ? "" : formatTime(left));
   element.classList.toggle("low", running && left !== undefined && left < LOW_MS);

@@ -5,14 +5,14 @@ import { onWake } from "./wake.js";
 
 /** @import { Command, Failure, GameEvent, Ok, ServerEvent, Welcome } from "./protocol.js" */
 
-/** @typedef {"connecting" | "live" | "catching-up" | "stalled" | "lost"} LinkStatus */
+/** @typedef {"connecting" | "live" | "catching-up" | "stalled" | "lost"} ConnectionStatus */
 
 /**
  * @typedef {object} Listener
  * @property {(welcome: Welcome) => Promise<void>} resume
- *   Takes up, on a new socket, what the page was doing. Waiting commands are sent once it is done.
+ *   Restores the page's subscriptions on a new socket. Waiting commands are sent once it is done.
  * @property {(event: GameEvent) => void} receive
- * @property {(status: LinkStatus) => void} linkChanged
+ * @property {(status: ConnectionStatus) => void} statusChanged
  * @property {boolean} [onlyWatches] Whether it may go on as another player than the page shows.
  */
 
@@ -25,16 +25,16 @@ import { onWake } from "./wake.js";
  * @property {(refusal: Refusal) => void} reject
  */
 
-const WAKING_PATIENCE_MS = 700;
-const ANSWER_PATIENCE_MS = 2000;
+const WAKE_TIMEOUT_MS = 700;
+const ANSWER_TIMEOUT_MS = 2000;
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 5000;
 const DEFAULT_RETRY_MS = 1000;
 
-/** Commands that would be said, or matched, twice. "unavailable" is their refusal. */
+/** Commands that could take effect twice, and so are not retried after "unavailable". */
 const UNSAFE_TO_REPEAT = ["chat", "seek"];
 
-/** A line to the server that outlasts its sockets. */
+/** A connection to the server that reconnects, and sends unanswered commands again. */
 export class Connection {
   #listener;
   /** @type {Socket | undefined} */
@@ -53,7 +53,7 @@ export class Connection {
   constructor(listener) {
     this.#listener = listener;
     onWake(() => this.#catchUp());
-    addEventListener("pagehide", () => this.#hangUp());
+    addEventListener("pagehide", () => this.#disconnect());
   }
 
   /**
@@ -69,10 +69,10 @@ export class Connection {
   /** Disconnects, and abandons all that is unanswered. */
   close() {
     this.#wanted = false;
-    this.#hangUp();
+    this.#disconnect();
     this.#unanswered.clear();
     this.#awaitingWelcome = [];
-    this.#listener.linkChanged("connecting");
+    this.#listener.statusChanged("connecting");
   }
 
   /**
@@ -111,7 +111,7 @@ export class Connection {
     const request = this.#unanswered.get(ref);
     if (!request || (request.durable && !this.#resumed)) return;
     this.#socket?.send({ ...request.command, ref });
-    setTimeout(() => this.#unanswered.has(ref) && this.#resumed && this.#socket?.probe(), ANSWER_PATIENCE_MS);
+    setTimeout(() => this.#unanswered.has(ref) && this.#resumed && this.#socket?.probe(), ANSWER_TIMEOUT_MS);
   }
 
   /** @param {ServerEvent} event */
@@ -158,7 +158,7 @@ export class Connection {
     if (!request) return;
     if (answer.type === "error" && answer.code === "unavailable" && !UNSAFE_TO_REPEAT.includes(request.command.type)) {
       request.stalled = true;
-      this.#listener.linkChanged("stalled");
+      this.#listener.statusChanged("stalled");
       setTimeout(() => this.#transmit(ref), answer.retryMs ?? DEFAULT_RETRY_MS);
       return;
     }
@@ -170,19 +170,19 @@ export class Connection {
 
   #reportProgress() {
     const stalled = [...this.#unanswered.values()].some((request) => request.stalled);
-    if (this.#resumed) this.#listener.linkChanged(stalled ? "stalled" : "live");
+    if (this.#resumed) this.#listener.statusChanged(stalled ? "stalled" : "live");
   }
 
   #catchUp() {
     if (!this.#wanted) return;
-    this.#listener.linkChanged("catching-up");
+    this.#listener.statusChanged("catching-up");
     this.#failures = 0;
-    if (this.#socket) this.#socket.probe(WAKING_PATIENCE_MS);
+    if (this.#socket) this.#socket.probe(WAKE_TIMEOUT_MS);
     else this.#dial();
   }
 
   #dial() {
-    this.#hangUp();
+    this.#disconnect();
     this.#socket = new Socket(
       (event) => this.#receive(event),
       (cause) => this.#redial(cause),
@@ -193,24 +193,24 @@ export class Connection {
   #redial(cause) {
     if (cause === "banned") {
       this.close();
-      location.reload(); // Every page now says so.
+      location.reload(); // The server now answers every page with the ban.
       return;
     }
     const failures = this.#failures++;
-    // Silence is most often this device's own trouble. A close may have hit
+    // Silence usually means a fault on this device, so it retries at once. A close may have hit
     // every client at once, so those retries are spread out.
     if (cause === "silent" && failures === 0) {
-      this.#listener.linkChanged("catching-up");
+      this.#listener.statusChanged("catching-up");
       this.#dial();
       return;
     }
-    this.#hangUp();
-    this.#listener.linkChanged("lost");
+    this.#disconnect();
+    this.#listener.statusChanged("lost");
     const longest = Math.min(FIRST_BACKOFF_MS * 2 ** failures, LONGEST_BACKOFF_MS);
     this.#retryTimer = setTimeout(() => this.#dial(), longest * Math.random());
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#retryTimer);
     this.#socket?.close();
     this.#socket = undefined;

@@ -1,5 +1,5 @@
 /**
- * Finds an element that the page's template promises.
+ * Finds an element that the page's template must have.
  * @template {Element} T
  * @param {ParentNode} root
  * @param {string} selector

@@ -1,5 +1,5 @@
-// Whom this page shows as its visitor. The cookie can change beneath a page, which
-// must then stop, rather than act as someone else.
+// Whom this page shows as its visitor. The cookie can change while a page is open.
+// The page must then stop, rather than act as someone else.
 
 import { find } from "./dom.js";
 import { withStorage } from "./storage.js";
@@ -27,13 +27,13 @@ export function isStale(player) {
   return shownID !== undefined && shownID !== player?.id;
 }
 
-/** @param {Player} player The one whom a code has just brought to this browser. */
-export function noteLinked(player) {
+/** @param {Player} player The one who has just signed in with a code. */
+export function rememberLinked(player) {
   withStorage((storage) => storage.setItem("linked", player.id));
 }
 
 /**
- * Reports whether a player came by a code, and so was not made in this browser.
+ * Reports whether a player signed in with a code, and so was not made in this browser.
  * @param {Player} player
  */
 export function wasLinked(player) {

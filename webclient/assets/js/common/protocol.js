@@ -86,7 +86,7 @@ export function afterTurn(state, { seq, mark, x, y, turn, timeLeftMs, clockRuns,
   return { ...state, seq, turn, timeLeftMs, clockRuns, graceMs, board, moves: [...state.moves, [x, y]], offers: [] };
 }
 
-/** The server's no, with a sentence that a person can act on. */
+/** An error from the server, with a message for people. */
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} answer */
   constructor({ code, message }) {

@@ -2,7 +2,7 @@ import { find } from "./dom.js";
 import { showSignedOut, shownPlayer } from "./identity.js";
 import { Refusal } from "./protocol.js";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /**
  * Resolves a path against the prefix that the site is served under.
@@ -38,7 +38,7 @@ export async function call(method, path, body) {
     method,
     headers: { "Content-Type": "application/json", ...(method !== "GET" && { "Tictactoe-Player": shownPlayer() }) },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   };
   /** @type {any} */
   const answer = await fetch(siteURL(path), request)

@@ -3,12 +3,12 @@ import { siteURL } from "./site.js";
 /** @import { Command, ServerEvent } from "./protocol.js" */
 
 const PING_EVERY_MS = 10_000;
-const PATIENCE_MS = 4000;
-const OPENING_PATIENCE_MS = 8000;
+const TIMEOUT_MS = 4000;
+const OPEN_TIMEOUT_MS = 8000;
 const BANNED = 4403;
 
 /**
- * One WebSocket that notices its own death. A dead socket can stay open for
+ * A WebSocket with a heartbeat. A dead socket can stay open for
  * minutes, and scripts cannot see the protocol's pings, so it sends its own.
  */
 export class Socket {
@@ -30,11 +30,11 @@ export class Socket {
     this.#webSocket.onmessage = ({ data }) => {
       /** @type {ServerEvent} */
       const event = JSON.parse(data);
-      // Other events prove nothing: they may have waited in a buffer since before a sleep.
+      // Other events do not count: they may have been buffered before the device slept.
       if (event.type === "pong" || event.type === "welcome") this.#clearDeadline();
       onEvent(event);
     };
-    this.probe(OPENING_PATIENCE_MS);
+    this.probe(OPEN_TIMEOUT_MS);
   }
 
   /** @param {Command} command Dropped unless the socket is open. */
@@ -43,13 +43,13 @@ export class Socket {
   }
 
   /** Ends the socket unless the server answers in time. */
-  probe(patienceMs = PATIENCE_MS) {
+  probe(timeoutMs = TIMEOUT_MS) {
     this.send({ type: "ping" });
-    const deadline = performance.now() + patienceMs;
+    const deadline = performance.now() + timeoutMs;
     if (deadline >= this.#deadline) return;
     this.#clearDeadline();
     this.#deadline = deadline;
-    this.#deadlineTimer = setTimeout(() => this.#end("silent"), patienceMs);
+    this.#deadlineTimer = setTimeout(() => this.#end("silent"), timeoutMs);
   }
 
   close() {

@@ -3,12 +3,12 @@
 import { find, setText } from "./dom.js";
 import { Refusal } from "./protocol.js";
 
-/** @import { LinkStatus } from "./connection.js" */
+/** @import { ConnectionStatus } from "./connection.js" */
 
 const NOTICE_MS = 6000;
 
-/** @type {Record<LinkStatus, string>} */
-const LINK_MESSAGES = {
+/** @type {Record<ConnectionStatus, string>} */
+const CONNECTION_MESSAGES = {
   connecting: "",
   live: "",
   "catching-up": "Catching up…",
@@ -18,9 +18,9 @@ const LINK_MESSAGES = {
 
 let noticeTimer = 0;
 
-/** @param {LinkStatus} status */
-export function showLinkStatus(status) {
-  setText(find(document, "#link-status", HTMLElement), LINK_MESSAGES[status]);
+/** @param {ConnectionStatus} status */
+export function showConnectionStatus(status) {
+  setText(find(document, "#link-status", HTMLElement), CONNECTION_MESSAGES[status]);
 }
 
 /**

@@ -18,15 +18,15 @@ class Visitor extends EventTarget {
   #renaming = Promise.resolve();
 
   /**
-   * Takes the server's word for who the visitor is, since another tab may have signed them in.
-   * A name that they typed here still holds, unless the player came by a code.
+   * Adopts the player that the server reports, since another tab may have signed them in.
+   * A name that they typed here is kept, unless the player signed in with a code.
    * A page that has a player keeps that one.
    * @param {Player | undefined} player
    */
-  recognise(player) {
+  adopt(player) {
     if (this.player || !player) return;
     const typed = this.#unsavedName;
-    this.#become(player);
+    this.#setPlayer(player);
     if (typed && typed !== this.name && !wasLinked(player)) this.rename(typed).catch(showRefusal);
   }
 
@@ -42,7 +42,7 @@ class Visitor extends EventTarget {
     }
     const saved = sendName("PATCH", "v1/me", name);
     this.#renaming = Promise.allSettled([saved]);
-    this.#become(await saved);
+    this.#setPlayer(await saved);
   }
 
   /**
@@ -56,7 +56,7 @@ class Visitor extends EventTarget {
     const { player } = await connection.open();
     await this.#renaming; // The welcome may have begun another.
     if (player) return;
-    this.#become(await sendName("POST", "v1/players", this.name));
+    this.#setPlayer(await sendName("POST", "v1/players", this.name));
     const welcome = await connection.open();
     if (!welcome.player) {
       throw new Refusal({ code: "unauthorized", message: "Allow cookies for this site, so that it can keep your seat." });
@@ -64,7 +64,7 @@ class Visitor extends EventTarget {
   }
 
   /** @param {Player} player */
-  #become(player) {
+  #setPlayer(player) {
     adoptPlayer(player);
     this.player = player;
     this.#unsavedName = "";

@@ -9,22 +9,22 @@ const AWAY_AFTER_MS = 2000;
 export class Absences {
   /** @type {Set<Mark>} */
   away = new Set();
-  /** The server's last word. Until there is one, everyone counts as online. */
+  /** From the latest presence event. Until the first, everyone counts as online. */
   online = { X: true, O: true };
   /** @type {Map<Mark, number>} */
   #timers = new Map();
   #onAway;
 
-  /** @param {() => void} onAway Called when someone's time runs out. */
+  /** @param {() => void} onAway Called when a player comes to count as away. */
   constructor(onAway) {
     this.#onAway = onAway;
   }
 
   /**
-   * Must follow a change of seats too: a guest who joins and leaves at once changes no presence.
+   * Call it after a change of seats too: a player who joins and leaves at once causes no presence event.
    * @param {State} state
    */
-  review({ players }) {
+  update({ players }) {
     for (const mark of MARKS) {
       if (this.online[mark] || !players[mark]) {
         clearTimeout(this.#timers.get(mark));

@@ -19,7 +19,7 @@ export class Announcer {
   update(view) {
     const facts = [lastMove(view), headline(view), detail(view)].map(plainText);
     const news = facts.filter((fact, i) => fact && this.#known && fact !== this.#known[i]);
-    // The move that a takeback uncovers is not a new one.
+    // After a takeback, the last move is not announced again.
     const moves = view.state.moves.length;
     if (view.playing && this.#game === view.state.game && moves < this.#moves) news.splice(0, Number(news[0] === facts[0]), "Taken back.");
     this.#moves = moves;

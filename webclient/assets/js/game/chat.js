@@ -47,7 +47,7 @@ export class Chat {
    * @param {ChatLine} line
    * @param {boolean} own Whether the visitor said it.
    */
-  hear({ from, text }, own) {
+  receive({ from, text }, own) {
     if (this.#muted.on && !own) return;
     const entry = document.createElement("p");
     const isolated = (/** @type {string} */ words) => Object.assign(document.createElement("bdi"), { textContent: words });

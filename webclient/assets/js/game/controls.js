@@ -15,19 +15,19 @@ export function controls(view) {
     "#invitation": waiting && view.hasOpenSeat && !view.mayJoin,
     "[data-action=playInstead]": waiting && view.hasOpenSeat && !seated && view.justWatching,
     "[data-action=cancel]": waiting && view.isCreator,
-    "#new-game": !waiting && !(view.playing && seated) && !view.question,
+    "#new-game": !waiting && !(view.playing && seated) && !view.incomingOffer,
     ".tools": !waiting && !view.gone,
     "#rated": Boolean(state.rated),
     ".replay": view.mayReplay,
     ...duringPlay(view),
-    ...afterwards(view),
+    ...afterPlay(view),
   };
 }
 
 /** @param {GameView} view */
 function duringPlay(view) {
-  const { state, playing, seated, myMark, question } = view;
-  const free = playing && seated && !question;
+  const { state, playing, seated, myMark, incomingOffer } = view;
+  const free = playing && seated && !incomingOffer;
   const mayClaim = free && Boolean(state.matched) && myMark !== undefined && view.isAway(other(myMark));
   const played = state.moves.slice(state.openingMoves ?? 0).map(([x, y]) => state.board[y][x]);
   return {
@@ -35,22 +35,22 @@ function duringPlay(view) {
     "[data-action=offerDraw]": free && !mayClaim,
     "[data-action=askTakeback]": free && !mayClaim && played.some((mark) => mark === (myMark ?? mark)),
     "[data-action=claim]": mayClaim,
-    "[data-action=accept]": playing && question !== undefined,
-    "[data-action=decline]": question !== undefined,
+    "[data-action=accept]": playing && incomingOffer !== undefined,
+    "[data-action=decline]": incomingOffer !== undefined,
     ".actions [data-action=share]": playing && !seated,
     "#is-it-yours": playing && !seated && MARKS.some((mark) => !state.players[mark]?.bot),
   };
 }
 
 /** @param {GameView} view */
-function afterwards(view) {
-  const { state, hasResult, question } = view;
+function afterPlay(view) {
+  const { state, hasResult, incomingOffer } = view;
   const mayRematch = view.seated && hasResult && !state.rematch;
   return {
-    "[data-action=offerRematch]": mayRematch && !question,
-    "[data-action=acceptRematch]": question === "rematch",
+    "[data-action=offerRematch]": mayRematch && !incomingOffer,
+    "[data-action=acceptRematch]": incomingOffer === "rematch",
     "[data-action=watchAnother]": hasResult && view.isCreator && MARKS.every((mark) => state.players[mark]?.bot),
     "#rematch-link": Boolean(state.rematch),
-    "[data-action=analyse]": hasResult && !question,
+    "[data-action=analyse]": hasResult && !incomingOffer,
   };
 }

@@ -1,4 +1,4 @@
-// Patches the page that the "game" template began.
+// Updates the page that the "game" template rendered.
 
 import { BoardElement } from "../board/element.js";
 import { drawClock } from "../common/clock.js";
@@ -25,14 +25,14 @@ const OFFER_BUTTONS = [
  * @param {GameView} view
  */
 export function drawGame(page, view) {
-  const { state, pending, playable, shown, verdict } = view;
+  const { state, pending, playable, shown, shownAnalysis } = view;
   const board = find(page, "ttt-board", BoardElement);
   const focused = document.activeElement;
 
   page.dataset.status = state.status;
   page.dataset.mark = state.turn ?? state.winner ?? "";
   document.title = `${plainText(headline(view))} · tictactoe`;
-  const hint = verdict?.mark && verdict.better ? { mark: verdict.mark, cell: verdict.better } : undefined;
+  const hint = shownAnalysis?.mark && shownAnalysis.better ? { mark: shownAnalysis.mark, cell: shownAnalysis.better } : undefined;
   board.show(shown === undefined ? { ...state, pending, playable, hint } : { ...positionAfter(state, shown), hint });
   board.inert = state.status === "WAITING";
   for (const mark of MARKS) drawSeat(find(page, `.seat.${mark}`, HTMLElement), view, mark);
@@ -48,7 +48,7 @@ export function drawGame(page, view) {
   for (const [selector, applies] of Object.entries(controls(view))) {
     page.querySelector(selector)?.toggleAttribute("hidden", !applies);
   }
-  // A control that goes must not take the keyboard's place on the page with it.
+  // If the focused control is now hidden, the board gets the focus.
   if (focused?.closest("[hidden]")) board.focus();
 }
 
@@ -56,8 +56,8 @@ export function drawGame(page, view) {
  * @param {HTMLElement} page
  * @param {GameView} view
  */
-export function drawClocks(page, { state, heardAt }) {
-  for (const mark of MARKS) drawClock(find(page, `.seat.${mark} .clock`, HTMLElement), state, mark, heardAt);
+export function drawClocks(page, { state, receivedAt }) {
+  for (const mark of MARKS) drawClock(find(page, `.seat.${mark} .clock`, HTMLElement), state, mark, receivedAt);
 }
 
 /**

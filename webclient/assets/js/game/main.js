@@ -4,14 +4,14 @@ import { CLOCK_TICK_MS } from "../common/clock.js";
 import { find, onClick, whileDisabled } from "../common/dom.js";
 import { Refusal } from "../common/protocol.js";
 import { gameURL, pageData } from "../common/site.js";
-import { showLinkStatus, showNotice, showRefusal } from "../common/toasts.js";
+import { showConnectionStatus, showNotice, showRefusal } from "../common/toasts.js";
 import { keepScreenOn } from "../common/wake-lock.js";
 import { Announcer } from "./announcer.js";
 import { Chat } from "./chat.js";
 import { copy } from "./clipboard.js";
 import { drawClocks, drawGame } from "./drawing.js";
 import { Session } from "./session.js";
-import { sound, tap } from "./sound.js";
+import { playMoveSound, sound } from "./sound.js";
 
 /** @import { State } from "../common/protocol.js" */
 /** @import { GameView } from "./view.js" */
@@ -35,12 +35,12 @@ class GameElement extends HTMLElement {
   #announcer = new Announcer(find(this, "#announcer", HTMLElement));
   #session = new Session(this.#served, {
     changed: (view) => this.#draw(view),
-    heard: (line, own) => this.#chat.hear(line, own),
-    linkChanged: (status) => {
+    chatReceived: (line, own) => this.#chat.receive(line, own),
+    statusChanged: (status) => {
       this.dataset.link = status;
-      showLinkStatus(status);
+      showConnectionStatus(status);
     },
-    refused: explain,
+    refused: showGameRefusal,
   });
 
   /** @type {Record<string, () => unknown>} What each data-action button does. */
@@ -67,12 +67,12 @@ class GameElement extends HTMLElement {
     autoplay: () => this.#session.replay.toggleAutoplay(),
     forward: () => this.#session.replay.step(1),
     toEnd: () => this.#session.replay.goTo(Infinity),
-    watchAnother: async () => location.assign(gameURL(await this.#session.restageBots())),
+    watchAnother: async () => location.assign(gameURL(await this.#session.replayBotMatch())),
   };
 
   connectedCallback() {
     find(this, "ttt-board", BoardElement).enableInput(this.#served, (cell) => this.#session.move(cell));
-    onClick(this, "[data-action]", (button) => whileDisabled(button, this.#actions[button.dataset.action ?? ""]).catch(explain));
+    onClick(this, "[data-action]", (button) => whileDisabled(button, this.#actions[button.dataset.action ?? ""]).catch(showGameRefusal));
     onClick(this, "#invitation input", (field) => field instanceof HTMLInputElement && field.select());
     addEventListener("keydown", (event) => this.#replayByKey(event));
     addEventListener("pointerdown", () => (this.#pointing = true));
@@ -126,7 +126,7 @@ class GameElement extends HTMLElement {
       this.#game = view.state.game;
       history.replaceState(null, "", gameURL(this.#game));
     }
-    if (view.state.moves.length > this.#moves) tap();
+    if (view.state.moves.length > this.#moves) playMoveSound();
     this.#moves = view.state.moves.length;
     this.#view = view;
     keepScreenOn(view.playing);
@@ -136,7 +136,7 @@ class GameElement extends HTMLElement {
 }
 
 /** @param {unknown} error */
-function explain(error) {
+function showGameRefusal(error) {
   if (error instanceof Refusal && error.code === "game_full") {
     showNotice("Someone else took the seat first. You can stay and watch, or start a game of your own.");
   } else {

@@ -2,8 +2,8 @@
 /** @import { ClosedOffer, GameView } from "./view.js" */
 
 /**
- * Finds an offer that went while nothing else changed. A state does not say who
- * closed it, so a player goes by whether their own command did.
+ * Finds an offer that closed while nothing else changed. A state does not say who
+ * closed it, so a player checks whether their own command did.
  * @param {GameView} view Still with the state before.
  * @param {State} after
  * @param {Command[]} unanswered The visitor's commands that are under way.

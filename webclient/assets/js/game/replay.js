@@ -3,9 +3,9 @@
 
 const AUTOPLAY_MS = 700;
 
-/** Where in a game's moves the visitor is looking. It draws nothing. */
+/** Which of a game's moves the visitor is viewing. It draws nothing. */
 export class Replay {
-  /** @type {number | undefined} How many moves are shown, unless that is all of them as they come. */
+  /** @type {number | undefined} How many moves are shown, or undefined to follow the game. */
   shown;
   #total = 0;
   #timer = 0;
@@ -20,7 +20,7 @@ export class Replay {
     return this.#timer !== 0;
   }
 
-  /** @param {number} total The game's moves, which a takeback makes fewer. */
+  /** @param {number} total The number of moves, which a takeback lowers. */
   follow(total) {
     this.#total = total;
     if (this.shown !== undefined && this.shown >= total) this.stop();

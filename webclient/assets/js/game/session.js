@@ -7,19 +7,19 @@ import { closedOffer } from "./offers.js";
 import { Replay } from "./replay.js";
 import { GameView } from "./view.js";
 
-/** @import { LinkStatus } from "../common/connection.js" */
+/** @import { ConnectionStatus } from "../common/connection.js" */
 /** @import { Cell, ChatLine, Command, GameEvent, State, Welcome } from "../common/protocol.js" */
 
 /**
  * @typedef {object} Observer
  * @property {(view: GameView) => void} changed
- * @property {(line: ChatLine, own: boolean) => void} heard
- * @property {(status: LinkStatus) => void} linkChanged
+ * @property {(line: ChatLine, own: boolean) => void} chatReceived
+ * @property {(status: ConnectionStatus) => void} statusChanged
  * @property {(error: unknown) => void} refused
  */
 
-/** Refusals which mean only that the game moved on first, as the page already shows. */
-const OVERTAKEN = ["stale", "not_playing"];
+/** Refusals which mean only that the game changed first. The page already shows the change. */
+const OUTDATED_CODES = ["stale", "not_playing"];
 
 /** Follows a game, and then its rematches, and sends the visitor's commands. It draws nothing. */
 export class Session {
@@ -47,9 +47,9 @@ export class Session {
     this.#connection = new Connection({
       resume: (welcome) => this.#resume(welcome),
       receive: (event) => this.#receive(event),
-      linkChanged: (status) => {
+      statusChanged: (status) => {
         this.#live = status === "live";
-        observer.linkChanged(status);
+        observer.statusChanged(status);
       },
     });
   }
@@ -83,7 +83,7 @@ export class Session {
     this.#changed();
   }
 
-  /** Calls off the game, unless someone joins first. */
+  /** Cancels the game, unless someone joins first. */
   async cancel() {
     const view = this.#view;
     const { seq } = view.state;
@@ -107,7 +107,7 @@ export class Session {
 
   /** @param {"accept" | "decline"} type */
   answer(type) {
-    return this.#send({ type, what: this.#view.question });
+    return this.#send({ type, what: this.#view.incomingOffer });
   }
 
   claim() {
@@ -132,7 +132,7 @@ export class Session {
   }
 
   /** Starts another game between the same two bots, and returns its id. Rejects with a Refusal. */
-  async restageBots() {
+  async replayBotMatch() {
     const { state } = this.#view;
     const seats = { X: `bot:${state.players.X?.name}`, O: `bot:${state.players.O?.name}` };
     const { game } = await this.#connection.request(createCommand(state, { ...seats, public: state.public }));
@@ -145,7 +145,7 @@ export class Session {
     try {
       await this.#connection.request({ ...command, game: this.#view.state.game });
     } catch (error) {
-      if (!(error instanceof Refusal && OVERTAKEN.includes(error.code))) this.#observer.refused(error);
+      if (!(error instanceof Refusal && OUTDATED_CODES.includes(error.code))) this.#observer.refused(error);
     } finally {
       this.#unanswered.delete(command);
     }
@@ -153,7 +153,7 @@ export class Session {
 
   /** @param {Welcome} welcome */
   async #resume({ player }) {
-    visitor.recognise(player);
+    visitor.adopt(player);
     this.#view.playerID = player?.id;
     this.#resuming = true;
     await this.#watch(this.#view.state.game);
@@ -172,39 +172,39 @@ export class Session {
 
   /** @param {GameEvent} event */
   #receive(event) {
-    if (event.type === "state" && event.rematchOf === this.#view.state.game) this.#moveOnTo(event);
+    if (event.type === "state" && event.rematchOf === this.#view.state.game) this.#switchToRematch(event);
     const view = this.#view;
     if (event.game !== view.state.game) return;
-    if (event.type === "state") this.#takeState(event);
-    if (event.type === "turn" && event.seq === view.state.seq + 1) this.#takeState(afterTurn(view.state, event));
-    if (event.type === "chat") this.#observer.heard(event, event.from.id === view.playerID);
+    if (event.type === "state") this.#applyState(event);
+    if (event.type === "turn" && event.seq === view.state.seq + 1) this.#applyState(afterTurn(view.state, event));
+    if (event.type === "chat") this.#observer.chatReceived(event, event.from.id === view.playerID);
     if (event.type === "presence") {
       this.#absences.online = event.online;
       view.spectators = event.spectators;
     }
-    this.#absences.review(view.state);
+    this.#absences.update(view.state);
     if (view.pending && view.state.board[view.pending.cell[1]][view.pending.cell[0]]) view.pending = undefined;
     this.#changed();
   }
 
   /**
-   * Any state is the truth, whatever its seq: a rename repeats the number, and
+   * Every state is applied, whatever its seq: a rename repeats the number, and
    * a server that was restored from a backup may even go back.
    * @param {State} state
    */
-  #takeState(state) {
+  #applyState(state) {
     const view = this.#view;
     if (state.seq !== view.state.seq) view.closedOffer = closedOffer(view, state, [...this.#unanswered], this.#resuming);
     this.#resuming = false;
     view.state = state;
-    view.heardAt = performance.now();
+    view.receivedAt = performance.now();
     view.gone = false;
-    // The server brings its followers along, but not a page that was offline at the time.
+    // The server subscribes followers to a rematch, but misses a page that was offline.
     if (state.rematch && this.#followsRematches) this.#watch(state.rematch);
   }
 
   /** @param {State} rematch */
-  #moveOnTo(rematch) {
+  #switchToRematch(rematch) {
     this.#send({ type: "leave" });
     this.#absences = new Absences(() => this.#changed());
     this.replay.stop();

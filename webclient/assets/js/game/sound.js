@@ -6,7 +6,7 @@ export const sound = new Preference("sound", true);
 let audio;
 
 /** Plays a short, quiet note. Browsers allow none before the first tap. */
-export function tap() {
+export function playMoveSound() {
   if (!sound.on || !navigator.userActivation?.hasBeenActive) return;
   audio ??= new AudioContext();
   const now = audio.currentTime;

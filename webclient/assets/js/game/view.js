@@ -1,7 +1,7 @@
 import { MARKS } from "../common/protocol.js";
 
 /** @import { Cell, Mark, Player, State } from "../common/protocol.js" */
-/** @import { Analysis } from "./verdict.js" */
+/** @import { Analysis } from "./analysis.js" */
 
 /**
  * @typedef {object} ClosedOffer
@@ -9,7 +9,7 @@ import { MARKS } from "../common/protocol.js";
  * @property {"declined" | "withdrawn" | "closed"} how It is "closed" if the page cannot tell which.
  */
 
-/** A game as one visitor sees it. It is plain data, and questions about that data. */
+/** A game as one visitor sees it. It holds only data and getters. */
 export class GameView {
   /** @type {{mark: Mark, cell: Cell} | undefined} */
   pending;
@@ -17,12 +17,12 @@ export class GameView {
   away = new Set();
   /** Whether the visitor turned down an open seat. */
   justWatching = false;
-  /** @type {ClosedOffer | undefined} The offer that last went unaccepted, until the next change. */
+  /** @type {ClosedOffer | undefined} The offer that was last declined or withdrawn, until the next change. */
   closedOffer;
   /** When the state was true, by performance.now. */
-  heardAt = performance.now();
+  receivedAt = performance.now();
   spectators = 0;
-  /** @type {number | undefined} How many moves are shown, while looking back. */
+  /** @type {number | undefined} How many moves are shown, during a replay. */
   shown;
   autoplaying = false;
   /** @type {Analysis | undefined} */
@@ -75,12 +75,12 @@ export class GameView {
   }
 
   /** What the other side has offered the visitor, if anything. */
-  get question() {
+  get incomingOffer() {
     return this.state.offers.find((offer) => this.myMark && offer.by !== this.myMark)?.what;
   }
 
   /** The analysis, while the board shows the position that it is about. */
-  get verdict() {
+  get shownAnalysis() {
     const { analysis, shown, state } = this;
     return analysis && (analysis.number ?? state.moves.length) === (shown ?? state.moves.length) ? analysis : undefined;
   }

@@ -2,7 +2,7 @@
 
 import { cellName } from "../board/cells.js";
 import { MARKS, other } from "../common/protocol.js";
-import { verdict } from "./verdict.js";
+import { describeAnalysis } from "./analysis.js";
 
 /** @import { Mark } from "../common/protocol.js" */
 /** @import { ClosedOffer, GameView } from "./view.js" */
@@ -13,7 +13,7 @@ import { verdict } from "./verdict.js";
  */
 
 /**
- * Says how the game stands. It matches Headline in game.go, which paints it first.
+ * Says how the game stands. It matches Headline in game.go, which renders the first one.
  * @param {GameView} view
  * @returns {Phrase}
  */
@@ -22,8 +22,8 @@ export function headline(view) {
   if (view.gone) return ["Game not found"];
   if (status === "WAITING") return ["Waiting for an opponent"];
   if (status === "TIE") return ["It’s a tie"];
-  if (turn) return address(view, turn, "Your turn", " to move");
-  if (winner) return address(view, winner, "You win!", " wins");
+  if (turn) return youOrName(view, turn, "Your turn", " to move");
+  if (winner) return youOrName(view, winner, "You win!", " wins");
   return ["Game called off"];
 }
 
@@ -35,8 +35,8 @@ export function headline(view) {
 export function detail(view) {
   if (view.gone) return ["The server no longer has this game."];
   if (view.state.status === "WAITING") return whileWaiting(view);
-  if (view.verdict && !view.question) return [verdict(view.verdict)];
-  if (view.shown !== undefined && !view.question) return lookingBack(view, view.shown);
+  if (view.shownAnalysis && !view.incomingOffer) return [describeAnalysis(view.shownAnalysis)];
+  if (view.shown !== undefined && !view.incomingOffer) return duringReplay(view, view.shown);
   if (view.state.status === "PLAY") return duringPlay(view);
   return [...whyItEnded(view), ...aboutRating(view), ...aboutRematch(view)];
 }
@@ -48,7 +48,7 @@ export function detail(view) {
 export function lastMove(view) {
   const cell = view.state.moves.at(-1);
   const mark = cell && view.state.board[cell[1]][cell[0]];
-  return mark ? [...address(view, mark, "You played", " played"), ` ${cellName(cell)}.`] : [];
+  return mark ? [...youOrName(view, mark, "You played", " played"), ` ${cellName(cell)}.`] : [];
 }
 
 /**
@@ -102,7 +102,7 @@ function duration(ms) {
  * @param {number} shown
  * @returns {Phrase}
  */
-function lookingBack({ state, playing }, shown) {
+function duringReplay({ state, playing }, shown) {
   const cell = state.moves[shown - 1];
   const total = playing ? "" : ` of ${state.moves.length}`;
   const where = cell ? `Move ${shown}${total}: ${state.board[cell[1]][cell[0]]} at ${cellName(cell)}.` : "Before the first move.";
@@ -117,8 +117,8 @@ function duringPlay(view) {
   const absent = MARKS.find((mark) => view.isAway(mark));
   const { lineLength, offers, matched, clock, moves } = view.state;
   const offer = offers.find(({ by }) => by !== view.myMark) ?? offers.at(0);
-  if (offer?.what === "draw") return address(view, offer.by, "Draw offered…", " offers a draw.");
-  if (offer) return address(view, offer.by, "Takeback asked for…", " asks to take back a move.");
+  if (offer?.what === "draw") return youOrName(view, offer.by, "Draw offered…", " offers a draw.");
+  if (offer) return youOrName(view, offer.by, "Takeback asked for…", " asks to take back a move.");
   if (absent && matched && view.seated) return [name(view, absent), " is away. After a minute you can claim the win."];
   if (absent) return [name(view, absent), clock || matched ? " is away." : " is away. The game will wait."];
   if (view.closedOffer) return [aboutClosedOffer(view.closedOffer)];
@@ -134,11 +134,11 @@ function duringPlay(view) {
 function whyItEnded(view) {
   const { reason, winner, line } = view.state;
   if (winner && reason === "line") return [`${line?.length} in a row.`];
-  if (winner && reason === "resign") return address(view, other(winner), "You resigned.", " resigned.");
+  if (winner && reason === "resign") return youOrName(view, other(winner), "You resigned.", " resigned.");
   if (winner && reason === "forfeit") return [name(view, other(winner)), ` forfeited: ${view.state.detail}`];
-  if (winner && reason === "time") return address(view, other(winner), "You ran out of time.", " ran out of time.");
-  if (winner && reason === "abandoned") return address(view, other(winner), "You left the game.", " left the game.");
-  return view.hasResult ? whyItIsATie(view) : whyItWasCalledOff(view);
+  if (winner && reason === "time") return youOrName(view, other(winner), "You ran out of time.", " ran out of time.");
+  if (winner && reason === "abandoned") return youOrName(view, other(winner), "You left the game.", " left the game.");
+  return view.hasResult ? whyItIsATie(view) : whyItWasCancelled(view);
 }
 
 /**
@@ -148,7 +148,7 @@ function whyItEnded(view) {
 function whyItIsATie(view) {
   const { reason, moves } = view.state;
   const late = MARKS[moves.length % 2];
-  if (reason === "time") return [...address(view, late, "You", ""), " ran out of time, but ", ...address(view, other(late), "you", ""), " could not have made a line."];
+  if (reason === "time") return [...youOrName(view, late, "You", ""), " ran out of time, but ", ...youOrName(view, other(late), "you", ""), " could not have made a line."];
   if (reason === "abandoned") return ["One player left, but the other could not have made a line."];
   if (reason === "agreement") return ["The players agreed on a draw."];
   if (reason === "full") return ["The board is full."];
@@ -159,7 +159,7 @@ function whyItIsATie(view) {
  * @param {GameView} view
  * @returns {Phrase}
  */
-function whyItWasCalledOff({ state: { reason, moves, openingMoves = 0 } }) {
+function whyItWasCancelled({ state: { reason, moves, openingMoves = 0 } }) {
   if (reason === "abandoned") return ["A first move did not come in time."];
   if (reason === "cancelled") return [moves.length > openingMoves ? "It was cancelled during play, and has no result." : "It was cancelled before it began."];
   if (reason === "expired") return ["Nobody played for too long."];
@@ -186,21 +186,21 @@ function aboutClosedOffer({ what, how }) {
 function aboutRematch(view) {
   if (view.state.rematch) return [];
   const asker = view.offeredBy("rematch");
-  if (asker) return [" ", ...address(view, asker, "Rematch offered…", " wants a rematch.")];
+  if (asker) return [" ", ...youOrName(view, asker, "Rematch offered…", " wants a rematch.")];
   const opponent = view.myMark && other(view.myMark);
   const closed = view.closedOffer ? [" ", aboutClosedOffer(view.closedOffer)] : [];
   return opponent && view.hasResult && view.isAway(opponent) ? [...closed, " ", name(view, opponent), " has left."] : closed;
 }
 
 /**
- * Speaks to the visitor if mark is their only side, and else about its player.
+ * Uses the second person if mark is the visitor's only side, and else names its player.
  * @param {GameView} view
  * @param {Mark} mark
  * @param {string} toVisitor
  * @param {string} aboutPlayer
  * @returns {Phrase}
  */
-function address(view, mark, toVisitor, aboutPlayer) {
+function youOrName(view, mark, toVisitor, aboutPlayer) {
   return view.myMark === mark ? [toVisitor] : [name(view, mark), aboutPlayer];
 }
 

@@ -1,7 +1,7 @@
-// The page that makes a code on one device, spends it on another, and signs devices out.
+// The page that makes a code on one device, uses it on another, and signs devices out.
 
 import { find, onClick, whileDisabled } from "../common/dom.js";
-import { noteLinked } from "../common/identity.js";
+import { rememberLinked } from "../common/identity.js";
 import { call, siteURL } from "../common/site.js";
 import { showNotice, showRefusal } from "../common/toasts.js";
 
@@ -27,7 +27,7 @@ async function makeCode() {
 
 async function useCode() {
   const { player } = await call("POST", "v1/players", { link: field.value });
-  noteLinked(player);
+  rememberLinked(player);
   location.assign(siteURL("#my-games"));
 }
 

@@ -2,7 +2,7 @@ import { find, setText } from "../common/dom.js";
 import { onWake } from "../common/wake.js";
 import { patchKeepingFocus } from "./patch.js";
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /**
  * <ttt-live data-every-ms> keeps its content fresh while it can be seen, by asking for that part of its page again.
@@ -51,7 +51,7 @@ async function fetchLivePart(version) {
     const response = await fetch(location.href, {
       headers: { "X-Live-Part": "1", ...(version && { "If-None-Match": version }) },
       cache: "no-store",
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (response.status === 304) return { version };
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("ttt-live");

@@ -8,7 +8,7 @@ const FIELDS = ["bot", "botX", "botO"];
  * Describes the computer's chosen level, and keeps each choice of a bot for the next visit.
  * @param {HTMLFormElement} form
  */
-export function offerLevels(form) {
+export function setUpLevels(form) {
   if (!form.querySelector(".levels")) return;
   FIELDS.forEach((name) => restore(form, name));
   describe(form);
@@ -33,10 +33,10 @@ function describe(form) {
  * @param {string} name
  */
 function restore(form, name) {
-  const kept = withStorage((storage) => storage.getItem(keyOf(name)));
+  const saved = withStorage((storage) => storage.getItem(keyOf(name)));
   for (const choice of form.querySelectorAll(`input[name=${name}], [name=${name}] option`)) {
-    if (choice instanceof HTMLInputElement && choice.value === kept) choice.checked = true;
-    if (choice instanceof HTMLOptionElement && choice.value === kept) choice.selected = true;
+    if (choice instanceof HTMLInputElement && choice.value === saved) choice.checked = true;
+    if (choice instanceof HTMLOptionElement && choice.value === saved) choice.selected = true;
   }
 }
 

@@ -2,13 +2,13 @@ import "../common/name-element.js";
 import "../live/element.js";
 import { find, onClick, setText } from "../common/dom.js";
 import { gameURL } from "../common/site.js";
-import { showLinkStatus, showRefusal } from "../common/toasts.js";
-import { offerLevels } from "./levels.js";
+import { showConnectionStatus, showRefusal } from "../common/toasts.js";
+import { setUpLevels } from "./levels.js";
 import { Matchmaker } from "./matchmaker.js";
 import { createOptions } from "./modes.js";
 import { VariantPicker } from "./variant-picker.js";
 
-/** @import { LinkStatus } from "../common/connection.js" */
+/** @import { ConnectionStatus } from "../common/connection.js" */
 
 /** <ttt-lobby> starts a game in the mode that is pressed, on the board that is picked. */
 class LobbyElement extends HTMLElement {
@@ -19,7 +19,7 @@ class LobbyElement extends HTMLElement {
   #busy;
   #matchmaker = new Matchmaker({
     started: (game) => location.assign(gameURL(game)),
-    linkChanged: (status) => this.#drawLink(status),
+    statusChanged: (status) => this.#drawConnection(status),
     refused: (error) => {
       this.#reset();
       showRefusal(error);
@@ -27,7 +27,7 @@ class LobbyElement extends HTMLElement {
   });
 
   connectedCallback() {
-    offerLevels(this.#form);
+    setUpLevels(this.#form);
     onClick(document.body, "[data-mode]", (button) => this.#start(button));
     this.#seekDialog.addEventListener("close", () => this.#matchmaker.unseek());
     // The Back button may bring this page back just as it was left.
@@ -60,12 +60,12 @@ class LobbyElement extends HTMLElement {
     this.#busy = undefined;
   }
 
-  /** @param {LinkStatus} status */
-  #drawLink(status) {
+  /** @param {ConnectionStatus} status */
+  #drawConnection(status) {
     const { width, height, lineLength } = this.#picker.variant;
     const waiting = `The game starts when someone else asks for ${width}×${height}, ${lineLength} in a row${this.#clock ? ", with this clock" : ""}.`;
     setText(find(this, "#seek-detail", HTMLElement), status === "live" ? waiting : "Connecting…");
-    showLinkStatus(status);
+    showConnectionStatus(status);
   }
 }
 

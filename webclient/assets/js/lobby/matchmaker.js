@@ -2,13 +2,13 @@ import { Connection } from "../common/connection.js";
 import { createCommand } from "../common/protocol.js";
 import { visitor } from "../common/visitor.js";
 
-/** @import { LinkStatus } from "../common/connection.js" */
+/** @import { ConnectionStatus } from "../common/connection.js" */
 /** @import { GameEvent, Variant, Welcome } from "../common/protocol.js" */
 
 /**
  * @typedef {object} Observer
  * @property {(game: string) => void} started
- * @property {(status: LinkStatus) => void} linkChanged
+ * @property {(status: ConnectionStatus) => void} statusChanged
  * @property {(error: unknown) => void} refused
  */
 
@@ -27,8 +27,8 @@ export class Matchmaker {
     this.#connection = new Connection({
       resume: (welcome) => this.#resume(welcome).catch(observer.refused),
       receive: (event) => this.#receive(event),
-      // A socket with no player is only a step of signing in, and can hold no seek.
-      linkChanged: (status) => observer.linkChanged(status === "live" && !visitor.player ? "connecting" : status),
+      // A socket with no player is only for signing in, and cannot seek.
+      statusChanged: (status) => observer.statusChanged(status === "live" && !visitor.player ? "connecting" : status),
     });
   }
 
@@ -63,7 +63,7 @@ export class Matchmaker {
       this.stop();
       return;
     }
-    // A refusal means a new socket that the server does not know, and so no seek either.
+    // A refusal means that the socket is new and anonymous, so it has no seek.
     const stop = () => this.stop();
     this.#connection.request({ type: "unseek" }).then(stop, stop);
   }
@@ -74,11 +74,11 @@ export class Matchmaker {
   }
 
   /**
-   * A seek ends with its socket, so each new socket places it again, unless it was met meanwhile.
+   * A seek ends with its socket, so each new socket places it again, unless it was matched meanwhile.
    * @param {Welcome} welcome
    */
   async #resume({ player, games = [] }) {
-    visitor.recognise(player);
+    visitor.adopt(player);
     if (!player) return;
     const before = (this.#gamesBefore ??= games);
     for (const game of games) {

@@ -5,7 +5,7 @@ const SMALLEST = 3;
 const LARGEST = 10;
 
 /**
- * Returns the nearest variant that can be played: a line gives way to a board that shrinks.
+ * Returns the nearest variant that can be played: the line is shortened to fit the board.
  * @param {Variant} wanted
  * @returns {Variant}
  */

@@ -4,10 +4,10 @@ import { Connection } from "../common/connection.js";
 import { find, onClick, whileDisabled } from "../common/dom.js";
 import { Refusal } from "../common/protocol.js";
 import { call, siteURL } from "../common/site.js";
-import { showLinkStatus } from "../common/toasts.js";
+import { showConnectionStatus } from "../common/toasts.js";
 import { visitor } from "../common/visitor.js";
 
-/** <ttt-tournament-form> starts a tournament and goes to it. The server judges the settings. */
+/** <ttt-tournament-form> starts a tournament and goes to it. The server checks the settings. */
 class TournamentForm extends HTMLElement {
   #form = find(this, "form", HTMLFormElement);
   /** @type {string[]} In the order of ticking, which is the order of seeding. */
@@ -54,12 +54,12 @@ class TournamentForm extends HTMLElement {
   }
 }
 
-/** Makes a player only if a socket says that no other tab has. */
+/** Makes a player, unless a socket shows that another tab has made one. */
 async function signIn() {
   const connection = new Connection({
-    resume: async ({ player }) => visitor.recognise(player),
+    resume: async ({ player }) => visitor.adopt(player),
     receive: () => undefined,
-    linkChanged: showLinkStatus,
+    statusChanged: showConnectionStatus,
   });
   await visitor.signIn(connection).finally(() => connection.close());
 }

@@ -3,7 +3,7 @@ import { CLOCK_TICK_MS, drawClock } from "../common/clock.js";
 import { find, onClick, setText, whileDisabled } from "../common/dom.js";
 import { MARKS } from "../common/protocol.js";
 import { gameURL } from "../common/site.js";
-import { showLinkStatus, showRefusal } from "../common/toasts.js";
+import { showConnectionStatus, showRefusal } from "../common/toasts.js";
 import { keepScreenOn } from "../common/wake-lock.js";
 import { Wall } from "./wall.js";
 
@@ -18,11 +18,11 @@ class TVElement extends HTMLElement {
   #timer = 0;
   #wall = new Wall([...this.#tiles.keys()], this.dataset, () => this.#draw(), (status) => {
     this.dataset.link = status;
-    showLinkStatus(status);
+    showConnectionStatus(status);
   });
 
   connectedCallback() {
-    onClick(this, "#stage-match", (button) => whileDisabled(button, () => this.#wall.stageMatch()).catch(showRefusal));
+    onClick(this, "#stage-match", (button) => whileDisabled(button, () => this.#wall.startBotMatch()).catch(showRefusal));
     this.#timer = setInterval(() => this.#drawClocks(), CLOCK_TICK_MS);
     addEventListener("resize", () => this.style.removeProperty("min-height"));
     keepScreenOn(this.closest(".big, .projected") !== null);
@@ -66,7 +66,7 @@ class TVElement extends HTMLElement {
     for (const [game, tile] of this.#tiles) {
       const showing = this.#wall.games.get(game);
       if (!showing) continue;
-      for (const mark of MARKS) drawClock(find(tile, `.${mark} .clock`, HTMLElement), showing.state, mark, showing.heardAt);
+      for (const mark of MARKS) drawClock(find(tile, `.${mark} .clock`, HTMLElement), showing.state, mark, showing.receivedAt);
     }
   }
 }

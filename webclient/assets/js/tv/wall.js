@@ -3,21 +3,21 @@ import { afterTurn, createCommand } from "../common/protocol.js";
 import { call } from "../common/site.js";
 import { visitor } from "../common/visitor.js";
 
-/** @import { LinkStatus } from "../common/connection.js" */
+/** @import { ConnectionStatus } from "../common/connection.js" */
 /** @import { GameEvent, State } from "../common/protocol.js" */
 
-/** @typedef {{state: State, heardAt: number}} Showing */
+/** @typedef {{state: State, receivedAt: number}} Showing */
 
-const LOOK_EVERY_MS = 2000;
+const POLL_EVERY_MS = 2000;
 const RESULT_MS = 4000;
 const TOURNAMENT_RESULT_MS = 1500; // Its next game has begun already.
-const LOOK_AMONG = 50;
+const POLL_LIMIT = 50;
 
 // How long a game keeps its place with no change: if a player is there, and if none is.
 const STALLED_MS = 120_000;
 const DESERTED_MS = 10_000;
 
-/** Follows up to so many live games on one connection, and replaces each a while after it ends or stalls. It draws nothing. */
+/** Follows a limited number of live games on one connection, and replaces each a while after it ends or stalls. It draws nothing. */
 export class Wall {
   /** @type {Map<string, Showing | undefined>} In order of arrival; undefined until the state has come. */
   games;
@@ -27,19 +27,19 @@ export class Wall {
   #timer = 0;
   #changed;
   #connection;
-  #looking = false;
+  #polling = false;
   /** @type {Set<string>} */
   #deserted = new Set();
   /** @type {Map<string, number>} The seq at which each stalled. It comes back when it moves on. */
-  #passedOver = new Map();
+  #skipped = new Map();
 
   /**
    * @param {string[]} games Those that the page was served with.
    * @param {{size?: string, tournament?: string}} options With no tournament, it shows any public game.
    * @param {() => void} changed
-   * @param {(status: LinkStatus) => void} linkChanged
+   * @param {(status: ConnectionStatus) => void} statusChanged
    */
-  constructor(games, { size, tournament }, changed, linkChanged) {
+  constructor(games, { size, tournament }, changed, statusChanged) {
     this.games = new Map(games.map((game) => [game, undefined]));
     this.#size = Number(size);
     this.#filter = tournament ? `&tournament=${tournament}&live=true` : "";
@@ -47,11 +47,11 @@ export class Wall {
     this.#changed = changed;
     this.#connection = new Connection({
       resume: async ({ player }) => {
-        visitor.recognise(player);
+        visitor.adopt(player);
         await Promise.all([...this.games.keys()].map((game) => this.#watch(game)));
       },
       receive: (event) => this.#receive(event),
-      linkChanged,
+      statusChanged,
       onlyWatches: true,
     });
   }
@@ -59,9 +59,9 @@ export class Wall {
   start() {
     this.#connection.open();
     this.#timer = setInterval(() => {
-      this.#passOverStalled();
-      this.#look();
-    }, LOOK_EVERY_MS);
+      this.#skipStalled();
+      this.#poll();
+    }, POLL_EVERY_MS);
   }
 
   stop() {
@@ -72,31 +72,31 @@ export class Wall {
   }
 
   /** Rejects with a Refusal. */
-  async stageMatch() {
+  async startBotMatch() {
     visitor.name ||= "Spectator";
     await visitor.signIn(this.#connection);
     const match = { X: "bot:medium", O: "bot:hard", public: true };
     await this.#connection.request(createCommand({ width: 10, height: 10, lineLength: 5 }, match));
-    await this.#look();
+    await this.#poll();
   }
 
-  #passOverStalled() {
+  #skipStalled() {
     for (const [game, showing] of this.games) {
-      if (!showing || performance.now() - showing.heardAt < (this.#deserted.has(game) ? DESERTED_MS : STALLED_MS)) continue;
-      this.#passedOver.set(game, showing.state.seq);
+      if (!showing || performance.now() - showing.receivedAt < (this.#deserted.has(game) ? DESERTED_MS : STALLED_MS)) continue;
+      this.#skipped.set(game, showing.state.seq);
       this.#drop(game);
     }
   }
 
-  async #look() {
-    if (this.#looking || document.hidden || this.games.size >= this.#size) return;
-    this.#looking = true;
+  async #poll() {
+    if (this.#polling || document.hidden || this.games.size >= this.#size) return;
+    this.#polling = true;
     /** @type {{games: State[]}} */
-    const { games } = await call("GET", `v1/games?limit=${LOOK_AMONG}${this.#filter}`).catch(() => ({ games: [] }));
-    this.#looking = false;
+    const { games } = await call("GET", `v1/games?limit=${POLL_LIMIT}${this.#filter}`).catch(() => ({ games: [] }));
+    this.#polling = false;
     for (const state of games.filter(({ status }) => status === "PLAY")) {
-      if (this.games.has(state.game) || this.games.size >= this.#size || this.#passedOver.get(state.game) === state.seq) continue;
-      this.games.set(state.game, { state, heardAt: performance.now() });
+      if (this.games.has(state.game) || this.games.size >= this.#size || this.#skipped.get(state.game) === state.seq) continue;
+      this.games.set(state.game, { state, receivedAt: performance.now() });
       this.#watch(state.game);
     }
     this.#changed();
@@ -110,7 +110,7 @@ export class Wall {
   /** @param {GameEvent} event */
   #receive(event) {
     if (!this.games.has(event.game)) {
-      // The server has brought us to a rematch, which must wait for a place like any other game.
+      // The server has subscribed us to a rematch, which must wait for a place like any other game.
       if (event.type === "state" && event.rematchOf) this.#leave(event.game);
       return;
     }
@@ -118,7 +118,7 @@ export class Wall {
     const before = this.games.get(event.game)?.state;
     const state = event.type === "turn" && before?.seq === event.seq - 1 ? afterTurn(before, event) : event;
     if (state.type !== "state") return;
-    this.games.set(state.game, { state, heardAt: performance.now() });
+    this.games.set(state.game, { state, receivedAt: performance.now() });
     if (!state.turn && (!before || before.turn)) setTimeout(() => this.#drop(state.game), this.#resultMs);
     this.#changed();
   }
@@ -128,7 +128,7 @@ export class Wall {
     if (!this.games.delete(game)) return;
     this.#deserted.delete(game);
     this.#leave(game);
-    await this.#look(); // The old game stays on screen until the next is known.
+    await this.#poll(); // The old game stays on screen until the next is known.
     this.#changed();
   }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/cli/load"
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+	"github.com/tictactoe/tictactoe/internal/wait"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -74,9 +75,8 @@ func BenchmarkViewers(b *testing.B) {
 		measureWith := func(name string, view func(context.Context)) {
 			for i := range *viewers {
 				running.Go(func() {
-					if sleep(ctx, pollEvery*time.Duration(i)/time.Duration(*viewers)) {
-						view(ctx)
-					}
+					wait.Sleep(ctx, pollEvery*time.Duration(i)/time.Duration(*viewers))
+					view(ctx)
 				})
 			}
 			time.Sleep(4 * pollEvery)

@@ -17,7 +17,7 @@ import { cellName } from "../board/cells.js";
 const BETTER = { WIN: "wins (proved)", TIE: "holds a tie (proved)", UNKNOWN: "looks better (estimated)" };
 
 /** @param {Analysis} analysis */
-export function verdict({ finding, proved, number, mark, better, betterValue = "UNKNOWN" }) {
+export function describeAnalysis({ finding, proved, number, mark, better, betterValue = "UNKNOWN" }) {
   const certainty = proved ? "(proved)" : "(estimated)";
   if (finding === "lost_from_start") return `No move could have saved this game ${certainty}.`;
   if (finding === "drawn_when_won") return `The draw was agreed when ${mark} could force a win ${certainty}.`;
