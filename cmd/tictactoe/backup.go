@@ -3,10 +3,10 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
-	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/cli/admin"
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 )
 
 type backupCommand struct {
@@ -21,10 +21,6 @@ func (f *backupCommand) Validate() error {
 	return nil
 }
 
-func (f *backupCommand) Run(ctx context.Context, c console) error {
-	if err := store.Backup(ctx, f.DB, f.File); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(c.out, "copied %s to %s\n", f.DB, f.File)
-	return err
+func (f *backupCommand) Run(ctx context.Context, c console.Streams) error {
+	return admin.Backup(ctx, c.Out, f.DB, f.File)
 }

@@ -1,24 +1,20 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log"
 	"math/rand/v2"
-	"os"
-	"os/exec"
 	"slices"
 	"time"
 
 	"github.com/alecthomas/kong"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/cli/botrunner"
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/gomocup"
-	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/rules"
 )
 
 type botCommand struct {
@@ -44,7 +40,8 @@ func (f *botCommand) Validate(call *kong.Context) (err error) {
 	case len(f.Player) != 1:
 		return errors.New("give one house bot, or -- and an engine's command")
 	}
-	if f.house, err = bots.House(f.Player[0], bots.Options{Seed: rand.Uint64(), Think: f.Think}); err != nil {
+	f.house, err = bots.House(f.Player[0], bots.Options{Seed: rand.Uint64(), Think: f.Think})
+	if err != nil {
 		return fmt.Errorf("%w, or put -- before an engine's command", err)
 	}
 	if f.LogDir != "" {
@@ -53,68 +50,10 @@ func (f *botCommand) Validate(call *kong.Context) (err error) {
 	return nil
 }
 
-func (f *botCommand) Run(ctx context.Context, c console) error {
-	if err := f.play(ctx, log.New(c.err, "", log.LstdFlags)); ctx.Err() == nil {
-		return err
+func (f *botCommand) Run(ctx context.Context, c console.Streams) error {
+	runner := botrunner.Runner{Server: f.URL.Address, Name: f.Name, Concurrency: int(f.Concurrency), Log: log.New(c.Err, "", log.LstdFlags)}
+	if f.house != nil {
+		return runner.PlayHouse(ctx, f.house)
 	}
-	return nil
-}
-
-func (f *botCommand) play(ctx context.Context, logger *log.Logger) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	strategy, canPlay := f.house, func(context.Context, rules.Variant) error { return nil }
-	if f.house == nil {
-		if err := f.checkPaths(); err != nil {
-			return err
-		}
-		engine := gomocup.NewManager(gomocup.Program{Name: f.Name, Command: f.Player, LogDir: f.LogDir})
-		defer engine.Close()
-		context.AfterFunc(ctx, func() {
-			stop() // returns once every game has heard, so that none is forfeited
-			engine.Close()
-		})
-		strategy, canPlay = hurried{engine, f.Think}, engine.Check
-	}
-
-	token, err := f.URL.BotToken(ctx, f.Name)
-	if err != nil {
-		return err
-	}
-	conn, err := protocol.Dial(ctx, f.URL.Server, protocol.DialOptions{Token: token, OnDisconnect: func(cause error) {
-		logger.Printf("reconnecting: %v", cause)
-	}})
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-
-	door := newDoor(conn, f.URL.Address, int(f.Concurrency), canPlay, logger)
-	group, playing := errgroup.WithContext(ctx)
-	group.Go(func() error { return door.run(playing) })
-	group.Go(func() error { return bots.Play(playing, door, strategy) })
-	return group.Wait()
-}
-
-// checkPaths finds the mistakes that need not wait for a challenge to name a board.
-func (f *botCommand) checkPaths() error {
-	if _, err := exec.LookPath(f.Player[0]); err != nil {
-		return fmt.Errorf("cannot start %s: %w", f.Player[0], errors.Unwrap(err))
-	}
-	if err := os.MkdirAll(cmp.Or(f.LogDir, "."), 0o777); err != nil {
-		return fmt.Errorf("--log-dir: %w", err)
-	}
-	return nil
-}
-
-// hurried gives a strategy a deadline for each move, unless the game's is sooner.
-type hurried struct {
-	bots.Strategy
-	think time.Duration
-}
-
-func (h hurried) Move(ctx context.Context, position bots.Position) (rules.Cell, error) {
-	ctx, cancel := context.WithTimeout(ctx, h.think)
-	defer cancel()
-	return h.Strategy.Move(ctx, position)
+	return runner.PlayEngine(ctx, gomocup.Program{Name: f.Name, Command: f.Player, LogDir: f.LogDir}, f.Think)
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"regexp"
 	"strconv"
 	"syscall"
 	"testing"
@@ -11,14 +13,25 @@ import (
 func TestABotThatIsKilledTakesItsEngineWithIt(t *testing.T) {
 	t.Parallel()
 	bot, engine, _, _ := thinkingForEver(t, testbed.Start(t).URL, t.TempDir())
+	pids := engine.Pids()
+	if len(pids) != 2 || !isRunning(pids[0]) {
+		t.Fatalf("before the kill, the engine and its child are %v", pids)
+	}
 	_ = bot.cmd.Process.Kill()
 	_ = bot.cmd.Wait()
 
-	// Nobody is left to end the engine's own child.
-	child, err := strconv.Atoi(engine.Pids()[1])
+	// Only the engine is killed with the bot. Its child is left, for the test to end.
+	child, err := strconv.Atoi(pids[1])
 	if err != nil {
 		t.Fatal(err)
 	}
-	_ = syscall.Kill(child, syscall.SIGKILL)
-	engine.ExpectGone()
+	defer func() { _ = syscall.Kill(child, syscall.SIGKILL) }()
+	testbed.Eventually(t, "the engine has gone", func() bool { return !isRunning(pids[0]) })
+}
+
+var livingState = regexp.MustCompile(`(?m)^State:\s+[^ZX\s]`)
+
+func isRunning(pid string) bool {
+	status, _ := os.ReadFile("/proc/" + pid + "/status")
+	return livingState.Match(status)
 }

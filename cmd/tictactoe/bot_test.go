@@ -1,9 +1,6 @@
 package main
 
 import (
-	"context"
-	"io"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,11 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/cli/remote"
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
-	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/rules"
 )
 
 const againstMine = `"O":"bot:mine"`
@@ -164,51 +158,4 @@ func TestAnEnginesFaultIsTheDetailOfItsForfeit(t *testing.T) {
 		t.Errorf("the game ended by %s: %s", state.Reason, state.Detail)
 	}
 	bot.awaitLog("North beat mine (forfeit, "+state.Detail+")", 1)
-}
-
-// challenger is a server that only sends challenges, and takes any answer.
-type challenger struct {
-	protocol.Conn
-	challenges chan protocol.Event
-}
-
-func (challenger) Send(context.Context, protocol.Command) error { return nil }
-
-func (c challenger) Receive(ctx context.Context) (protocol.Event, error) {
-	select {
-	case challenge := <-c.challenges:
-		return challenge, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
-
-func TestAFullBotAdmitsATournamentAndOthersOnceItsGamesAreIdle(t *testing.T) {
-	t.Parallel()
-	faketime.Test(t, func(t *testing.T) {
-		server := challenger{challenges: make(chan protocol.Event)}
-		anyBoard := func(context.Context, rules.Variant) error { return nil }
-		d := newDoor(server, remote.Address{}, 1, anyBoard, log.New(io.Discard, "", 0))
-		go func() { _ = d.run(t.Context()) }()
-		for _, step := range []struct {
-			wait      time.Duration
-			challenge protocol.Challenge
-			admitted  bool
-		}{
-			{0, protocol.Challenge{Game: "first"}, true},
-			{0, protocol.Challenge{Game: "first"}, true}, // repeated on reconnecting
-			{0, protocol.Challenge{Game: "second"}, false},
-			{0, protocol.Challenge{Game: "third", Tournament: "t"}, true},
-			{idleGame - time.Minute, protocol.Challenge{Game: "fourth"}, false},
-			{time.Minute, protocol.Challenge{Game: "fifth"}, true},
-		} {
-			time.Sleep(step.wait)
-			server.challenges <- &step.challenge
-			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-			if _, err := d.Receive(ctx); (err == nil) != step.admitted {
-				t.Errorf("the %s challenge gave %v", step.challenge.Game, err)
-			}
-			cancel()
-		}
-	})
 }

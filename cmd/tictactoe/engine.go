@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/gomocup"
 )
 
@@ -20,12 +21,12 @@ func (f *engineCommand) Validate() error {
 	return err
 }
 
-func (f *engineCommand) Run(ctx context.Context, c console) error {
+func (f *engineCommand) Run(ctx context.Context, c console.Streams) error {
 	engine := gomocup.Engine{Version: version(), Name: "tictactoe-" + f.Bot, Bot: func(budget bots.Options) (bots.Strategy, error) {
 		budget.Seed = rand.Uint64()
 		return bots.House(f.Bot, budget)
 	}}
-	return engine.Run(ctx, c.in, c.out)
+	return engine.Run(ctx, c.In, c.Out)
 }
 
 // arguments returns the arguments of a call. Piskvork starts only programs named

@@ -130,11 +130,11 @@ func durationIn(unit, text string) (time.Duration, error) {
 	return time.ParseDuration(text)
 }
 
-// leads is a flag's two differences in Elo.
-type leads []float64
+// eloBounds is a flag's two differences in Elo.
+type eloBounds []float64
 
 // Decode takes the next word even if it begins with a minus sign.
-func (l *leads) Decode(flag *kong.DecodeContext) error {
+func (l *eloBounds) Decode(flag *kong.DecodeContext) error {
 	text := flag.Scan.Pop().String()
 	first, second, _ := strings.Cut(text, ",")
 	elo0, err := strconv.ParseFloat(strings.TrimSpace(first), 64)
@@ -142,6 +142,6 @@ func (l *leads) Decode(flag *kong.DecodeContext) error {
 	if err != nil || secondErr != nil {
 		return fmt.Errorf("%q is not two leads in Elo, such as 0,10", text)
 	}
-	*l = leads{elo0, elo1}
+	*l = eloBounds{elo0, elo1}
 	return nil
 }

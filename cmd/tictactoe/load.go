@@ -2,17 +2,16 @@ package main
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/load"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 const (
-	loadWarmUp   = time.Second
-	loadPatience = 10 * time.Second
+	loadWarmUp  = time.Second
+	loadTimeout = 10 * time.Second
 )
 
 type loadCommand struct {
@@ -41,22 +40,14 @@ func (f *loadCommand) config() load.Config {
 	return load.Config{
 		Dialect: load.Native(f.URL.Server), Variant: variant, Games: int(f.Games), Spectators: f.Spectators, Seed: f.Seed,
 		Rate: f.Rate, Stagger: f.Rate == 0, WarmUp: min(loadWarmUp, f.Duration), Duration: f.Duration, Moves: int(f.Moves),
-		Patience: loadPatience,
+		Patience: loadTimeout,
 	}
 }
 
-func (f *loadCommand) Run(ctx context.Context, c console) error {
+func (f *loadCommand) Run(ctx context.Context, c console.Streams) error {
 	report, err := load.Run(ctx, f.config())
 	if err != nil {
 		return err
 	}
-	if f.JSON {
-		err = json.NewEncoder(c.out).Encode(report)
-	} else {
-		_, err = fmt.Fprint(c.out, report)
-	}
-	if err == nil && report.Errors > 0 {
-		return errReported
-	}
-	return err
+	return report.Print(c.Out, f.JSON)
 }

@@ -3,29 +3,23 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/signal"
 	"regexp"
 	"strings"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 )
 
 // The exit codes, other than 0.
 const (
-	exitFailed    = 1
-	exitWrongCall = 2
+	exitFailed = 1
+	exitUsage  = 2
 )
-
-// errReported fails a command that has already said why.
-var errReported = errors.New("failed")
 
 type commands struct {
 	Serve      serveCommand      `cmd:"" help:"Serve games to browsers, terminals and bots."`
@@ -43,55 +37,39 @@ type commands struct {
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 
-// console is a command's standard streams. Results go to out, and logs to err.
-type console struct {
-	in       io.Reader
-	out, err io.Writer
-}
-
 func main() {
-	os.Exit(run(arguments(os.Args), console{os.Stdin, os.Stdout, os.Stderr}))
+	os.Exit(run(arguments(os.Args), console.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }
 
-// untilSignal is called only for a command that takes a context. Any other is
-// ended by the first signal, and those by the second.
-func untilSignal() context.Context {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	context.AfterFunc(ctx, stop)
-	return ctx
-}
-
-func run(args []string, c console) (exitCode int) {
+func run(args []string, c console.Streams) (exitCode int) {
 	parser := kong.Must(&commands{},
 		kong.Name("tictactoe"),
 		kong.Description("Tic-tac-toe on any board from 3×3 to 10×10."),
-		kong.Writers(c.out, c.err),
-		kong.BindToProvider(untilSignal),
+		kong.Writers(c.Out, c.Err),
+		kong.BindToProvider(console.UntilSignal), // only for a command that takes a context
 		kong.Bind(c),
 		serveDefaults(),
 		kong.Vars{"bots": strings.Join(bots.HouseNames(), ", ")},
 	)
 	call, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintf(c.err, "tictactoe: %s (see tictactoe --help)\n", withoutPasswords(err))
-		return exitWrongCall
+		fmt.Fprintf(c.Err, "tictactoe: %s (see tictactoe --help)\n", withoutPasswords(err))
+		return exitUsage
 	}
-	if err = call.Run(); err == nil {
+	err = call.Run()
+	if err == nil {
 		return 0
 	}
-	if !errors.Is(err, errReported) {
-		fmt.Fprintf(c.err, "tictactoe: %s\n", withoutPasswords(err))
+	if !errors.Is(err, console.ErrReported) {
+		fmt.Fprintf(c.Err, "tictactoe: %s\n", withoutPasswords(err))
 	}
 	return exitFailed
 }
 
 var password = regexp.MustCompile(`(\w:/+[^\s:/@]+:)\S+(@)|(password=)[^\s&]+`)
 
-// withoutPasswords is for errors that quote a mistyped argument, and end up in logs.
+// withoutPasswords hides the password in an error that quotes a mistyped argument,
+// since errors end up in logs.
 func withoutPasswords(err error) string {
 	return password.ReplaceAllString(err.Error(), "$1$3…$2")
 }

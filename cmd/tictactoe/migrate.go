@@ -3,9 +3,10 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
+	"github.com/tictactoe/tictactoe/internal/cli/admin"
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/store"
 )
 
@@ -24,15 +25,6 @@ func (f *migrateCommand) Validate() error {
 	return nil
 }
 
-func (f *migrateCommand) Run(ctx context.Context, c console) error {
-	tables, err := store.Transfer(ctx, f.From, f.To)
-	if err != nil {
-		return err
-	}
-	var text strings.Builder
-	for _, copied := range tables {
-		fmt.Fprintf(&text, "%10d %s\n", copied.Rows, copied.Table)
-	}
-	_, err = fmt.Fprintf(c.out, "%scopied %s to %s, and verified every row\n", &text, f.From, store.Name(f.To))
-	return err
+func (f *migrateCommand) Run(ctx context.Context, c console.Streams) error {
+	return admin.Migrate(ctx, c.Out, f.From, f.To)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/terminal"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -75,8 +76,8 @@ func (f *playCommand) Validate() error {
 	return oErr
 }
 
-func (f *playCommand) Run(ctx context.Context, c console) error {
-	screen := terminal.NewScreen(c.in, c.out)
+func (f *playCommand) Run(ctx context.Context, c console.Streams) error {
+	screen := terminal.NewScreen(c.In, c.Out)
 	switch {
 	case f.SignOut:
 		return terminal.SignOut(ctx, screen, f.URL.Address)

@@ -4,23 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
-	"net"
 	"net/netip"
-	"net/url"
-	"os"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tictactoe/tictactoe/internal/cli/terminal"
+	"github.com/tictactoe/tictactoe/internal/cli/console"
+	"github.com/tictactoe/tictactoe/internal/cli/serve"
 	"github.com/tictactoe/tictactoe/internal/server/app"
 	"github.com/tictactoe/tictactoe/internal/store"
-	"github.com/tictactoe/tictactoe/webclient"
 )
 
 const defaultAddr = ":8080"
@@ -69,8 +64,8 @@ func (f *serveCommand) Validate() error {
 	return nil
 }
 
-func (f *serveCommand) Run(ctx context.Context, c console) (err error) {
-	config := app.Config{Database: f.DB, NATS: f.NATS, Log: f.logger(c.err), Limits: f.limits(), PublicURL: f.PublicURL.url}
+func (f *serveCommand) Run(ctx context.Context, c console.Streams) error {
+	config := app.Config{Database: f.DB, NATS: f.NATS, Log: f.logger(c.Err), Limits: f.limits(), PublicURL: f.PublicURL.url}
 	config.NoChat, config.Keep = f.NoChat, time.Duration(f.Keep)
 	for _, proxy := range f.TrustedProxy {
 		config.TrustedProxies = append(config.TrustedProxies, netip.Prefix(proxy))
@@ -80,16 +75,7 @@ func (f *serveCommand) Run(ctx context.Context, c console) (err error) {
 			config.AllowedOrigins = append(config.AllowedOrigins, site.url.Scheme+"://"+site.url.Host)
 		}
 	}
-	if config.Listener, err = listen(ctx, cmp.Or(f.Addr, defaultAddr), "--addr"); err != nil {
-		return err
-	}
-	if f.MetricsAddr != "" {
-		if config.MetricsListener, err = listen(ctx, f.MetricsAddr, "--metrics-addr"); err != nil {
-			return errors.Join(err, config.Listener.Close())
-		}
-	}
-	config.Ready = func(running app.Running) { announce(c.out, config, running.Lobby) }
-	return app.Run(ctx, config)
+	return serve.Run(ctx, config, string(cmp.Or(f.Addr, defaultAddr)), string(f.MetricsAddr), c.Out)
 }
 
 func (f *serveCommand) logger(out io.Writer) *slog.Logger {
@@ -110,47 +96,4 @@ func (f *serveCommand) limits() app.Limits {
 	limits.PlayersPerAddress = int(f.MaxPlayersPerAddress)
 	limits.BetweenHouse = int(f.MaxBotGames)
 	return limits
-}
-
-func listen(ctx context.Context, address listenAddress, flag string) (net.Listener, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", string(address))
-	if cause, ok := errors.AsType[*os.SyscallError](err); ok {
-		err = cause.Err
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot listen on %s: %w; choose another address with %s", address, err, flag)
-	}
-	return listener, nil
-}
-
-// announce writes all at once, so that a script which reads only the first line
-// and closes the pipe does not end the server.
-func announce(out io.Writer, config app.Config, lobby webclient.Invitation) {
-	var text strings.Builder
-	fmt.Fprintf(&text, "listening on %s\n", localURL(config.Listener))
-	if config.MetricsListener != nil {
-		fmt.Fprintf(&text, "metrics on %s/metrics\n", localURL(config.MetricsListener))
-	}
-	switch lobby.Reach {
-	case webclient.ThisDevice:
-		text.WriteString("\nOnly this device can connect: the server is on loopback, or there is no network.\n")
-	case webclient.SameNetwork:
-		fmt.Fprintf(&text, "\nOn other devices, open %s (same network only).\n", lobby.URL)
-		text.WriteString("To play over the internet, see docs/internet.md.\n")
-	default:
-		fmt.Fprintf(&text, "\nOn other devices, open %s\n", lobby.URL)
-	}
-	if code, err := terminal.QR(lobby.URL, terminal.WantsColor(out)); err == nil && lobby.Reach != webclient.ThisDevice {
-		text.WriteString("\n" + code)
-	}
-	fmt.Fprint(out, text.String())
-}
-
-// localURL returns where a program on this machine finds a listener.
-func localURL(listener net.Listener) string {
-	host := listener.Addr().String()
-	if address, err := netip.ParseAddrPort(host); err == nil && address.Addr().IsUnspecified() {
-		host = fmt.Sprint("localhost:", address.Port())
-	}
-	return (&url.URL{Scheme: "http", Host: host}).String()
 }

@@ -3,17 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/tictactoe/tictactoe/bots"
-	"github.com/tictactoe/tictactoe/internal/account"
-	"github.com/tictactoe/tictactoe/internal/atomicfile"
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/organiser"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/rules"
@@ -31,7 +26,7 @@ type tournamentCommand struct {
 	Concurrency  count             `placeholder:"N" help:"Games at once. By default, as many as the cores allow."`
 	Think        *time.Duration    `placeholder:"100ms" help:"The time that a bot is asked to take for a move."`
 	Pace         time.Duration     `placeholder:"0s" help:"The least time between moves, for an audience."`
-	SPRT         leads             `name:"sprt" placeholder:"ELO0,ELO1" help:"Stop once the first of two entrants is shown to lead by the one or the other."`
+	SPRT         eloBounds         `name:"sprt" placeholder:"ELO0,ELO1" help:"Stop once the first of two entrants is shown to lead by the one or the other."`
 	Resume       string            `placeholder:"ID" help:"Go on with a tournament that was stopped or killed."`
 
 	SkipBroken bool   `group:"Engines" help:"Go on without any that cannot start, or cannot play this board."`
@@ -40,12 +35,20 @@ type tournamentCommand struct {
 	JSON   bool   `group:"Results" name:"json" help:"Print them as JSON."`
 	Export string `group:"Results" placeholder:"DIR" help:"Save the games and standings here, as JSON Lines and CSV. A folder holds one tournament."`
 
-	venueFlags `group:"Where it is held"`
+	serverFlags `group:"Where it is held"`
 
+	plan    organiser.Plan
 	notices string // about the folder of entrants
 }
 
-func (f *tournamentCommand) Validate() error {
+type serverFlags struct {
+	Server      gameAddress   `placeholder:"URL" help:"On this server, with the bots connected there, rather than on one of its own."`
+	DB          string        `name:"db" placeholder:"tournaments.db" help:"Its own server's database."`
+	Addr        listenAddress `placeholder:"ADDR" help:"Where its own server listens. By default, a free port on loopback."`
+	KeepServing bool          `help:"Keep its own server up after the last game, until Ctrl-C."`
+}
+
+func (f *tournamentCommand) Validate() (err error) {
 	switch {
 	case strings.Contains(f.DB, "://"):
 		return errors.New("--db must be an SQLite file; reach PostgreSQL through a server, with --server")
@@ -54,48 +57,17 @@ func (f *tournamentCommand) Validate() error {
 	case f.Think != nil && *f.Think < time.Millisecond:
 		return errors.New("--think must be at least 1ms")
 	}
+	f.plan = organiser.Plan{
+		Resume: f.Resume, Entrants: f.Entrant, Settings: f.settings(), SkipBroken: f.SkipBroken,
+		LogDir: f.LogDir, ExportDir: f.Export, JSON: f.JSON, KeepServing: f.KeepServing,
+	}
 	if f.Entrants != "" {
-		found, others, err := organiser.InFolder(f.Entrants, func(name string) bool {
-			return account.CheckBotName(name) != nil || slices.Contains(organiser.Names(f.Entrant), name)
-		})
-		if err == nil && len(found) == 0 {
-			err = fmt.Errorf("%s has no program: an executable file, or a .py, .js or .jar", f.Entrants)
-		}
+		f.notices, err = f.plan.AddFolder(f.Entrants)
 		if err != nil {
 			return fmt.Errorf("--entrants: %w", err)
 		}
-		f.Entrant = append(f.Entrant, found...)
-		for _, entrant := range found {
-			f.notices += fmt.Sprintf("%s is %q\n", entrant.Name, filepath.Base(entrant.Command[len(entrant.Command)-1]))
-		}
-		if len(others) > 0 {
-			f.notices += fmt.Sprintf("Not programs, so not entered: %q\n", others)
-		}
 	}
-	if f.Resume != "" {
-		return nil
-	}
-	for _, entrant := range f.Entrant {
-		if err := f.checkName(entrant); err != nil {
-			return err
-		}
-	}
-	settings := f.settings()
-	settings.Entrants = organiser.Names(f.Entrant)
-	_, err := settings.Completed()
-	return cmp.Or(rules.Variant(f.boardFlags).Validate(), err)
-}
-
-func (f *tournamentCommand) checkName(e organiser.Entrant) error {
-	if e.Command != nil {
-		if err := account.CheckBotName(e.Name); err != nil {
-			return fmt.Errorf("%q cannot be the name of %s: %w", e.Name, e.Command[len(e.Command)-1], err)
-		}
-	} else if f.Server.Server == "" && !slices.Contains(bots.HouseNames(), e.Name) {
-		return fmt.Errorf("there is no bot %q: choose from %s, write NAME=COMMAND, or add --server",
-			e.Name, strings.Join(bots.HouseNames(), ", "))
-	}
-	return nil
+	return f.plan.Validate(f.Server.Server != "")
 }
 
 func (f *tournamentCommand) settings() tournament.Settings {
@@ -106,44 +78,10 @@ func (f *tournamentCommand) settings() tournament.Settings {
 	}
 }
 
-func (f *tournamentCommand) Run(ctx context.Context, c console) error {
-	fmt.Fprint(c.err, f.notices)
-	for _, folder := range []string{f.Export, f.LogDir} { // now, rather than after hours of games
-		if err := atomicfile.MkdirAll(cmp.Or(folder, "."), 0o750); err != nil {
-			return err
-		}
+func (f *tournamentCommand) Run(ctx context.Context, c console.Streams) error {
+	fmt.Fprint(c.Err, f.notices)
+	if f.Server.Server != "" {
+		return organiser.RunRemote(ctx, c, f.plan, f.Server.Address)
 	}
-	return f.withVenue(ctx, c, func(venue organiser.Venue) error {
-		export := organiser.Export{Venue: venue, Folder: f.Export, Log: c.err}
-		if f.Export != "" {
-			if err := export.Prepare(ctx, f.Resume); err != nil {
-				return err
-			}
-		}
-		plan := organiser.Plan{Resume: f.Resume, Entrants: f.Entrant, Settings: f.settings(), SkipBroken: f.SkipBroken, LogFolder: f.LogDir}
-		report, err := organiser.Hold(ctx, venue, plan, c.err)
-		if report.ID == "" {
-			return err
-		}
-		err = errors.Join(err, f.print(c, report))
-		if f.Export != "" { // also after Ctrl-C; a second one ends it
-			err = errors.Join(err, export.Save(context.WithoutCancel(ctx), report))
-		}
-		if report.Status != tournament.Finished {
-			fmt.Fprintf(c.err, "\nStopped after %d games. To go on: tictactoe tournament --resume %s%s\n", report.Games, report.ID, f.again())
-			return cmp.Or(err, errReported)
-		}
-		if f.KeepServing && err == nil {
-			fmt.Fprintf(c.err, "\nStill serving %st/%s until Ctrl-C.\n", venue.Lobby, report.ID)
-			<-ctx.Done()
-		}
-		return err
-	})
-}
-
-func (f *tournamentCommand) print(c console, report tournament.Report) error {
-	if f.JSON {
-		return json.NewEncoder(c.out).Encode(report)
-	}
-	return organiser.Summarise(c.out, report)
+	return organiser.RunLocal(ctx, c, f.plan, f.DB, string(f.Addr))
 }

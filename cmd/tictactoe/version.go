@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"runtime/debug"
+
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 )
 
 // release is set by the linker in a packaged build.
@@ -10,8 +12,8 @@ var release string
 
 type versionCommand struct{}
 
-func (versionCommand) Run(c console) error {
-	_, err := fmt.Fprintln(c.out, "tictactoe", version())
+func (versionCommand) Run(c console.Streams) error {
+	_, err := fmt.Fprintln(c.Out, "tictactoe", version())
 	return err
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/terminal"
 )
 
@@ -10,6 +11,6 @@ type watchCommand struct {
 	URL gameAddress `arg:"" help:"A game, or a server whose newest live game to watch."`
 }
 
-func (f *watchCommand) Run(ctx context.Context, c console) error {
-	return terminal.Watch(ctx, terminal.NewScreen(c.in, c.out), f.URL.Address)
+func (f *watchCommand) Run(ctx context.Context, c console.Streams) error {
+	return terminal.Watch(ctx, terminal.NewScreen(c.In, c.Out), f.URL.Address)
 }

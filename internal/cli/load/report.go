@@ -1,9 +1,13 @@
 package load
 
 import (
+	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 )
 
 // Report is what a run measured. Only its errors include setup and warm-up.
@@ -46,6 +50,19 @@ func (r *Report) add(p *phase, tables []*table) {
 
 func ms(d time.Duration) float64 {
 	return float64(d.Microseconds()) / 1000
+}
+
+// Print writes the report, and returns [console.ErrReported] if it has errors.
+func (r Report) Print(out io.Writer, asJSON bool) (err error) {
+	if asJSON {
+		err = json.NewEncoder(out).Encode(r)
+	} else {
+		_, err = fmt.Fprint(out, r)
+	}
+	if err == nil && r.Errors > 0 {
+		return console.ErrReported
+	}
+	return err
 }
 
 // String returns the report as lines for a person.

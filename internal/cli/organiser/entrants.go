@@ -12,6 +12,8 @@ import (
 
 	"github.com/google/shlex"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/tictactoe/tictactoe/internal/account"
 )
 
 // Entrant is a bot of the server's, or a program to run here as one.
@@ -23,7 +25,8 @@ type Entrant struct {
 // UnmarshalText reads NAME or NAME=COMMAND.
 func (e *Entrant) UnmarshalText(text []byte) (err error) {
 	name, command, isProgram := strings.Cut(string(text), "=")
-	if e.Name = name; !isProgram {
+	e.Name = name
+	if !isProgram {
 		if strings.ContainsAny(name, `./\ `) {
 			return fmt.Errorf("%q is not a bot's name; to enter a program, write NAME=COMMAND, as in mine=./my-engine", name)
 		}
@@ -32,13 +35,14 @@ func (e *Entrant) UnmarshalText(text []byte) (err error) {
 	if runtime.GOOS == "windows" { // where a backslash is part of a path
 		command = strings.ReplaceAll(command, `\`, `\\`)
 	}
-	if e.Command, err = shlex.Split(command); err != nil || len(e.Command) == 0 {
+	e.Command, err = shlex.Split(command)
+	if err != nil || len(e.Command) == 0 {
 		return fmt.Errorf("the command of %s is empty, or has a quotation mark that is not closed", name)
 	}
 	return nil
 }
 
-// interpreters run the programs that often come without the right to be executed.
+// interpreters run the programs whose files often lack the executable bit.
 var interpreters = map[string][]string{".py": {"python3"}, ".js": {"node"}, ".mjs": {"node"}, ".jar": {"java", "-jar"}}
 
 var (
@@ -46,32 +50,43 @@ var (
 	notInName = regexp.MustCompile(`[^a-z0-9_-]+`)
 )
 
-// InFolder returns an entrant for each program in a folder, named after its file,
-// and the names of the other things there that are not hidden.
-func InFolder(folder string, taken func(name string) bool) (entrants []Entrant, others []string, err error) {
+// AddFolder enters each program in a folder, named after its file. It returns lines
+// for the user that say what was entered, and what was not.
+func (p *Plan) AddFolder(folder string) (notices string, err error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
-		return nil, nil, err
+		return "", err
 	}
-	if folder, err = filepath.Abs(folder); err != nil {
-		return nil, nil, err
+	absolute, err := filepath.Abs(folder)
+	if err != nil {
+		return "", err
 	}
+	taken := func(name string) bool {
+		return account.CheckBotName(name) != nil || slices.Contains(names(p.Entrants), name)
+	}
+	var others []string
 	for _, entry := range entries {
 		file := entry.Name()
-		switch command := commandFor(filepath.Join(folder, file)); {
+		switch command := commandFor(filepath.Join(absolute, file)); {
 		case strings.HasPrefix(file, "."), strings.HasPrefix(file, "__"): // as in __init__.py
 		case command == nil:
 			others = append(others, file)
 		default:
-			name := nameFor(file, func(name string) bool { return taken(name) || slices.Contains(Names(entrants), name) })
-			entrants = append(entrants, Entrant{name, command})
+			name := nameFor(file, taken)
+			p.Entrants = append(p.Entrants, Entrant{name, command})
+			notices += fmt.Sprintf("%s is %q\n", name, file)
 		}
 	}
-	return entrants, others, nil
+	if notices == "" {
+		return "", fmt.Errorf("%s has no program: an executable file, or a .py, .js or .jar", folder)
+	}
+	if len(others) > 0 {
+		notices += fmt.Sprintf("Not programs, so not entered: %q\n", others)
+	}
+	return notices, nil
 }
 
-// nameFor keeps what it can of a file's name, so that no one file keeps a class
-// from playing.
+// nameFor turns any file's name into a valid bot name that is not taken.
 func nameFor(file string, taken func(string) bool) string {
 	stem := strings.TrimPrefix(strings.ToLower(strings.TrimSuffix(file, filepath.Ext(file))), "pbrain-")
 	stem = accents.ReplaceAllString(norm.NFD.String(stem), "")
@@ -96,10 +111,9 @@ func commandFor(path string) []string {
 	return nil
 }
 
-// Names returns the entrants' names.
-func Names(entrants []Entrant) (names []string) {
+func names(entrants []Entrant) (all []string) {
 	for _, entrant := range entrants {
-		names = append(names, entrant.Name)
+		all = append(all, entrant.Name)
 	}
-	return names
+	return all
 }

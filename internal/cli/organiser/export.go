@@ -22,24 +22,17 @@ import (
 // idFile names the tournament whose export a folder holds.
 const idFile = "tournament-id.txt"
 
-// Export saves one tournament's games and standings in a folder. It replaces only
+// exporter saves one tournament's games and standings in a folder. It replaces only
 // an earlier export of the same tournament.
-type Export struct {
-	Venue  Venue
-	Folder string // which must exist
-	Log    io.Writer
+type exporter struct {
+	server Server
+	folder string // which must exist
+	log    io.Writer
 }
 
-// Prepare finds out before any game is played whether Save would be refused. The
-// id is that of a tournament to resume, or "" for a new one.
-func (e Export) Prepare(ctx context.Context, id string) error {
-	if err := e.prepare(ctx, id); err != nil {
-		return fmt.Errorf("cannot export to %s: %w", e.Folder, err)
-	}
-	return nil
-}
-
-func (e Export) prepare(ctx context.Context, id string) error {
+// prepare finds out before any game is played whether save would be refused. The id
+// is that of a tournament to resume, or "" for a new one.
+func (e exporter) prepare(ctx context.Context, id string) error {
 	probe, err := atomicfile.NewDraft(e.path(idFile), 0o666)
 	if err != nil {
 		return err
@@ -55,9 +48,9 @@ func (e Export) prepare(ctx context.Context, id string) error {
 
 // adopt gives an idFile to an export without one, if it is what the server has
 // now. Games that the server has pruned are neither compared nor ever replaced.
-func (e Export) adopt(ctx context.Context, id string) error {
+func (e exporter) adopt(ctx context.Context, id string) error {
 	var report tournament.Report
-	if err := e.Venue.Call(ctx, http.MethodGet, tournamentRoute(id), e.Venue.Token, nil, &report); err != nil {
+	if err := e.server.Call(ctx, http.MethodGet, tournamentRoute(id), e.server.Token, nil, &report); err != nil {
 		return err
 	}
 	present := slices.DeleteFunc(report.Exports(), func(name string) bool { return !e.has(name) })
@@ -73,7 +66,7 @@ func (e Export) adopt(ctx context.Context, id string) error {
 	return e.writeID(id)
 }
 
-func (e Export) matchesServer(ctx context.Context, id, name string) (bool, error) {
+func (e exporter) matchesServer(ctx context.Context, id, name string) (bool, error) {
 	file, err := os.Open(e.path(name))
 	if err != nil {
 		return false, err
@@ -83,14 +76,14 @@ func (e Export) matchesServer(ctx context.Context, id, name string) (bool, error
 	if _, err := io.Copy(here, file); err != nil {
 		return false, err
 	}
-	if err := e.Venue.Download(ctx, tournamentRoute(id)+"/"+name, there); err != nil {
+	if err := e.server.Download(ctx, tournamentRoute(id)+"/"+name, there); err != nil {
 		return false, err
 	}
 	return bytes.Equal(here.Sum(nil), there.Sum(nil)), nil
 }
 
 // checkOwner refuses a folder with files that are not this tournament's.
-func (e Export) checkOwner(id string) error {
+func (e exporter) checkOwner(id string) error {
 	text, err := os.ReadFile(e.path(idFile))
 	owner := strings.TrimSpace(string(text))
 	taken := slices.IndexFunc(tournament.Exports, e.has)
@@ -105,35 +98,35 @@ func (e Export) checkOwner(id string) error {
 	return nil
 }
 
-// Save replaces no file until all are downloaded and synced. It leaves the files
+// save replaces no file until all are downloaded and synced. It leaves the files
 // of games that the server has pruned as they are.
-func (e Export) Save(ctx context.Context, report tournament.Report) error {
-	if err := e.save(ctx, report); err != nil {
-		return fmt.Errorf("cannot export to %s: %w\nTo export again, add --resume %s", e.Folder, err, report.ID)
+func (e exporter) save(ctx context.Context, report tournament.Report) error {
+	if err := e.download(ctx, report); err != nil {
+		return fmt.Errorf("cannot export to %s: %w\nTo export again, add --resume %s", e.folder, err, report.ID)
 	}
 	switch {
 	case report.Pruned && (e.has("games.jsonl") || e.has("games.csv")):
-		fmt.Fprintf(e.Log, "The server has pruned this tournament's games, so those exported earlier to %s are kept as they were.\n", e.Folder)
+		fmt.Fprintf(e.log, "The server has pruned this tournament's games, so those exported earlier to %s are kept as they were.\n", e.folder)
 	case report.Pruned:
-		fmt.Fprintln(e.Log, "The server has pruned this tournament's games, so only its standings were exported.")
+		fmt.Fprintln(e.log, "The server has pruned this tournament's games, so only its standings were exported.")
 	}
 	return nil
 }
 
-func (e Export) save(ctx context.Context, report tournament.Report) error {
+func (e exporter) download(ctx context.Context, report tournament.Report) error {
 	var drafts []*atomicfile.Draft
 	for _, name := range report.Exports() {
 		draft, err := atomicfile.NewDraft(e.path(name), 0o666)
 		if err == nil {
 			defer draft.Discard()
-			err = errors.Join(e.Venue.Download(ctx, tournamentRoute(report.ID)+"/"+name, draft), draft.Close())
+			err = errors.Join(e.server.Download(ctx, tournamentRoute(report.ID)+"/"+name, draft), draft.Close())
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		drafts = append(drafts, draft)
 	}
-	if err := e.checkOwner(report.ID); err != nil { // another tournament may have come since Prepare
+	if err := e.checkOwner(report.ID); err != nil { // another tournament may have used the folder since prepare
 		return err
 	}
 	if err := e.writeID(report.ID); err != nil { // first, so that an export cut short can be repeated
@@ -147,15 +140,15 @@ func (e Export) save(ctx context.Context, report tournament.Report) error {
 	return nil
 }
 
-func (e Export) writeID(id string) error {
+func (e exporter) writeID(id string) error {
 	return atomicfile.WriteFile(e.path(idFile), []byte(id+"\n"), 0o666)
 }
 
-func (e Export) path(name string) string {
-	return filepath.Join(e.Folder, name)
+func (e exporter) path(name string) string {
+	return filepath.Join(e.folder, name)
 }
 
-func (e Export) has(name string) bool {
+func (e exporter) has(name string) bool {
 	_, err := os.Lstat(e.path(name))
 	return err == nil
 }

@@ -16,9 +16,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// exportFrom returns an Export whose server gives text for each file, but breaks
+// exportFrom returns an exporter whose server gives text for each file, but breaks
 // off in the middle of the one named broken.
-func exportFrom(t *testing.T, folder, text, broken string) Export {
+func exportFrom(t *testing.T, folder, text, broken string) exporter {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if path.Base(r.URL.Path) == broken {
 			w.Header().Set("Content-Length", "1000")
@@ -26,7 +26,7 @@ func exportFrom(t *testing.T, folder, text, broken string) Export {
 		fmt.Fprint(w, text)
 	}))
 	t.Cleanup(server.Close)
-	return Export{Venue: Venue{Address: remote.Address{Server: server.URL}}, Folder: folder, Log: io.Discard}
+	return exporter{server: Server{Address: remote.Address{Server: server.URL}}, folder: folder, log: io.Discard}
 }
 
 func expectExport(t *testing.T, folder, id, text string) {
@@ -47,17 +47,17 @@ func expectExport(t *testing.T, folder, id, text string) {
 
 func TestAnExportReplacesAllItsFilesOrNone(t *testing.T) {
 	folder, report := t.TempDir(), tournament.Report{ID: "one"}
-	if err := exportFrom(t, folder, "old", "").Save(t.Context(), report); err != nil {
+	if err := exportFrom(t, folder, "old", "").save(t.Context(), report); err != nil {
 		t.Fatal(err)
 	}
 	for _, broken := range tournament.Exports {
-		err := exportFrom(t, folder, "new", broken).Save(t.Context(), report)
+		err := exportFrom(t, folder, "new", broken).save(t.Context(), report)
 		if err == nil || !strings.Contains(err.Error(), broken+": unexpected EOF") {
 			t.Errorf("got %v", err)
 		}
 		expectExport(t, folder, "one", "old")
 	}
-	if err := exportFrom(t, folder, "new", "").Save(t.Context(), report); err != nil {
+	if err := exportFrom(t, folder, "new", "").save(t.Context(), report); err != nil {
 		t.Fatal(err)
 	}
 	expectExport(t, folder, "one", "new")
@@ -66,13 +66,13 @@ func TestAnExportReplacesAllItsFilesOrNone(t *testing.T) {
 func TestOfTwoTournamentsThatShareAFolderTheFirstToEndKeepsIt(t *testing.T) {
 	folder := t.TempDir()
 	slow := exportFrom(t, folder, "slow", "")
-	if err := slow.Prepare(t.Context(), ""); err != nil {
+	if err := slow.prepare(t.Context(), ""); err != nil {
 		t.Fatal(err)
 	}
-	if err := exportFrom(t, folder, "quick", "").Save(t.Context(), tournament.Report{ID: "one"}); err != nil {
+	if err := exportFrom(t, folder, "quick", "").save(t.Context(), tournament.Report{ID: "one"}); err != nil {
 		t.Fatal(err)
 	}
-	err := slow.Save(t.Context(), tournament.Report{ID: "two"})
+	err := slow.save(t.Context(), tournament.Report{ID: "two"})
 	if err == nil || !strings.Contains(err.Error(), `another tournament, "one"`) || !strings.Contains(err.Error(), "--resume two") {
 		t.Errorf("got %v", err)
 	}

@@ -1,9 +1,11 @@
 // Package organiser is the tournament command. It is a client of a server like
-// any other, which also brings the engines that run on this machine.
+// any other, which also connects the engines that run on this machine.
 package organiser
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,8 +15,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/remote"
-	"github.com/tictactoe/tictactoe/internal/cli/terminal"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -22,41 +24,52 @@ import (
 
 const (
 	pollInterval = 100 * time.Millisecond
-	stopPatience = 1500 * time.Millisecond
+	stopTimeout  = 1500 * time.Millisecond
 )
 
-// Venue is the server that a tournament is held on.
-type Venue struct {
-	remote.Address
-	Lobby    string // as another device would open it, with a final slash
-	Token    string // the maker's
-	BotToken func(ctx context.Context, name string) (string, error)
-	Notes    string // the folder that remembers engines' commands
-	Own      bool   // it runs in this process
-}
-
-// Plan is a tournament to start, or the id of one to resume. With an id, whatever
-// else is given must agree with the tournament.
-type Plan struct {
-	Resume     string
-	Entrants   []Entrant
-	Settings   tournament.Settings // but for its entrants
-	SkipBroken bool
-	LogFolder  string
-}
-
 type organiser struct {
-	Venue
 	Plan
+	server  Server
 	log     io.Writer
-	engines *stable
+	engines *enginePool
 }
 
-// Hold runs a tournament to its end, showing its progress on log. If ctx ends
+// run holds a tournament, and prints and exports its results.
+func run(ctx context.Context, c console.Streams, plan Plan, server Server) error {
+	export := exporter{server: server, folder: plan.ExportDir, log: c.Err}
+	if plan.ExportDir != "" {
+		if err := export.prepare(ctx, plan.Resume); err != nil {
+			return fmt.Errorf("cannot export to %s: %w", plan.ExportDir, err)
+		}
+	}
+	report, err := hold(ctx, server, plan, c.Err)
+	if report.ID == "" {
+		return err
+	}
+	if plan.JSON {
+		err = errors.Join(err, json.NewEncoder(c.Out).Encode(report))
+	} else {
+		err = errors.Join(err, printSummary(c.Out, report))
+	}
+	if plan.ExportDir != "" { // also after Ctrl-C; a second one ends the process
+		err = errors.Join(err, export.save(context.WithoutCancel(ctx), report))
+	}
+	if report.Status != tournament.Finished {
+		fmt.Fprintf(c.Err, "\nStopped after %d games. To go on: tictactoe tournament --resume %s%s\n", report.Games, report.ID, server.ResumeFlags)
+		return cmp.Or(err, console.ErrReported)
+	}
+	if plan.KeepServing && err == nil {
+		fmt.Fprintf(c.Err, "\nStill serving %st/%s until Ctrl-C.\n", server.Lobby, report.ID)
+		<-ctx.Done()
+	}
+	return err
+}
+
+// hold runs a tournament to its end, showing its progress on log. If ctx ends
 // first, it stops the tournament. The report has an ID once there is one to resume,
 // also with an error.
-func Hold(ctx context.Context, venue Venue, plan Plan, log io.Writer) (report tournament.Report, err error) {
-	o := &organiser{Venue: venue, Plan: plan, log: log}
+func hold(ctx context.Context, server Server, plan Plan, log io.Writer) (report tournament.Report, err error) {
+	o := &organiser{server: server, Plan: plan, log: log}
 	defer func() {
 		if o.engines != nil {
 			o.engines.close()
@@ -68,45 +81,45 @@ func Hold(ctx context.Context, venue Venue, plan Plan, log io.Writer) (report to
 		report, err = o.resume(ctx)
 	}
 	if err == nil {
-		fmt.Fprintf(log, "Tournament %s\nWatch it at %st/%[1]s\n", terminal.Harmless(report.ID), o.Lobby)
+		fmt.Fprintf(log, "Tournament %s\nWatch it at %st/%[1]s\n", console.StripControls(report.ID), o.server.Lobby)
 		err = o.follow(ctx, &report)
 	}
 	if report.Status == tournament.Running {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopPatience)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
 		defer cancel()
-		err = errors.Join(err, o.ask(ctx, http.MethodPost, report.ID, "/stop", &report))
+		err = errors.Join(err, o.call(ctx, http.MethodPost, report.ID, "/stop", &report))
 	}
 	return report, err
 }
 
 func (o *organiser) start(ctx context.Context) (report tournament.Report, err error) {
-	n, err := newNote(o.Entrants)
+	m, err := newManifest(o.Entrants)
 	if err != nil {
 		return report, err
 	}
 	settings := o.Settings
-	broken, err := o.bringEngines(ctx, n, settings.Variant, o.SkipBroken)
+	broken, err := o.connectEngines(ctx, m, settings.Variant, o.SkipBroken)
 	if err != nil {
 		return report, err
 	}
-	n.Engines = slices.DeleteFunc(n.Engines, func(e engine) bool { return broken[e.Name] != nil })
-	settings.Entrants = slices.DeleteFunc(Names(o.Entrants), func(name string) bool { return broken[name] != nil })
-	for _, e := range n.Engines {
+	m.Engines = slices.DeleteFunc(m.Engines, func(e engine) bool { return broken[e.Name] != nil })
+	settings.Entrants = slices.DeleteFunc(names(o.Entrants), func(name string) bool { return broken[name] != nil })
+	for _, e := range m.Engines {
 		settings.Hosted = append(settings.Hosted, slices.Index(settings.Entrants, e.Name))
 	}
-	if len(n.Engines) > 0 && settings.Concurrency == 0 && settings.PaceMs == 0 {
+	if len(m.Engines) > 0 && settings.Concurrency == 0 && settings.PaceMs == 0 {
 		settings.Concurrency = min(max(1, runtime.GOMAXPROCS(0)-1), tournament.DefaultLimits().Concurrency)
 	}
-	// Once it is asked for, we must learn its id even if interrupted.
-	if err := o.Call(context.WithoutCancel(ctx), http.MethodPost, "/v1/tournaments", o.Token, settings, &report); err != nil {
+	// The request is not cancelled, since an interrupted tournament needs its id to resume.
+	if err := o.server.Call(context.WithoutCancel(ctx), http.MethodPost, "/v1/tournaments", o.server.Token, settings, &report); err != nil {
 		return report, err
 	}
-	return report, n.save(o.Notes, report.ID)
+	return report, m.save(o.server.ManifestDir, report.ID)
 }
 
 func (o *organiser) resume(ctx context.Context) (report tournament.Report, err error) {
 	var found tournament.Report
-	if err := o.ask(ctx, http.MethodGet, o.Resume, "", &found); err != nil {
+	if err := o.call(ctx, http.MethodGet, o.Resume, "", &found); err != nil {
 		return report, err
 	}
 	if err := o.checkAgreement(found.Settings); err != nil {
@@ -115,46 +128,30 @@ func (o *organiser) resume(ctx context.Context) (report tournament.Report, err e
 	if found.Status == tournament.Finished {
 		return found, nil
 	}
-	n, err := readNote(o.Notes, found.ID)
+	m, err := readManifest(o.server.ManifestDir, found.ID)
 	if err == nil {
-		err = n.checkUnchanged(o.Entrants)
+		err = m.checkUnchanged(o.Entrants)
 	}
 	if err == nil {
-		_, err = o.bringEngines(ctx, n, found.Settings.Variant, false)
+		_, err = o.connectEngines(ctx, m, found.Settings.Variant, false)
 	}
-	if err == nil && o.Own { // it is stopping any that crashed
-		err = o.ask(ctx, http.MethodPost, found.ID, "/stop", &found)
+	if err == nil && o.server.Own { // wait until it has stopped a tournament that was killed
+		err = o.call(ctx, http.MethodPost, found.ID, "/stop", &found)
 	}
 	if err == nil {
-		err = o.ask(context.WithoutCancel(ctx), http.MethodPost, found.ID, "/resume", &report)
+		err = o.call(context.WithoutCancel(ctx), http.MethodPost, found.ID, "/resume", &report)
 	}
 	return report, err
 }
 
-// checkAgreement lets a command be repeated with --resume added, but not changed.
-func (p Plan) checkAgreement(stored tournament.Settings) error {
-	given := p.Settings
-	differs := func(given, stored int) bool { return given != 0 && given != stored }
-	absent := func(name string) bool { return !slices.Contains(Names(p.Entrants), name) }
-	if len(p.Entrants) > 0 && (slices.ContainsFunc(stored.Entrants, absent) || !p.SkipBroken && len(p.Entrants) > len(stored.Entrants)) ||
-		given.Format != "" && given.Format != stored.Format ||
-		given.Variant != (rules.Variant{Width: 3, Height: 3, LineLength: 3}) && given.Variant != stored.Variant ||
-		differs(given.Games, stored.Games) || differs(given.Rounds, stored.Rounds) || differs(given.Concurrency, stored.Concurrency) ||
-		differs(given.ThinkMs, stored.ThinkMs) || differs(given.PaceMs, stored.PaceMs) ||
-		given.OpeningMoves != nil && *given.OpeningMoves != *stored.OpeningMoves || given.Seed != nil && *given.Seed != *stored.Seed ||
-		given.SPRT != nil && !slices.Equal(given.SPRT, stored.SPRT) {
-		return errors.New("a tournament keeps the entrants and settings that it began with: give the same, or only --resume")
-	}
-	return nil
-}
-
-func (o *organiser) bringEngines(ctx context.Context, n note, v rules.Variant, skipBroken bool) (broken map[string]error, err error) {
-	o.engines = newStable(ctx, n, o.LogFolder)
-	if broken = o.engines.check(ctx, v); ctx.Err() != nil {
+func (o *organiser) connectEngines(ctx context.Context, m engineManifest, v rules.Variant, skipBroken bool) (broken map[string]error, err error) {
+	o.engines = newEnginePool(ctx, m, o.LogDir)
+	broken = o.engines.check(ctx, v)
+	if ctx.Err() != nil {
 		return nil, errors.New("interrupted before the first game")
 	}
 	for _, name := range slices.Sorted(maps.Keys(broken)) {
-		fmt.Fprintf(o.log, "%s is broken: %s\n", name, terminal.Harmless(broken[name].Error()))
+		fmt.Fprintf(o.log, "%s is broken: %s\n", name, console.StripControls(broken[name].Error()))
 	}
 	switch {
 	case len(broken) > 0 && o.Resume != "":
@@ -162,7 +159,7 @@ func (o *organiser) bringEngines(ctx context.Context, n note, v rules.Variant, s
 	case len(broken) > 0 && !skipBroken:
 		return nil, errors.New("no game was played; to go on without what is broken, add --skip-broken")
 	}
-	return broken, o.engines.connect(ctx, o.Venue)
+	return broken, o.engines.connect(ctx, o.server)
 }
 
 // follow keeps the report fresh until the tournament, ctx or an engine's
@@ -171,7 +168,7 @@ func (o *organiser) follow(ctx context.Context, report *tournament.Report) error
 	progress := newProgress(o.log, *report)
 	defer progress.finish()
 	interval := pollInterval + time.Duration(len(report.Standings))*5*time.Millisecond
-	for away := false; report.Status == tournament.Running; {
+	for unreachable := false; report.Status == tournament.Running; {
 		select {
 		case <-ctx.Done():
 			return nil
@@ -179,23 +176,23 @@ func (o *organiser) follow(ctx context.Context, report *tournament.Report) error
 			return context.Cause(o.engines.ctx)
 		case <-time.After(interval):
 		}
-		err := o.ask(ctx, http.MethodGet, report.ID, "", report)
-		if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code != protocol.Unavailable {
+		err := o.call(ctx, http.MethodGet, report.ID, "", report)
+		if code := remote.CodeOf(err); code != "" && code != protocol.Unavailable {
 			return err
 		}
-		if err != nil && !away && ctx.Err() == nil {
+		if err != nil && !unreachable && ctx.Err() == nil {
 			progress.say("Waiting for the server: " + err.Error())
 		}
-		away = err != nil
+		unreachable = err != nil
 		progress.show(*report)
 	}
 	return nil
 }
 
-// ask replaces a report only with a whole one.
-func (o *organiser) ask(ctx context.Context, method, id, action string, report *tournament.Report) error {
+// call calls one of a tournament's routes, and replaces report only if it succeeds.
+func (o *organiser) call(ctx context.Context, method, id, action string, report *tournament.Report) error {
 	var fresh tournament.Report
-	err := o.Call(ctx, method, tournamentRoute(id)+action, o.Token, nil, &fresh)
+	err := o.server.Call(ctx, method, tournamentRoute(id)+action, o.server.Token, nil, &fresh)
 	if err == nil {
 		*report = fresh
 	}

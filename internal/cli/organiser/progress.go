@@ -6,12 +6,12 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"github.com/tictactoe/tictactoe/internal/cli/terminal"
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// progress is a bar on a terminal, and elsewhere a line for each tenth. What
-// fails to be drawn is not missed, so the bar's errors are ignored.
+// progress is a bar on a terminal, and elsewhere a line for each tenth. Errors
+// in drawing the bar are ignored.
 type progress struct {
 	out   io.Writer
 	bar   *progressbar.ProgressBar // nil if out is not a terminal
@@ -20,7 +20,7 @@ type progress struct {
 
 func newProgress(out io.Writer, report tournament.Report) *progress {
 	p := &progress{out: out, tenth: -1}
-	if terminal.IsTerminal(out) {
+	if console.IsTerminal(out) {
 		p.bar = progressbar.NewOptions(max(1, report.Planned), progressbar.OptionSetWriter(out), progressbar.OptionShowCount(),
 			progressbar.OptionSetWidth(24), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
 	}
@@ -43,7 +43,8 @@ func (p *progress) show(report tournament.Report) {
 		return
 	}
 	if tenth := 10 * report.Games / max(1, report.Planned); tenth > p.tenth {
-		if p.tenth = tenth; note != "" {
+		p.tenth = tenth
+		if note != "" {
 			note = ", " + note
 		}
 		fmt.Fprintf(p.out, "%d of %d games%s\n", report.Games, report.Planned, note)
@@ -52,7 +53,7 @@ func (p *progress) show(report tournament.Report) {
 
 func (p *progress) say(line string) {
 	p.finish()
-	fmt.Fprintln(p.out, terminal.Harmless(line))
+	fmt.Fprintln(p.out, console.StripControls(line))
 }
 
 func (p *progress) finish() {

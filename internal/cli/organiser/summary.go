@@ -7,15 +7,15 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tictactoe/tictactoe/internal/cli/terminal"
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 // maxCrosstable is as many columns as fit a terminal. The page has the rest.
 const maxCrosstable = 12
 
-// Summarise writes a report for a person to read.
-func Summarise(out io.Writer, r tournament.Report) error {
+// printSummary writes a report for a person to read.
+func printSummary(out io.Writer, r tournament.Report) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s, %s, seed %d: %d games\n\n", r.Settings.Format, r.Settings.Variant, *r.Settings.Seed, r.Games)
 	writeTable(&text, standingsOf(r))
@@ -27,7 +27,7 @@ func Summarise(out io.Writer, r tournament.Report) error {
 		text.WriteString("\n" + strings.Join(remarks, "\n") + "\n")
 	}
 	for line := range strings.Lines(text.String()) {
-		if _, err := fmt.Fprintln(out, terminal.Harmless(strings.TrimRight(line, " \n"))); err != nil {
+		if _, err := fmt.Fprintln(out, console.StripControls(strings.TrimRight(line, " \n"))); err != nil {
 			return err
 		}
 	}
@@ -59,9 +59,11 @@ func crosstableOf(r tournament.Report) [][]string {
 		rows[0] = append(rows[0], strconv.Itoa(i+1))
 		row := []string{strconv.Itoa(i + 1), r.Standings[i].Name}
 		for _, score := range scores {
-			if row = append(row, "·"); score.Played() > 0 {
-				row[len(row)-1] = points(score.Points())
+			cell := "·"
+			if score.Played() > 0 {
+				cell = points(score.Points())
 			}
+			row = append(row, cell)
 		}
 		rows = append(rows, row)
 	}
@@ -103,7 +105,8 @@ func remarksOn(r tournament.Report) (remarks []string) {
 	return remarks
 }
 
-// writeTable aligns the second column left, and the rest right.
+// writeTable aligns the second column left, and the rest right. text/tabwriter
+// cannot mix the two.
 func writeTable(text *strings.Builder, rows [][]string) {
 	widths := map[int]int{}
 	for _, row := range rows {

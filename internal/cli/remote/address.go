@@ -16,8 +16,8 @@ import (
 type Address struct {
 	Server string // such as https://example.com/games, with no final slash
 	Game   string
-	Link   bool   // it is the page that moves a player here
-	Code   string // for that
+	Link   bool   // it is the page that links another device
+	Code   string // the link code in that page's URL
 }
 
 var gamePath = regexp.MustCompile(`^(.*)/g/([^/]+)$`)

@@ -34,14 +34,14 @@ func createFolderWith(folder, name, content string) error {
 	}
 	if err := os.Rename(draft, folder); err != nil {
 		if _, statErr := os.Stat(folder); statErr == nil {
-			return fs.ErrExist // which systems word in different ways
+			return fs.ErrExist // each system has a different error for it
 		}
 		return err
 	}
 	return atomicfile.SyncFolder(filepath.Dir(folder))
 }
 
-// digest makes any text fit in a file's name.
+// digest returns a short hash of any text, for a file's name.
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:8])

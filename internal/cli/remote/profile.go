@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -21,7 +20,7 @@ import (
 // removed, since its database may come back.
 //
 //	tictactoe/SERVER/player-N/token    N counts from 1
-//	tictactoe/SERVER/player-N/game-*   see [Player.Note]
+//	tictactoe/SERVER/player-N/game-*   see [Player.SaveGame]
 //	tictactoe/SERVER/alias-*           the path of a player from another address
 //	tictactoe/SERVER/bot-NAME/         a profile of its own, for [Address.BotToken]
 //	tictactoe/SERVER/organiser/        likewise, for [Address.OrganiserToken]
@@ -38,20 +37,26 @@ type Player struct {
 }
 
 var (
-	// ErrForgotten means that there are tokens, but the server knows none.
-	ErrForgotten = errors.New("the server knows none of your tokens")
+	// ErrUnknownTokens means that there are tokens, but the server knows none.
+	ErrUnknownTokens = errors.New("the server knows none of your tokens")
 
-	// ErrOvertaken means that another process kept a token first.
-	ErrOvertaken = errors.New("another token was kept first")
+	// ErrConcurrentSignUp means that another process kept a token first.
+	ErrConcurrentSignUp = errors.New("another token was kept first")
 )
+
+// ConfigDir returns the folder in which the commands keep their files.
+func ConfigDir() (string, error) {
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("there is nowhere to keep your token: %w", err)
+	}
+	return filepath.Join(config, "tictactoe"), nil
+}
 
 // OpenProfile returns the profile for a server. It writes nothing.
 func OpenProfile(a Address) (*Profile, error) {
-	config, err := os.UserConfigDir()
-	if err != nil {
-		return nil, fmt.Errorf("there is nowhere to keep your token: %w", err)
-	}
-	return &Profile{address: a, folder: filepath.Join(config, "tictactoe", a.folderName()), next: 1}, nil
+	config, err := ConfigDir()
+	return &Profile{address: a, folder: filepath.Join(config, a.folderName()), next: 1}, err
 }
 
 // Find returns the player whom the server knows, or nil if there is none. Of
@@ -62,11 +67,9 @@ func (p *Profile) Find(ctx context.Context) (found *Player, welcome protocol.Wel
 		return nil, welcome, fmt.Errorf("cannot read your token: %w", err)
 	}
 	for _, player := range players {
-		var me protocol.Welcome
-		err := p.address.Call(ctx, http.MethodGet, "/v1/me", player.Token, nil, &me)
-		refusal, refused := errors.AsType[*protocol.Error](err)
+		me, err := p.address.Me(ctx, player.Token)
 		switch {
-		case refused && refusal.Code == protocol.Unauthorized:
+		case CodeOf(err) == protocol.Unauthorized:
 		case err != nil:
 			return nil, welcome, err
 		case me.Player == nil:
@@ -77,7 +80,7 @@ func (p *Profile) Find(ctx context.Context) (found *Player, welcome protocol.Wel
 		}
 	}
 	if found == nil && len(players) > 0 {
-		return nil, welcome, ErrForgotten
+		return nil, welcome, ErrUnknownTokens
 	}
 	return found, welcome, nil
 }
@@ -115,12 +118,13 @@ func (p *Profile) players() (players []*Player, err error) {
 }
 
 // Add keeps a new token, unless one has been kept since the last Find: that is
-// [ErrOvertaken].
+// [ErrConcurrentSignUp].
 func (p *Profile) Add(token string) (*Player, error) {
 	folder := filepath.Join(p.folder, fmt.Sprintf("player-%03d", p.next))
-	switch err := createFolderWith(folder, "token", token); {
+	err := createFolderWith(folder, "token", token)
+	switch {
 	case errors.Is(err, fs.ErrExist):
-		return nil, ErrOvertaken
+		return nil, ErrConcurrentSignUp
 	case err != nil:
 		return nil, fmt.Errorf("cannot keep your token: %w", err)
 	}

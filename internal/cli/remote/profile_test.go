@@ -36,7 +36,7 @@ func TestOfTokensAddedAtOnceExactlyOneIsKept(t *testing.T) {
 		adding.Go(func() {
 			if player, err := profile.Add(strconv.Itoa(i)); err == nil {
 				winners <- player.Token
-			} else if !errors.Is(err, ErrOvertaken) {
+			} else if !errors.Is(err, ErrConcurrentSignUp) {
 				t.Error(err)
 			}
 		})
@@ -82,14 +82,14 @@ func TestAnAliasWorksOneWayAndReplacesNothing(t *testing.T) {
 	}
 }
 
-func TestNotesAreBounded(t *testing.T) {
+func TestSavedGamesAreBounded(t *testing.T) {
 	player := &Player{folder: t.TempDir()}
-	for i := range maxNotes + 5 {
-		if err := player.Note(strconv.Itoa(i), "game"+strconv.Itoa(i)); err != nil {
+	for i := range maxSavedGames + 5 {
+		if err := player.SaveGame(strconv.Itoa(i), "game"+strconv.Itoa(i)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if count, last := len(player.notes()), strconv.Itoa(maxNotes+4); count != maxNotes || player.Noted(last) != "game"+last {
-		t.Errorf("there are %d notes, and the last is %q", count, player.Noted(last))
+	if count, last := len(player.gameFiles()), strconv.Itoa(maxSavedGames+4); count != maxSavedGames || player.SavedGame(last) != "game"+last {
+		t.Errorf("there are %d notes, and the last is %q", count, player.SavedGame(last))
 	}
 }

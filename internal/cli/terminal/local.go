@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/wait"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -34,7 +35,7 @@ var (
 	titles = [2]string{"Player one", "Player two"}
 )
 
-// PlayLocally plays games until the people have had enough, the input ends or
+// PlayLocally plays games until the players decline another, the input ends or
 // ctx does.
 func PlayLocally(ctx context.Context, s *Screen, l Local) error {
 	for i := range l.Players {
@@ -45,8 +46,12 @@ func PlayLocally(ctx context.Context, s *Screen, l Local) error {
 		if errors.Is(err, errLeft) || ctx.Err() != nil {
 			return nil
 		}
-		if err != nil || !askAgain(ctx, s) {
+		if err != nil {
 			return err
+		}
+		again := askAgain(ctx, s)
+		if !again {
+			return nil
 		}
 	}
 }
@@ -91,7 +96,8 @@ func (l *Local) play(ctx context.Context, s *Screen, seats protocol.Sides[Player
 	}
 
 	var moves []rules.Cell
-	for s.showBoard(game, moves); game.Status() == rules.Play; s.showBoard(game, moves) {
+	s.showBoard(game, moves)
+	for game.Status() == rules.Play {
 		var move rules.Cell
 		if player := seats.Of(game.Turn()); player.Bot != nil {
 			move, err = botMove(ctx, s, player, bots.Position{Game: game, Moves: moves}, pace)
@@ -109,6 +115,7 @@ func (l *Local) play(ctx context.Context, s *Screen, seats protocol.Sides[Player
 			return err
 		}
 		moves = append(moves, move)
+		s.showBoard(game, moves)
 	}
 
 	if game.Status() == rules.Tie {
@@ -121,23 +128,22 @@ func (l *Local) play(ctx context.Context, s *Screen, seats protocol.Sides[Player
 
 // botMove counts the bot's thinking towards the pace.
 func botMove(ctx context.Context, s *Screen, player Player, position bots.Position, pace time.Duration) (rules.Cell, error) {
-	due := time.After(pace)
+	due := time.Now().Add(pace)
 	move, err := player.Bot.Move(ctx, position)
 	if err != nil {
 		return move, fmt.Errorf("%s has no move: %w", player.Name, err)
 	}
-	select {
-	case <-due:
-		s.sayMove(player.Name, position.Game.Turn(), move)
-		return move, nil
-	case <-ctx.Done():
+	if !wait.Sleep(ctx, time.Until(due)) {
 		return move, errLeft
 	}
+	s.sayMove(player.Name, position.Game.Turn(), move)
+	return move, nil
 }
 
 // askInGame is ask at a prompt where the player may forfeit.
 func askInGame(ctx context.Context, s *Screen, question string) (string, error) {
-	switch answer, ok := s.ask(ctx, question); {
+	answer, ok := s.ask(ctx, question)
+	switch {
 	case !ok:
 		return "", errLeft
 	case isForfeit(answer):
@@ -167,11 +173,11 @@ func askMove(ctx context.Context, s *Screen, name string, game rules.Game) (rule
 		if err != nil {
 			return rules.Cell{}, err
 		}
-		move, complaint := readMove(game, answer)
-		if complaint == "" {
+		move, problem := readMove(game, answer)
+		if problem == "" {
 			return move, nil
 		}
-		s.say("%s", complaint)
+		s.say("%s", problem)
 	}
 }
 

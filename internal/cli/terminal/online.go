@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/remote"
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -21,14 +22,13 @@ type Online struct {
 // PlayOnline joins, resumes or starts a game, and plays it and its rematches. It
 // leaves a game unfinished if the input or ctx ends.
 func PlayOnline(ctx context.Context, s *Screen, o Online) error {
-	t := &table{screen: s, address: o.Address, start: o.Start}
-	if o.Address.Code != "" {
-		if game, err := t.takeUp(ctx); game == "" || err != nil {
+	l := &login{screen: s, address: o.Address}
+	if l.address.Code != "" {
+		if game, err := l.redeemCode(ctx); game == "" || err != nil {
 			return unlessLeft(ctx, err)
 		}
-		o.Address = t.address
 	}
-	token, err := t.signIn(ctx, o.Name)
+	token, err := l.signIn(ctx, o.Name)
 	if errors.Is(err, errForfeit) {
 		s.say(noGame)
 		return nil
@@ -37,13 +37,16 @@ func PlayOnline(ctx context.Context, s *Screen, o Online) error {
 		return unlessLeft(ctx, err)
 	}
 
-	var first protocol.Command
-	if o.Address.Game != "" {
-		first, t.start = &protocol.Join{Game: o.Address.Game}, nil
-	} else if first, err = t.resume(ctx, o.Fresh); err != nil {
-		return unlessLeft(ctx, err)
+	game := &session{view: view{screen: s}, login: l}
+	if l.address.Game != "" {
+		return unlessLeft(ctx, game.run(ctx, token, &protocol.Join{Game: l.address.Game}))
 	}
-	return unlessLeft(ctx, t.run(ctx, token, first))
+	game.start = o.Start
+	first, err := l.resume(ctx, o.Start, o.Fresh)
+	if err == nil {
+		err = game.run(ctx, token, first)
+	}
+	return unlessLeft(ctx, err)
 }
 
 // Watch shows a game until it ends: the one in the address, or else the newest
@@ -59,13 +62,13 @@ func Watch(ctx context.Context, s *Screen, address remote.Address) error {
 		}
 		address.Game = live.Games[0].Game
 	}
-	t := &table{screen: s, address: address}
-	return unlessLeft(ctx, t.run(ctx, "", &protocol.Watch{Game: address.Game}))
+	game := &session{view: view{screen: s}, login: &login{address: address}}
+	return unlessLeft(ctx, game.run(ctx, "", &protocol.Watch{Game: address.Game}))
 }
 
 func unlessLeft(ctx context.Context, err error) error {
 	if err == nil || errors.Is(err, errLeft) || ctx.Err() != nil {
 		return nil
 	}
-	return errors.New(Harmless(err.Error()))
+	return errors.New(console.StripControls(err.Error()))
 }

@@ -6,30 +6,16 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"sync"
-	"unicode"
 
-	"golang.org/x/term"
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 )
 
 // maxLineBytes is how much of a line is kept. The rest is read and dropped.
 const maxLineBytes = 1 << 20
 
-// IsTerminal reports whether a stream is one that a person types at or sees.
-func IsTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-// WantsColor reports whether out is a terminal whose user has not asked for
-// plain text.
-func WantsColor(out io.Writer) bool {
-	return IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
-
-// Screen is a conversation in lines of text.
+// Screen prints lines and prompts, and reads the answers.
 type Screen struct {
 	out   io.Writer
 	color bool
@@ -45,7 +31,7 @@ type Screen struct {
 // NewScreen returns a screen that reads in and writes out.
 func NewScreen(in io.Reader, out io.Writer) *Screen {
 	return &Screen{
-		out: out, color: WantsColor(out), typed: IsTerminal(in),
+		out: out, color: console.WantsColor(out), typed: console.IsTerminal(in),
 		lines: sync.OnceValue(func() <-chan string {
 			lines := make(chan string)
 			go readLines(bufio.NewReader(in), lines)
@@ -75,7 +61,7 @@ func readLines(in *bufio.Reader, lines chan<- string) {
 // say prints a line. Names and messages may be a server's, so nothing in it can
 // move the cursor or change the terminal.
 func (s *Screen) say(format string, args ...any) {
-	s.print(Harmless(fmt.Sprintf(format, args...)) + "\n")
+	s.print(console.StripControls(fmt.Sprintf(format, args...)) + "\n")
 }
 
 func (s *Screen) print(text string) {
@@ -86,7 +72,7 @@ func (s *Screen) print(text string) {
 // showPrompt leaves the cursor after a question, unless it is there already.
 func (s *Screen) showPrompt(question string) {
 	if s.prompt != question {
-		s.print(Harmless(question) + " ")
+		s.print(console.StripControls(question) + " ")
 		s.prompt = question
 	}
 }
@@ -98,7 +84,7 @@ func (s *Screen) endPrompt() {
 	}
 }
 
-// answered must follow the taking of a line.
+// answered must be called after a line of input is used.
 func (s *Screen) answered() {
 	if s.typed {
 		s.prompt = "" // their Enter has ended the line
@@ -118,14 +104,4 @@ func (s *Screen) ask(ctx context.Context, question string) (answer string, ok bo
 	}
 	s.endPrompt()
 	return answer, ok
-}
-
-// Harmless returns text without the control characters that would steer a terminal.
-func Harmless(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

@@ -60,16 +60,17 @@ func SignOutOthers(ctx context.Context, s *Screen, address remote.Address) error
 
 var errNotSignedIn = errors.New("you are not signed in to that server")
 
-// currentPlayer returns whom play would play as, or errNotSignedIn.
+// currentPlayer returns the player that the play command would use, or errNotSignedIn.
 func currentPlayer(ctx context.Context, address remote.Address) (token string, player protocol.Player, err error) {
 	var me protocol.Welcome
-	if token = os.Getenv("TICTACTOE_TOKEN"); token != "" {
-		err = address.Call(ctx, http.MethodGet, "/v1/me", token, nil, &me)
+	token = os.Getenv("TICTACTOE_TOKEN")
+	if token != "" {
+		me, err = address.Me(ctx, token)
 	} else {
 		token, me, err = keptToken(ctx, address)
 	}
 	switch {
-	case isUnauthorized(err), errors.Is(err, remote.ErrForgotten), err == nil && me.Player == nil:
+	case remote.CodeOf(err) == protocol.Unauthorized, errors.Is(err, remote.ErrUnknownTokens), err == nil && me.Player == nil:
 		return "", player, errNotSignedIn
 	case err != nil:
 		return "", player, err
@@ -88,9 +89,4 @@ func keptToken(ctx context.Context, address remote.Address) (token string, me pr
 		token = kept.Token
 	}
 	return token, me, err
-}
-
-func isUnauthorized(err error) bool {
-	refusal, ok := errors.AsType[*protocol.Error](err)
-	return ok && refusal.Code == protocol.Unauthorized
 }

@@ -10,13 +10,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 )
 
 type options struct {
@@ -44,10 +44,7 @@ func main() {
 	}
 	var o options
 	call := kong.Parse(&o, kong.Vars{"scenarios": strings.Join(names, ","), "servers": strings.Join(allServers, ",")})
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := compare(ctx, o)
-	stop()
-	call.FatalIfErrorf(err)
+	call.FatalIfErrorf(compare(console.UntilSignal(), o))
 }
 
 // compare prints what it has measured even if it is interrupted, or a run fails.

@@ -46,17 +46,34 @@ func (a Address) Call(ctx context.Context, method, route, token string, body, re
 	defer response.Body.Close()
 
 	decoder := json.NewDecoder(io.LimitReader(response.Body, maxResponseBytes))
-	var refusal protocol.Error
-	switch failed := response.StatusCode >= http.StatusMultipleChoices; {
-	case failed && decoder.Decode(&refusal) == nil && refusal.Code != "":
-		return &refusal
+	switch {
+	case response.StatusCode >= http.StatusMultipleChoices:
+		var refusal protocol.Error
+		if err := decoder.Decode(&refusal); err == nil && refusal.Code != "" {
+			return &refusal
+		}
 	case result == nil && response.StatusCode == http.StatusNoContent:
 		return nil
-	case failed || decoder.Decode(result) != nil:
-		return fmt.Errorf("%s does not answer as a tictactoe server does (%s)", a.Server, response.Status)
 	default:
-		return nil
+		if err := decoder.Decode(result); err == nil {
+			return nil
+		}
 	}
+	return fmt.Errorf("%s does not answer as a tictactoe server does (%s)", a.Server, response.Status)
+}
+
+// CodeOf returns the code of a server's refusal, or "" for any other error.
+func CodeOf(err error) protocol.Code {
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
+		return refusal.Code
+	}
+	return ""
+}
+
+// Me returns a token's player and their unfinished games.
+func (a Address) Me(ctx context.Context, token string) (me protocol.Welcome, err error) {
+	err = a.Call(ctx, http.MethodGet, "/v1/me", token, nil, &me)
+	return me, err
 }
 
 // Download copies what a route answers, however long that takes.

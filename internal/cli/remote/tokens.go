@@ -30,17 +30,18 @@ func (a Address) OrganiserToken(ctx context.Context) (string, error) {
 	return a.roleToken(ctx, "organiser", "Organiser", false)
 }
 
-// roleToken keeps its player apart from the one that the user plays as.
+// roleToken finds or registers a player, in a profile apart from the user's own.
 func (a Address) roleToken(ctx context.Context, folder, name string, bot bool) (string, error) {
 	profile, err := OpenProfile(Address{Server: a.Server})
 	if err != nil {
 		return "", err
 	}
 	profile.folder = filepath.Join(profile.folder, folder)
-	switch kept, _, err := profile.Find(ctx); {
+	kept, _, err := profile.Find(ctx)
+	switch {
 	case kept != nil:
 		return kept.Token, nil
-	case err != nil && !errors.Is(err, ErrForgotten):
+	case err != nil && !errors.Is(err, ErrUnknownTokens):
 		return "", err
 	}
 
@@ -59,9 +60,8 @@ func (a Address) botTokenInEnvironment(ctx context.Context, name string) (string
 	if token == "" {
 		return "", nil
 	}
-	var me protocol.Welcome
-	err := a.Call(ctx, http.MethodGet, "/v1/me", token, nil, &me)
-	if refusal, refused := errors.AsType[*protocol.Error](err); refused && refusal.Code == protocol.Unauthorized {
+	me, err := a.Me(ctx, token)
+	if CodeOf(err) == protocol.Unauthorized {
 		return "", nil
 	}
 	if err != nil || me.Player == nil || !me.Player.Bot || me.Player.Name != name {

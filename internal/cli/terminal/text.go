@@ -29,7 +29,7 @@ const (
 var twoNumbers = regexp.MustCompile(`^([+-]?\d+)(?:[\s\p{Zs}]+,?|,[\s\p{Zs}])[\s\p{Zs}]*([+-]?\d+)$`)
 
 // readMove returns a legal move, or else what to tell the player.
-func readMove(game rules.Game, line string) (move rules.Cell, complaint string) {
+func readMove(game rules.Game, line string) (move rules.Cell, problem string) {
 	numbers := twoNumbers.FindStringSubmatch(line)
 	if numbers == nil {
 		return move, notTwoNumbers

@@ -18,9 +18,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/cli/remote"
 )
 
-// note is what it takes to run a tournament's engines again. It stays on this
-// machine: a command is never sent to a server, and never taken from one.
-type note struct {
+// engineManifest is what it takes to run a tournament's engines again. It stays on
+// this machine: a command is never sent to a server, and never taken from one.
+type engineManifest struct {
 	Folder  string   `json:"folder"` // that the engines run in
 	Engines []engine `json:"engines"`
 }
@@ -31,30 +31,30 @@ type engine struct {
 	Files   map[string]string `json:"files"` // the SHA-256 of each word of Command that names a file
 }
 
-func newNote(entrants []Entrant) (n note, err error) {
-	n.Folder, err = os.Getwd()
+func newManifest(entrants []Entrant) (m engineManifest, err error) {
+	m.Folder, err = os.Getwd()
 	for _, e := range entrants {
 		if e.Command != nil {
 			engine := engine{e.Name, e.Command, map[string]string{}}
 			for i, word := range e.Command {
-				if sum := n.digest(word, i == 0); sum != "" {
+				if sum := m.digest(word, i == 0); sum != "" {
 					engine.Files[word] = sum
 				}
 			}
-			n.Engines = append(n.Engines, engine)
+			m.Engines = append(m.Engines, engine)
 		}
 	}
-	return n, err
+	return m, err
 }
 
 // digest returns "" for a word that names no file which can be read.
-func (n note) digest(word string, program bool) string {
+func (m engineManifest) digest(word string, program bool) string {
 	path := word
 	if program && !strings.ContainsAny(word, `/\`) {
 		path, _ = exec.LookPath(word)
 	}
 	if !filepath.IsAbs(path) {
-		path = filepath.Join(n.Folder, path)
+		path = filepath.Join(m.Folder, path)
 	}
 	if found, err := os.Stat(path); err != nil || !found.Mode().IsRegular() {
 		return ""
@@ -73,11 +73,11 @@ func (n note) digest(word string, program bool) string {
 
 // checkUnchanged refuses to mix the games of two different programs. The entrants
 // are any that were given again.
-func (n note) checkUnchanged(entrants []Entrant) error {
+func (m engineManifest) checkUnchanged(entrants []Entrant) error {
 	const advice = "its games would not measure one program; restore it, or start a new tournament"
-	for _, e := range n.Engines {
+	for _, e := range m.Engines {
 		for i, word := range e.Command {
-			if sum, noted := e.Files[word]; noted && n.digest(word, i == 0) != sum {
+			if sum, recorded := e.Files[word]; recorded && m.digest(word, i == 0) != sum {
 				return fmt.Errorf("%s, a file of %s, has changed since the tournament began, so %s", word, e.Name, advice)
 			}
 		}
@@ -88,33 +88,34 @@ func (n note) checkUnchanged(entrants []Entrant) error {
 	return nil
 }
 
-func (n note) save(folder, tournament string) error {
-	if len(n.Engines) == 0 {
+func (m engineManifest) save(folder, tournament string) error {
+	if len(m.Engines) == 0 {
 		return nil
 	}
-	data, err := json.MarshalIndent(n, "", "  ")
+	data, err := json.MarshalIndent(m, "", "  ")
 	if err != nil {
 		return err
 	}
-	return remote.ReplaceFile(notePath(folder, tournament), string(data))
+	return remote.ReplaceFile(manifestPath(folder, tournament), string(data))
 }
 
-// readNote returns an empty note for a tournament without engines.
-func readNote(folder, tournament string) (n note, err error) {
-	data, err := os.ReadFile(notePath(folder, tournament))
+// readManifest returns an empty manifest for a tournament without engines.
+func readManifest(folder, tournament string) (m engineManifest, err error) {
+	data, err := os.ReadFile(manifestPath(folder, tournament))
 	if errors.Is(err, fs.ErrNotExist) {
-		return n, nil
+		return m, nil
 	}
 	if err == nil {
-		err = json.Unmarshal(data, &n)
+		err = json.Unmarshal(data, &m)
 	}
 	if err != nil {
-		return n, fmt.Errorf("cannot read the engines' commands in %s: %w", notePath(folder, tournament), err)
+		return m, fmt.Errorf("cannot read the engines' commands in %s: %w", manifestPath(folder, tournament), err)
 	}
-	return n, nil
+	return m, nil
 }
 
-// notePath keeps an id, which a server chose, from naming another folder.
-func notePath(folder, tournament string) string {
+// manifestPath escapes the id, which a server chose, so that it cannot name another
+// folder.
+func manifestPath(folder, tournament string) string {
 	return filepath.Join(folder, url.QueryEscape(tournament)+".json")
 }

@@ -1,0 +1,100 @@
+package organiser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/cli/gomocup"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// maxParallelChecks keeps many engines that start at once from timing each other out.
+const maxParallelChecks = 8
+
+// enginePool is the engines that run on this machine, each a client of the server.
+type enginePool struct {
+	managers map[string]*gomocup.Manager
+	playing  sync.WaitGroup
+	ctx      context.Context // ends when they are to stop, or one has failed
+	end      context.CancelCauseFunc
+}
+
+// newEnginePool starts nothing. Its engines outlast ctx, so that none forfeits a game
+// which is about to be cancelled.
+func newEnginePool(ctx context.Context, m engineManifest, logDir string) *enginePool {
+	p := &enginePool{managers: map[string]*gomocup.Manager{}}
+	p.ctx, p.end = context.WithCancelCause(context.WithoutCancel(ctx))
+	for _, e := range m.Engines {
+		p.managers[e.Name] = gomocup.NewManager(gomocup.Program{Name: e.Name, Command: e.Command, Dir: m.Folder, LogDir: logDir})
+	}
+	return p
+}
+
+// check returns what is wrong with each engine that cannot play, and removes those.
+func (p *enginePool) check(ctx context.Context, v rules.Variant) (broken map[string]error) {
+	broken = map[string]error{}
+	var mu sync.Mutex
+	var checks errgroup.Group
+	checks.SetLimit(maxParallelChecks)
+	for name, manager := range p.managers {
+		checks.Go(func() error {
+			if err := manager.Check(ctx, v); err != nil {
+				manager.Close()
+				mu.Lock()
+				defer mu.Unlock()
+				broken[name] = err
+			}
+			return nil
+		})
+	}
+	_ = checks.Wait()
+	for name := range broken {
+		delete(p.managers, name)
+	}
+	return broken
+}
+
+// connect returns once the server has welcomed every engine.
+func (p *enginePool) connect(ctx context.Context, server Server) error {
+	var listed struct{ Bots []protocol.Player }
+	if err := server.Call(ctx, http.MethodGet, "/v1/bots", "", nil, &listed); err != nil {
+		return err
+	}
+	for name, manager := range p.managers {
+		if slices.ContainsFunc(listed.Bots, func(bot protocol.Player) bool { return bot.Name == name }) {
+			return fmt.Errorf("a bot named %s is connected to the server already: enter it by its name alone, or choose another", name)
+		}
+		token, err := server.BotToken(ctx, name)
+		if err != nil {
+			return err
+		}
+		conn, err := protocol.Dial(ctx, server.Server, protocol.DialOptions{Token: token})
+		if err != nil {
+			return err
+		}
+		p.playing.Go(func() {
+			err := bots.Play(p.ctx, conn, manager)
+			p.end(fmt.Errorf("%s has lost the server: %w", name, errors.Join(err, conn.Close())))
+		})
+	}
+	return nil
+}
+
+// close returns once no process is left.
+func (p *enginePool) close() {
+	p.end(nil)
+	defer p.playing.Wait() // only closing ends the wait for a move that is overdue
+	var closing sync.WaitGroup
+	for _, manager := range p.managers {
+		closing.Go(manager.Close)
+	}
+	closing.Wait()
+}
