@@ -46,7 +46,11 @@ func Read(name string, input io.Reader) iter.Seq[Document] {
 			if document.Err != nil && name != "" {
 				document.Err = fmt.Errorf("%s: %w", name, document.Err)
 			}
-			if !more && document.Err == nil || !yield(document) || !more {
+			if !more && document.Err == nil {
+				return
+			}
+			wanted := yield(document)
+			if !wanted || !more {
 				return
 			}
 		}
@@ -56,9 +60,9 @@ func Read(name string, input io.Reader) iter.Seq[Document] {
 // reader finds the documents: one after another, or in a list.
 type reader struct {
 	*scanner
-	list      *place // where a list of documents began, until it ends
-	faultLine int    // the last line that has had an error
-	margin    place  // where the text of the latest line began
+	list      *position // where a list of documents began, until it ends
+	errorLine int       // the last line that has had an error
+	margin    position  // where the text of the latest line began
 }
 
 func (r *reader) next() (document Document, more bool) {
@@ -83,30 +87,30 @@ func (r *reader) next() (document Document, more bool) {
 			if err := r.comment(start); err != nil {
 				return Document{Err: err}, true
 			}
-		case c != '{' && r.list == nil && start.line == r.faultLine:
-			r.document(start) // more of a line that has had its error
+		case c != '{' && r.list == nil && start.line == r.errorLine:
+			r.document(start) // skip it: this line has already had an error
 		default:
 			return r.document(start), true
 		}
 	}
 }
 
-func (r *reader) document(start place) Document {
+func (r *reader) document(start position) Document {
 	p := parser{scanner: r.scanner}
 	document, err := p.document()
 	switch {
 	case err != nil:
-		r.faultLine = start.line
+		r.errorLine = start.line
 		return Document{Err: r.recover(start, err)}
 	case document.Err != nil:
-		r.faultLine = r.line
+		r.errorLine = r.line
 	}
 	return document
 }
 
-// comment passes one between documents. One that is not closed within a
-// document's length costs only its first line.
-func (r *reader) comment(start place) error {
+// comment skips a comment between documents. If it is not closed within a
+// document's length, only its first line is skipped.
+func (r *reader) comment(start position) error {
 	err := r.skipComment()
 	switch text := r.since(start); {
 	case err == nil && bytes.HasPrefix(text, []byte("/*")):
@@ -122,9 +126,9 @@ func (r *reader) comment(start place) error {
 
 // opensList passes a bracket if a document follows it.
 func (r *reader) opensList() bool {
-	start := r.place
+	start := r.position
 	r.advance()
-	if r.skipBlank() == nil && r.peek() == '{' {
+	if err := r.skipBlank(); err == nil && r.peek() == '{' {
 		return true
 	}
 	r.rewind(start)

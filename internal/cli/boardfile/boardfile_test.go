@@ -51,8 +51,6 @@ func TestFilesAsPeopleSaveAndTypeThemReadAsTheCleanOne(t *testing.T) {
 	}
 	for _, e := range []encoding.Encoding{
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
 	} {
 		encoded, _ := e.NewEncoder().String(pretty)
 		inputs = append(inputs, encoded)
@@ -60,6 +58,23 @@ func TestFilesAsPeopleSaveAndTypeThemReadAsTheCleanOne(t *testing.T) {
 	for _, input := range inputs {
 		if got := slices.Collect(Read("", iotest.OneByteReader(strings.NewReader(input)))); !reflect.DeepEqual(got, []Document{want}) {
 			t.Errorf("%q gave %v", input, got)
+		}
+	}
+}
+
+func TestOtherEncodingsAreRefusedWithTheCause(t *testing.T) {
+	for _, e := range []encoding.Encoding{
+		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM),
+	} {
+		for _, text := range []string{clean, pretty, "[" + clean + "]", "\n" + clean + "\n" + clean} {
+			encoded, _ := e.NewEncoder().String(text)
+			for _, got := range verdicts(strings.NewReader(encoded)) {
+				if !strings.HasSuffix(got, "with a byte-order mark; save it as UTF-8") {
+					t.Errorf("%q in %v gave %q", text, e, got)
+				}
+			}
 		}
 	}
 }

@@ -1,36 +1,38 @@
 package boardfile
 
-// searched is a stretch of the input in which no comment ends. After a mistake the
+// searchedRange is a stretch of the input in which no comment ends. After a mistake the
 // reader goes back, and without this would search the same text for each comment in it.
-type searched struct {
+type searchedRange struct {
 	from int64
-	to   place
+	to   position
 }
 
 // skipSearched jumps to the end of a stretch that the scanner is in, or else starts
-// a new one. It never jumps past the limit, since the held place only moves forward.
-func (s *scanner) skipSearched(known *searched) {
+// a new one. It never jumps past the limit, since the held position only moves forward.
+func (s *scanner) skipSearched(known *searchedRange) {
 	if s.offset < known.from || s.offset > known.to.offset {
-		*known = searched{s.offset, s.place}
+		*known = searchedRange{s.offset, s.position}
 	}
-	s.place = known.to
+	s.position = known.to
 }
 
 func beginsComment(c rune) bool { return c == '/' || c == '#' }
 
 // skipBlank passes spaces and comments.
 func (s *scanner) skipBlank() error {
-	for s.skipWhile(isBlank); beginsComment(s.peek()); s.skipWhile(isBlank) {
+	s.skipWhile(isBlank)
+	for beginsComment(s.peek()) {
 		if err := s.skipComment(); err != nil {
 			return err
 		}
+		s.skipWhile(isBlank)
 	}
 	return nil
 }
 
 // skipComment passes the comment whose first character peek has just returned.
 func (s *scanner) skipComment() error {
-	start := s.place
+	start := s.position
 	if s.skip('#') {
 		s.skipLineComment()
 		return nil
@@ -46,7 +48,7 @@ func (s *scanner) skipComment() error {
 	s.skipSearched(&s.blockComment)
 	for {
 		s.skipWhile(func(c rune) bool { return c != '*' })
-		s.blockComment.to = s.place
+		s.blockComment.to = s.position
 		s.skip('*')
 		if s.peek() == end {
 			return start.errorf("this comment has no closing */")
@@ -60,5 +62,5 @@ func (s *scanner) skipComment() error {
 func (s *scanner) skipLineComment() {
 	s.skipSearched(&s.lineComment)
 	s.skipWhile(isInLine)
-	s.lineComment.to = s.place
+	s.lineComment.to = s.position
 }

@@ -6,13 +6,17 @@ import (
 	"strings"
 )
 
-// document returns an error only for a mistake of syntax. Any other is in the
-// Document, and the parser is then just past its end.
+// document returns an error only for bad syntax. Any other error is in the Document,
+// and the parser is then just past its end.
 func (p *parser) document() (d Document, err error) {
-	start := p.place
+	start := p.position
 	switch p.peek() {
 	case '{':
 	case '[':
+		p.advance()
+		if p.peek() == 0 {
+			return d, p.expected("a document")
+		}
 		return d, start.errorf("a list is not a document; put the board in one such as %s", example)
 	default:
 		return d, p.expected("the { that begins a document")
@@ -20,12 +24,12 @@ func (p *parser) document() (d Document, err error) {
 
 	once := func(seen *bool, key string) {
 		if *seen {
-			p.misfits(p.place, "%q is given twice", key)
+			p.setTypeError(p.position, "%q is given twice", key)
 		}
 		*seen = true
 	}
 	err = p.members(func(key string) (err error) {
-		switch plainKey(key) {
+		switch normalizeKey(key) {
 		case "linelength":
 			once(&p.hasLength, "lineLength")
 			d.LineLength, err = p.lineLength()
@@ -38,30 +42,30 @@ func (p *parser) document() (d Document, err error) {
 		return err
 	})
 	if !p.hasBoard {
-		p.misfits(start, `this document has no "board"`)
+		p.setTypeError(start, `this document has no "board"`)
 	}
 	if !p.hasLength {
-		p.misfits(start, `this document has no "lineLength"`)
+		p.setTypeError(start, `this document has no "lineLength"`)
 	}
-	d.Err = p.misfit
+	d.Err = p.typeError
 	return d, err
 }
 
-func (p *parser) misfits(at place, format string, args ...any) {
-	if p.misfit == nil {
-		p.misfit = at.errorf(format, args...)
+func (p *parser) setTypeError(at position, format string, args ...any) {
+	if p.typeError == nil {
+		p.typeError = at.errorf(format, args...)
 	}
 }
 
 var keySeparators = strings.NewReplacer("_", "", "-", "", " ", "")
 
-// plainKey makes LineLength, line_length and LINE-LENGTH the same.
-func plainKey(key string) string {
+// normalizeKey makes LineLength, line_length and LINE-LENGTH the same.
+func normalizeKey(key string) string {
 	return keySeparators.Replace(strings.ToLower(key))
 }
 
 func (p *parser) lineLength() (int, error) {
-	start := p.place
+	start := p.position
 	text, err := p.value()
 	if err != nil {
 		return 0, err
@@ -69,7 +73,7 @@ func (p *parser) lineLength() (int, error) {
 	text = strings.TrimFunc(text, isBlank)
 	number, _ := strconv.ParseFloat(text, 64)
 	if !numberForm.MatchString(text) || number != math.Trunc(number) || math.Abs(number) > math.MaxInt32 {
-		p.misfits(start, `"lineLength" must be a whole number from 3 to 10, not %.20s`, p.since(start))
+		p.setTypeError(start, `"lineLength" must be a whole number from 3 to 10, not %.20s`, p.since(start))
 		return 0, nil
 	}
 	return int(number), nil
@@ -77,7 +81,7 @@ func (p *parser) lineLength() (int, error) {
 
 func (p *parser) board() (rows [][]string, err error) {
 	if p.peek() != '[' {
-		p.misfits(p.place, `"board" must be a list of rows`)
+		p.setTypeError(p.position, `"board" must be a list of rows`)
 		return nil, p.skipValue()
 	}
 	rows = make([][]string, 0, 3)
@@ -92,13 +96,14 @@ func (p *parser) board() (rows [][]string, err error) {
 // row leaves a cell that is no mark as it is, for the rules to name.
 func (p *parser) row(number int) (cells []string, err error) {
 	if p.peek() != '[' {
-		p.misfits(p.place, `row %d must be a list of cells, such as ["X", "", "O"]`, number)
+		p.setTypeError(p.position, `row %d must be a list of cells, such as ["X", "", "O"]`, number)
 		return nil, p.skipValue()
 	}
 	cells = make([]string, 0, 3)
 	err = p.items(']', func() error {
 		text, err := p.value()
-		if text = strings.TrimFunc(text, isBlank); text == "x" || text == "o" {
+		text = strings.TrimFunc(text, isBlank)
+		if text == "x" || text == "o" {
 			text = strings.ToUpper(text)
 		}
 		cells = append(cells, text)

@@ -71,7 +71,7 @@ func readStrictly(input []byte) (d Document, ok bool) {
 		key := token.(string)
 		into := missing[key]
 		delete(missing, key)
-		if plain := plainKey(key); plain != "linelength" && plain != "board" {
+		if plain := normalizeKey(key); plain != "linelength" && plain != "board" {
 			into = new(json.RawMessage)
 		}
 		if into == nil || decoder.Decode(into) != nil {

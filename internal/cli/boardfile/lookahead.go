@@ -1,43 +1,45 @@
 package boardfile
 
-// maxWastedBytes bounds the looking ahead in one wreck, which could otherwise
+// maxLookAheadBytes bounds the looking ahead in one resync, which could otherwise
 // grow with the square of its length.
-const maxWastedBytes = 8 * maxDocumentBytes
+const maxLookAheadBytes = 8 * maxDocumentBytes
 
-func (w *wreck) exhausted() bool { return w.wasted > maxWastedBytes || !w.mayReread(w.place) }
+func (r *resync) exhausted() bool {
+	return r.lookedAhead > maxLookAheadBytes || !r.mayReread(r.position)
+}
 
-// sees reports what read does, and goes back to where it began.
-func (w *wreck) sees(read func() bool) bool {
-	if w.exhausted() {
+// lookAhead returns the result of read, and then rewinds to where it began.
+func (r *resync) lookAhead(read func() bool) bool {
+	if r.exhausted() {
 		return false
 	}
-	start := w.hold()
+	start := r.hold()
 	found := read()
-	w.wasted += w.offset - start.offset
-	w.rewind(start)
-	w.release()
-	w.peek() // for advance
+	r.lookedAhead += r.offset - start.offset
+	r.rewind(start)
+	r.release()
+	r.peek() // for advance
 	return found
 }
 
 // atDocument reports whether a document with a board begins here. Where one is
 // expected, it may be broken too, if it gets as far as one of its keys.
-func (w *wreck) atDocument(expected bool) bool {
-	if expected && w.list != nil && w.depth <= 0 {
+func (r *resync) atDocument(expected bool) bool {
+	if expected && r.list != nil && r.depth <= 0 {
 		return true
 	}
-	return w.sees(func() bool {
-		p := parser{scanner: w.scanner}
+	return r.lookAhead(func() bool {
+		p := parser{scanner: r.scanner}
 		document, err := p.document()
 		return err == nil && document.Board != nil || expected && (p.hasBoard || p.hasLength)
 	})
 }
 
 // atList reports whether a list of documents begins here.
-func (w *wreck) atList() bool {
-	return w.list == nil && w.sees(func() bool {
-		p := parser{scanner: w.scanner}
-		if w.skip('[') && w.skipBlank() == nil {
+func (r *resync) atList() bool {
+	return r.list == nil && r.lookAhead(func() bool {
+		p := parser{scanner: r.scanner}
+		if r.skip('[') && r.skipBlank() == nil {
 			_, _ = p.document()
 		}
 		return p.hasBoard
@@ -46,32 +48,32 @@ func (w *wreck) atList() bool {
 
 // atListEnd reports whether this ] closes the list of documents. A lost quote
 // spoils the count of brackets, so }] at the end of a line does too.
-func (w *wreck) atListEnd() bool {
-	if w.list == nil {
+func (r *resync) atListEnd() bool {
+	if r.list == nil {
 		return false
 	}
-	return w.depth <= 0 && w.quote == 0 || w.last == '}' && w.sees(func() bool {
-		w.skip(']')
-		w.skipWhile(isIndent)
-		return w.peek() == end || !isInLine(w.peek())
+	return r.depth <= 0 && r.quote == 0 || r.last == '}' && r.lookAhead(func() bool {
+		r.skip(']')
+		r.skipWhile(isIndent)
+		return r.peek() == end || !isInLine(r.peek())
 	})
 }
 
 // atKey reports whether a key and its colon begin here.
-func (w *wreck) atKey() bool {
-	return w.sees(func() bool {
-		if p := (parser{scanner: w.scanner}); isQuote(w.peek()) {
+func (r *resync) atKey() bool {
+	return r.lookAhead(func() bool {
+		if p := (parser{scanner: r.scanner}); isQuote(r.peek()) {
 			_, _ = p.quoted()
 		} else if p.word() == "" {
 			return false
 		}
-		w.skipWhile(isIndent)
-		return w.peek() == ':'
+		r.skipWhile(isIndent)
+		return r.peek() == ':'
 	})
 }
 
-// passComment passes a comment, if a whole one begins here.
-func (w *wreck) passComment() bool {
-	whole := func() bool { return w.skipComment() == nil }
-	return beginsComment(w.peek()) && w.sees(whole) && whole()
+// skipWholeComment passes a comment, if a whole one begins here.
+func (r *resync) skipWholeComment() bool {
+	whole := func() bool { return r.skipComment() == nil }
+	return beginsComment(r.peek()) && r.lookAhead(whole) && whole()
 }

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -18,61 +21,63 @@ const (
 	end rune = -1
 )
 
-// place is a position in the input. Lines and columns count from 1.
-type place struct {
+// position is a place in the input. Lines and columns count from 1.
+type position struct {
 	offset       int64
 	line, column int
 	afterCR      bool // so that CRLF is one line break
 }
 
-func (p place) errorf(format string, args ...any) error {
-	return &placedError{p, fmt.Sprintf(format, args...)}
+func (p position) errorf(format string, args ...any) error {
+	return &positionError{p, fmt.Sprintf(format, args...)}
 }
 
-type placedError struct {
-	place
+type positionError struct {
+	position
 	cause string
 }
 
-func (e *placedError) Error() string {
+func (e *positionError) Error() string {
 	return fmt.Sprintf("line %d, column %d: %s", e.line, e.column, e.cause)
 }
 
-// scanner reads characters. While it holds a place it can go back there, and
+// scanner reads characters. While it holds a position it can go back there, and
 // will go no further from it than a document may be long.
 type scanner struct {
-	place
+	position
 	input   io.Reader
 	readErr error
 
 	window []byte
 	base   int64 // the offset of window[0]
-	held   int64 // -1 if nothing is
+	held   int64 // the offset that must stay in the window, or -1
 	width  int   // of the character that peek gave
-	steps  int64 // characters passed, each time that they are: the measure of work in tests
+	steps  int64 // characters passed, counting each one again when it is reread
 
 	// The text last searched for the end of each kind of comment.
-	lineComment, blockComment searched
+	lineComment, blockComment searchedRange
 }
 
+// newScanner reads UTF-8, or UTF-16 that begins with a byte-order mark.
 func newScanner(input io.Reader) *scanner {
-	return &scanner{place: place{line: 1, column: 1}, input: asUTF8(input), held: -1}
+	text := transform.NewReader(input, textunicode.BOMOverride(transform.Nop))
+	return &scanner{position: position{line: 1, column: 1}, input: text, held: -1}
 }
 
-func (s *scanner) hold() place {
+func (s *scanner) hold() position {
 	s.held = s.offset
-	return s.place
+	return s.position
 }
 
-func (s *scanner) release()        { s.held = -1 }
-func (s *scanner) rewind(to place) { s.place = to }
+func (s *scanner) release()           { s.held = -1 }
+func (s *scanner) rewind(to position) { s.position = to }
 
 func (s *scanner) overLimit() bool {
 	return s.held >= 0 && s.offset-s.held >= maxDocumentBytes
 }
 
-// since returns the text from a place that is held. It lasts until the next peek.
-func (s *scanner) since(p place) []byte {
+// since returns the text from a position that is held. It lasts until the next peek.
+func (s *scanner) since(p position) []byte {
 	return s.window[p.offset-s.base : s.offset-s.base]
 }
 

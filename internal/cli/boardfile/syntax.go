@@ -19,17 +19,19 @@ type parser struct {
 
 	hasLength, hasBoard bool // the key has been read
 
-	// misfit is the first value that was well formed but of the wrong kind.
-	misfit error
+	// typeError is the first value that was well formed but of the wrong kind.
+	typeError error
 }
 
 // items reads a list or an object, calling item at the start of each part.
 func (p *parser) items(closer rune, item func() error) error {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		return p.errorf("lists and objects are nested more than %d deep", maxDepth)
 	}
 	p.advance()
-	for separated := true; ; separated = p.skip(',') {
+	separated := true
+	for {
 		if err := p.skipBlank(); err != nil {
 			return err
 		}
@@ -46,6 +48,7 @@ func (p *parser) items(closer rune, item func() error) error {
 		if err := p.skipBlank(); err != nil {
 			return err
 		}
+		separated = p.skip(',')
 	}
 }
 
@@ -55,7 +58,9 @@ func (p *parser) members(value func(key string) error) error {
 		var key string
 		if isQuote(p.peek()) {
 			key, err = p.quoted()
-		} else if key = p.word(); key == "" {
+		} else if isInWord(p.peek()) {
+			key = p.word()
+		} else {
 			err = p.expected("a key")
 		}
 		if err == nil {
@@ -77,7 +82,7 @@ func (p *parser) members(value func(key string) error) error {
 // value reads anything. It returns a string's content, "" for null, and the
 // text of anything else as it was written.
 func (p *parser) value() (text string, err error) {
-	start := p.place
+	start := p.position
 	switch c := p.peek(); {
 	case isQuote(c):
 		return p.quoted()
@@ -100,8 +105,9 @@ func (p *parser) skipValue() error {
 }
 
 func (p *parser) literal() (string, error) {
-	start := p.place
-	switch word := p.word(); {
+	start := p.position
+	word := p.word()
+	switch {
 	case word == "":
 		return "", p.expected("a value")
 	case word == "null":
@@ -114,15 +120,15 @@ func (p *parser) literal() (string, error) {
 }
 
 func (p *parser) word() string {
-	start := p.place
+	start := p.position
 	p.skipWhile(isInWord)
 	return string(p.since(start))
 }
 
 func (p *parser) quoted() (string, error) {
-	opening, quote := p.place, p.peek()
+	opening, quote := p.position, p.peek()
 	p.advance()
-	start := p.place
+	start := p.position
 	var unescaped strings.Builder
 	for {
 		p.skipWhile(func(c rune) bool { return c != quote && c != '\\' && isInLine(c) })
@@ -141,15 +147,15 @@ func (p *parser) quoted() (string, error) {
 			return "", err
 		}
 		unescaped.WriteString(text + string(c))
-		start = p.place
+		start = p.position
 	}
 }
 
 func (p *parser) escape() (rune, error) {
-	start := p.place
+	start := p.position
 	p.advance()
 	if p.skip('u') {
-		digits := p.place
+		digits := p.position
 		p.skipWhile(func(c rune) bool { return p.offset-digits.offset < 4 && isInWord(c) })
 		if code, err := strconv.ParseUint(string(p.since(digits)), 16, 16); err == nil && p.offset-digits.offset == 4 {
 			return rune(code), nil
@@ -165,8 +171,8 @@ func (p *parser) expected(what string) error {
 	switch c := p.peek(); {
 	case c == end:
 		return p.errorf("expected %s, but the input ends", what)
-	case c == utf8.RuneError:
-		return p.errorf("expected %s, but this is not text in UTF-8 or UTF-16", what)
+	case c == utf8.RuneError || c == 0: // other Unicode encodings are full of zero bytes
+		return p.errorf("expected %s, but this is not text in UTF-8 or UTF-16 with a byte-order mark; save it as UTF-8", what)
 	case strings.ContainsRune("“”„‘’", c):
 		return p.errorf(`expected %s, not the curly quote %c; use a straight one, "`, what, c)
 	default:
