@@ -109,7 +109,8 @@ func (s *session) setBoard(ctx context.Context) error {
 func (s *session) readStones(ctx context.Context) (given stones, err error) {
 	err = s.untilDone(ctx, func(next line) error {
 		added, err := parseStone(next.String())
-		if err = cmp.Or(s.checkStarted(), err); err == nil {
+		err = cmp.Or(s.checkStarted(), err)
+		if err == nil {
 			given, err = given.with(added, s.board)
 		}
 		return err
@@ -117,17 +118,18 @@ func (s *session) readStones(ctx context.Context) (given stones, err error) {
 	return given, err
 }
 
-// untilDone hands over the lines of a long command. It reads them all even after
+// untilDone passes each line of a multi-line command to take. It reads them all even after
 // a mistake, so that the command gets one answer.
-func (s *session) untilDone(ctx context.Context, take func(line) error) (mistake error) {
+func (s *session) untilDone(ctx context.Context, take func(line) error) (firstErr error) {
 	for {
-		switch next, err := s.nextLine(ctx); {
+		next, err := s.nextLine(ctx)
+		switch {
 		case err != nil:
 			return err
 		case next.word == "DONE":
-			return mistake
-		case mistake == nil:
-			mistake = take(next)
+			return firstErr
+		case firstErr == nil:
+			firstErr = take(next)
 		}
 	}
 }

@@ -53,8 +53,8 @@ func (e Engine) Run(ctx context.Context, input io.Reader, output io.Writer) erro
 // session is the state of Run.
 type session struct {
 	Engine
-	lines <-chan line
-	early []line // came during thinking, and are next
+	lines  <-chan line
+	queued []line // came during thinking, and are next
 
 	board    rules.Variant // has no size before START
 	stones   stones
@@ -62,8 +62,8 @@ type session struct {
 }
 
 func (s *session) nextLine(ctx context.Context) (next line, err error) {
-	if len(s.early) > 0 {
-		next, s.early = s.early[0], s.early[1:]
+	if len(s.queued) > 0 {
+		next, s.queued = s.queued[0], s.queued[1:]
 	} else {
 		select {
 		case next = <-s.lines:
@@ -108,7 +108,7 @@ func (s *session) answerNext(ctx context.Context) (answer string, err error) {
 		return s.play(command.rest)
 	case "TAKEBACK":
 		return "OK", s.takeBack(command.rest)
-	case "YXSTOP": // it crossed with the move
+	case "YXSTOP": // the move was already sent
 		return "", nil
 	case "SWAP2BOARD":
 		return "UNKNOWN the Swap2 opening is not played", s.untilDone(ctx, func(line) error { return nil })

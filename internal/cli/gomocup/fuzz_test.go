@@ -107,7 +107,7 @@ func FuzzWhatAnEnginePrints(f *testing.F) {
 	f.Fuzz(func(t *testing.T, output string) {
 		faketime.Test(t, func(t *testing.T) {
 			position := bots.Position{}
-			s := &seat{process: printing(t.Context(), output), variant: position.Game.Variant()}
+			s := &instance{process: printing(t.Context(), output), variant: position.Game.Variant()}
 			play := func(cell rules.Cell) {
 				game, err := position.Game.Play(cell)
 				if err != nil {
@@ -115,7 +115,7 @@ func FuzzWhatAnEnginePrints(f *testing.F) {
 				}
 				position = bots.Position{Game: game, Moves: append(position.Moves, cell)}
 			}
-			err := s.greet(t.Context())
+			err := s.handshake(t.Context())
 			for err == nil && position.Game.Status() == rules.Play {
 				var cell rules.Cell
 				if len(position.Moves)%2 == 0 {

@@ -47,7 +47,8 @@ func textLines(input io.Reader) iter.Seq[string] {
 		for {
 			text, err := readLine(reader)
 			text = strings.TrimPrefix(text, "\uFEFF")
-			if strings.TrimSpace(text) != "" && !yield(text) || err != nil {
+			stopped := strings.TrimSpace(text) != "" && !yield(text)
+			if stopped || err != nil {
 				return
 			}
 		}

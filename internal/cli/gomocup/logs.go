@@ -12,7 +12,7 @@ import (
 // maxLogBytes is the most that one manager adds to a log.
 const maxLogBytes = 16 << 20
 
-// logs is what is kept of all of a program's processes.
+// logs is the two files that all of a program's processes share.
 type logs struct {
 	dialogue, stderr logFile
 }
@@ -22,8 +22,8 @@ func (l *logs) open(program Program) error {
 	if program.LogDir == "" {
 		return nil
 	}
-	path := filepath.Join(program.LogDir, url.PathEscape(program.Name))
-	err := cmp.Or(os.MkdirAll(program.LogDir, 0o777), l.dialogue.open(path+".log"), l.stderr.open(path+".stderr.log"))
+	path := func(suffix string) string { return filepath.Join(program.LogDir, url.PathEscape(program.Name)+suffix) }
+	err := cmp.Or(os.MkdirAll(program.LogDir, 0o777), l.dialogue.open(path(".log")), l.stderr.open(path(".stderr.log")))
 	if err != nil {
 		return fmt.Errorf("cannot keep its logs: %w", err)
 	}
@@ -58,7 +58,8 @@ func (f *logFile) printf(format string, values ...any) {
 		return
 	}
 	n, _ := fmt.Fprintf(f.file, format, values...)
-	if f.written += n; f.written >= maxLogBytes {
+	f.written += n
+	if f.written >= maxLogBytes {
 		fmt.Fprintf(f.file, "This log is full, at %d MiB.\n", maxLogBytes>>20)
 	}
 }

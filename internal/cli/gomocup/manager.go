@@ -28,17 +28,17 @@ type Manager struct {
 	program Program
 	logs    logs
 
-	mu       sync.Mutex
-	closed   bool
-	launched int
-	running  map[*process]bool
-	idle     []*seat                 // longest idle first
-	mute     map[rules.Variant]error // how the last Check went without a greeting
+	mu          sync.Mutex
+	closed      bool
+	launched    int
+	running     map[*process]bool
+	idle        []*instance             // longest idle first
+	startErrors map[rules.Variant]error // for each variant whose last Check got no answer to START
 }
 
 // NewManager starts nothing. A manager that has been used must be closed.
 func NewManager(program Program) *Manager {
-	return &Manager{program: program, running: map[*process]bool{}, mute: map[rules.Variant]error{}}
+	return &Manager{program: program, running: map[*process]bool{}, startErrors: map[rules.Variant]error{}}
 }
 
 // Check returns an error if the program cannot be started, exits, or refuses the
@@ -49,23 +49,24 @@ func (m *Manager) Check(ctx context.Context, variant rules.Variant) error {
 	if err != nil {
 		return err
 	}
-	s := m.take(bots.Position{Game: empty})
-	if s == nil {
-		if s, err = m.launch(variant); err != nil {
+	e := m.take(bots.Position{Game: empty})
+	if e == nil {
+		e, err = m.launch(variant)
+		if err != nil {
 			return err
 		}
-		err = s.greet(ctx)
+		err = e.handshake(ctx)
 	}
-	m.release(s, err)
+	m.release(e, err)
 
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	delete(m.mute, variant)
-	if _, isMute := errors.AsType[muteError](err); isMute {
-		m.mute[variant] = err
+	delete(m.startErrors, variant)
+	if _, timedOut := errors.AsType[startTimeoutError](err); timedOut {
+		m.startErrors[variant] = err
 		return nil
 	}
-	return s.withLastWords(err)
+	return e.withStderr(err)
 }
 
 // Move gives the engine until ctx's deadline, or a second if there is none, and
@@ -80,13 +81,13 @@ func (m *Manager) Move(ctx context.Context, position bots.Position) (rules.Cell,
 	defer stop()
 
 	began := time.Now()
-	s, err := m.seatFor(ctx, position)
+	e, err := m.instanceFor(ctx, position)
 	if err != nil {
 		return rules.Cell{}, err
 	}
 	// A clock may be running, but a slow start should not cost all of a move's time.
-	cell, err := s.move(ctx, position, max(think-time.Since(began), think/2))
-	m.release(s, err)
+	cell, err := e.move(ctx, position, max(think-time.Since(began), think/2))
+	m.release(e, err)
 	return cell, err
 }
 
@@ -105,63 +106,67 @@ func (m *Manager) Close() {
 	m.logs.close()
 }
 
-// seatFor returns a process that holds this game, or else an empty board.
-func (m *Manager) seatFor(ctx context.Context, position bots.Position) (*seat, error) {
+// instanceFor returns a process that holds this game, or else an empty board.
+func (m *Manager) instanceFor(ctx context.Context, position bots.Position) (*instance, error) {
 	variant := position.Game.Variant()
 	m.mu.Lock()
-	err := m.mute[variant]
+	err := m.startErrors[variant]
 	m.mu.Unlock()
 	if err != nil {
 		return nil, err
 	}
-	if s := m.take(position); s != nil {
-		if len(s.moves) == 0 || s.holds(position) || s.restart(ctx) == nil {
-			return s, nil
+	e := m.take(position)
+	if e != nil {
+		if len(e.moves) == 0 || e.holds(position) {
+			return e, nil
 		}
-		m.retire(s, exitGrace)
+		if err := e.restart(ctx); err == nil {
+			return e, nil
+		}
+		m.stop(e, exitGrace)
 	}
-	s, err := m.launch(variant)
+	e, err = m.launch(variant)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.greet(ctx); err != nil {
-		m.release(s, err)
+	if err := e.handshake(ctx); err != nil {
+		m.release(e, err)
 		return nil, err
 	}
-	return s, nil
+	return e, nil
 }
 
 // take returns the idle process that best suits a position. If there are some
 // only for other variants, it ends one of them to make room, and returns nil.
-func (m *Manager) take(position bots.Position) *seat {
-	fits := func(s *seat) bool { return s.variant == position.Game.Variant() }
-	s := m.takeFirst(
-		func(s *seat) bool { return fits(s) && s.holds(position) },
-		func(s *seat) bool { return fits(s) && !s.inGame },
+func (m *Manager) take(position bots.Position) *instance {
+	fits := func(e *instance) bool { return e.variant == position.Game.Variant() }
+	e := m.takeFirst(
+		func(e *instance) bool { return fits(e) && e.holds(position) },
+		func(e *instance) bool { return fits(e) && !e.inGame },
 		fits,
-		func(*seat) bool { return true },
+		func(*instance) bool { return true },
 	)
-	if s != nil && !fits(s) {
-		m.retire(s, exitGrace)
+	if e != nil && !fits(e) {
+		m.stop(e, exitGrace)
 		return nil
 	}
-	return s
+	return e
 }
 
-func (m *Manager) takeFirst(preferences ...func(*seat) bool) *seat {
+func (m *Manager) takeFirst(preferences ...func(*instance) bool) *instance {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, suits := range preferences {
 		if i := slices.IndexFunc(m.idle, suits); i >= 0 {
-			s := m.idle[i]
+			e := m.idle[i]
 			m.idle = slices.Delete(m.idle, i, i+1)
-			return s
+			return e
 		}
 	}
 	return nil
 }
 
-func (m *Manager) launch(variant rules.Variant) (*seat, error) {
+func (m *Manager) launch(variant rules.Variant) (*instance, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.closed {
@@ -176,29 +181,29 @@ func (m *Manager) launch(variant rules.Variant) (*seat, error) {
 		return nil, err
 	}
 	m.running[p] = true
-	return &seat{process: p, variant: variant}, nil
+	return &instance{process: p, variant: variant}, nil
 }
 
-// release keeps a process for another move, unless it has failed: then there is
-// no knowing what it would say next.
-func (m *Manager) release(s *seat, failure error) {
+// release keeps a process for another move, unless it has failed: then its
+// next output might answer the wrong command.
+func (m *Manager) release(e *instance, failure error) {
 	if failure != nil {
-		s.note("!", failure.Error())
-		m.retire(s, 0)
+		e.logLine("!", failure.Error())
+		m.stop(e, 0)
 		return
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if !m.closed {
-		m.idle = append(m.idle, s)
+		m.idle = append(m.idle, e)
 	}
 }
 
-func (m *Manager) retire(s *seat, grace time.Duration) {
-	s.end(grace)
+func (m *Manager) stop(e *instance, grace time.Duration) {
+	e.end(grace)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	delete(m.running, s.process)
+	delete(m.running, e.process)
 }
 
 // withoutDeadline returns a context that ends if ctx is cancelled, but not if it

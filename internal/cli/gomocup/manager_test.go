@@ -180,17 +180,24 @@ func TestCheckSaysWhyAnEngineCannotPlay(t *testing.T) {
 
 func TestCheckSaysWhyAProgramCannotStart(t *testing.T) {
 	t.Parallel()
+	notAFolder := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(notAFolder, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
 	for want, program := range map[string]gomocup.Program{
 		"has no command":                        {},
 		"cannot start ./missing: ":              {Command: []string{"./missing"}},
 		"cannot start no-such-engine: executab": {Command: []string{"no-such-engine"}},
-		"cannot keep its logs: ":                {Command: []string{"./missing"}, LogDir: "doc.go"},
+		"cannot keep its logs: ":                {Command: []string{"./missing"}, LogDir: notAFolder},
 	} {
 		m := gomocup.NewManager(program)
 		if err := m.Check(t.Context(), classic); !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("%v gave %v", program, err)
 		}
 		m.Close()
+	}
+	if beside, _ := filepath.Glob(notAFolder + "?*"); len(beside) > 0 {
+		t.Errorf("logs were written outside their folder: %v", beside)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/wait"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -37,8 +38,8 @@ func (s *session) move(ctx context.Context, given stones) (string, error) {
 	return formatCell(cell), nil
 }
 
-// maxEarlyLines bounds what is read ahead during thinking.
-const maxEarlyLines = 64
+// maxQueuedLines bounds what is read ahead during thinking.
+const maxQueuedLines = 64
 
 // warmUp has the bot load what it knows of a board, such as a proof, while no
 // move is being timed. Any failure will come again at the first move.
@@ -50,7 +51,7 @@ func (s *session) warmUp(ctx context.Context, empty rules.Game) {
 	}
 }
 
-// think asks the bot, and meanwhile heeds the manager.
+// think asks the bot, and meanwhile reads the manager's commands.
 func (s *session) think(ctx context.Context, position bots.Position) (rules.Cell, error) {
 	budget := bots.Options{Think: s.settings.think(position.Game), Nodes: s.settings.nodes}
 	strategy, err := s.Bot(budget)
@@ -68,11 +69,11 @@ func (s *session) think(ctx context.Context, position bots.Position) (rules.Cell
 // listen keeps the lines that come during thinking, and calls stop at one that
 // ends it.
 func (s *session) listen(ctx context.Context, stop func()) {
-	for len(s.early) < maxEarlyLines {
+	for len(s.queued) < maxQueuedLines {
 		var next line
 		select {
 		case next = <-s.lines:
-			s.early = append(s.early, next)
+			s.queued = append(s.queued, next)
 		case <-ctx.Done():
 			return
 		}
@@ -82,11 +83,8 @@ func (s *session) listen(ctx context.Context, stop func()) {
 		case "YXSTOP":
 			stop()
 		case "END":
-			select {
-			case <-time.After(endGrace):
-				stop()
-			case <-ctx.Done():
-			}
+			wait.Sleep(ctx, endGrace)
+			stop()
 		}
 		return // what follows any other line is about a later move
 	}

@@ -43,11 +43,11 @@ type process struct {
 
 	stdin, stdout, stderr *os.File
 
-	lines     chan line    // unbuffered, so an engine that talks out of turn is held up
-	printed   atomic.Int64 // bytes since the last question
-	flooded   atomic.Bool
-	readers   sync.WaitGroup
-	lastWords string // on standard error; read only after end
+	lines      chan line    // unbuffered, so an engine that prints unasked is blocked
+	printed    atomic.Int64 // bytes since the last question
+	flooded    atomic.Bool
+	readers    sync.WaitGroup
+	lastStderr string // the last line of standard error; read only after end
 
 	exited chan struct{}
 	state  *os.ProcessState // set before exited is closed
@@ -92,7 +92,8 @@ func (p *process) start(cmd *exec.Cmd) error {
 		defer runtime.UnlockOSThread()
 		err := cmd.Start()
 		p.child = cmd.Process
-		if started <- err; err == nil {
+		started <- err
+		if err == nil {
 			_ = cmd.Wait()
 			killGroup(p.child)
 			p.state = cmd.ProcessState
@@ -105,7 +106,8 @@ func (p *process) start(cmd *exec.Cmd) error {
 // Read is the engine's output, which fails if there is too much of it.
 func (p *process) Read(buffer []byte) (int, error) {
 	n, err := p.stdout.Read(buffer)
-	if p.printed.Add(int64(n)) > maxAnswerBytes {
+	printed := p.printed.Add(int64(n))
+	if printed > maxAnswerBytes {
 		p.flooded.Store(true)
 		return 0, errFlooded
 	}
@@ -115,7 +117,7 @@ func (p *process) Read(buffer []byte) (int, error) {
 func (p *process) readOutput() {
 	defer close(p.lines)
 	for text := range textLines(p) {
-		p.note("<", text)
+		p.logLine("<", text)
 		select {
 		case p.lines <- parseLine(text):
 		case <-p.ending:
@@ -125,26 +127,26 @@ func (p *process) readOutput() {
 
 func (p *process) readErrors() {
 	for text := range textLines(p.stderr) {
-		p.lastWords = text
+		p.lastStderr = text
 		p.logs.stderr.printf("%d %s\n", p.number, text)
 	}
 }
 
-func (p *process) note(sign, text string) {
+func (p *process) logLine(sign, text string) {
 	p.logs.dialogue.printf("%d %s %s\n", p.number, sign, text)
 }
 
 // send ignores failure, which shows as an exit or as silence.
 func (p *process) send(lines ...string) {
 	for _, text := range lines {
-		p.note(">", text)
+		p.logLine(">", text)
 	}
 	_ = p.stdin.SetWriteDeadline(time.Now().Add(pipeGrace))
 	_, _ = io.WriteString(p.stdin, strings.Join(lines, "\r\n")+"\r\n")
 }
 
-// ask sends a question, and hands each line to hear until that is done.
-func (p *process) ask(ctx context.Context, question []string, limit time.Duration, hear func(line) (done bool, err error)) error {
+// ask sends a question, and hands each line to handle until it reports done.
+func (p *process) ask(ctx context.Context, question []string, limit time.Duration, handle func(line) (done bool, err error)) error {
 	p.printed.Store(0)
 	p.send(question...)
 	timeUp, stop := pause.WithTimeout(context.Background(), limit)
@@ -155,7 +157,8 @@ func (p *process) ask(ctx context.Context, question []string, limit time.Duratio
 			if !open {
 				return p.whyOutputEnded()
 			}
-			if done, err := hear(answer); done {
+			done, err := handle(answer)
+			if done {
 				return err
 			}
 		case <-timeUp.Done():
@@ -178,7 +181,7 @@ func (p *process) whyOutputEnded() error {
 		return errExited
 	case <-p.ending:
 		return errClosed
-	case <-time.After(overrun):
+	case <-time.After(moveGrace):
 		return errors.New("closed its output")
 	}
 }
@@ -203,13 +206,13 @@ func (p *process) end(grace time.Duration) {
 	})
 }
 
-// withLastWords adds the last line of standard error to an ended process's
+// withStderr adds the last line of standard error to an ended process's
 // failure. That is for its author, and not for a game's public record.
-func (p *process) withLastWords(failure error) error {
-	if failure == nil || p.lastWords == "" {
+func (p *process) withStderr(failure error) error {
+	if failure == nil || p.lastStderr == "" {
 		return failure
 	}
-	return fmt.Errorf("%w; its standard error ends %.200q", failure, p.lastWords)
+	return fmt.Errorf("%w; its standard error ends %.200q", failure, p.lastStderr)
 }
 
 func (p *process) closePipes() {

@@ -33,11 +33,11 @@ type settings struct {
 	left        time.Duration // counted down here too, for a manager that does not send it
 	leftIsFresh bool          // the manager sent left, and no move has been made since
 	nodes       int
-	impossible  map[string]error // by key, until the key is set again
+	invalid     map[string]error // by key, until the key is set again
 }
 
 func newSettings() settings {
-	return settings{turn: unlimited, match: unlimited, left: unlimited, impossible: map[string]error{}}
+	return settings{turn: unlimited, match: unlimited, left: unlimited, invalid: map[string]error{}}
 }
 
 // set takes the rest of an INFO line, and ignores keys that it does not know.
@@ -66,17 +66,18 @@ func (s *settings) set(info line) {
 	default:
 		return
 	}
-	if delete(s.impossible, info.word); err != nil {
-		s.impossible[info.word] = err
+	delete(s.invalid, info.word)
+	if err != nil {
+		s.invalid[info.word] = err
 	}
 }
 
-// check reports an impossible value, which must wait until a move is asked for.
+// check returns an invalid value's error. INFO has no answer, so the next move reports it.
 func (s *settings) check() error {
-	if len(s.impossible) == 0 {
+	if len(s.invalid) == 0 {
 		return nil
 	}
-	return s.impossible[slices.Min(slices.Collect(maps.Keys(s.impossible)))]
+	return s.invalid[slices.Min(slices.Collect(maps.Keys(s.invalid)))]
 }
 
 // think returns the time for the next move of game. It is never zero.
@@ -93,12 +94,13 @@ func (s *settings) think(game rules.Game) time.Duration {
 }
 
 func (s *settings) charge(spent time.Duration) {
-	if s.leftIsFresh = false; s.left != unlimited {
+	s.leftIsFresh = false
+	if s.left != unlimited {
 		s.left -= spent
 	}
 }
 
-// newGame winds the clock, unless the manager has just set it.
+// newGame resets the time left, unless the manager has just set it.
 func (s *settings) newGame() {
 	if !s.leftIsFresh {
 		s.left = s.match

@@ -19,7 +19,7 @@ type stone struct {
 	owner int
 }
 
-// stones is a board as the protocol has it: by owner, with no word of who began.
+// stones is a board as the protocol has it: by owner, without who moved first.
 // Its methods return a changed copy, so a command that fails changes nothing.
 type stones []stone
 
