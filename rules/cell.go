@@ -30,7 +30,7 @@ func (c *Cell) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	var pair []*int
-	if json.Unmarshal(data, &pair) != nil || len(pair) != 2 || pair[0] == nil || pair[1] == nil {
+	if err := json.Unmarshal(data, &pair); err != nil || len(pair) != 2 || pair[0] == nil || pair[1] == nil {
 		return errors.New("a cell is a list of two whole numbers, [x, y]")
 	}
 	*c = Cell{*pair[0], *pair[1]}

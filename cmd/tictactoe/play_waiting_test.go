@@ -7,7 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 )
 
-func TestAGuestWhoJoinsAndLeavesAtOnceIsSeenToBeAway(t *testing.T) {
+func TestAnOpponentWhoJoinsAndLeavesAtOnceIsSeenToBeAway(t *testing.T) {
 	t.Parallel()
 	server := testbed.Start(t)
 	site := testbed.Visit(t, server.URL)
@@ -23,7 +23,7 @@ func TestAGuestWhoJoinsAndLeavesAtOnceIsSeenToBeAway(t *testing.T) {
 	host.exitsCleanly()
 }
 
-func TestAGuestWhoStaysIsNeverCalledAway(t *testing.T) {
+func TestAnOpponentWhoStaysIsNeverCalledAway(t *testing.T) {
 	t.Parallel()
 	server := testbed.Start(t)
 	site := testbed.Visit(t, server.URL)

@@ -7,7 +7,7 @@ import (
 )
 
 // Dialect is how to talk to one kind of server. It connects one client of a
-// table: a player, or a spectator if side is Empty. host is the table's X, and
+// match: a player, or a spectator if side is Empty. host is the match's X, and
 // nil when that is the one to connect. It is called concurrently.
 type Dialect func(ctx context.Context, side rules.Mark, host Client) (Client, error)
 
@@ -44,7 +44,7 @@ const (
 	Moved              // one move
 )
 
-// Event is news of a game, in terms that every dialect has.
+// Event is a change in a game, in a form common to all dialects.
 type Event struct {
 	Kind   Kind
 	Game   string

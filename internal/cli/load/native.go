@@ -94,7 +94,7 @@ func (n *native) Next() (Event, error) {
 			}
 			return Event{Kind: Shown, Game: e.Game, Played: len(e.Moves), Moves: e.Moves}, checkState(e)
 		case *protocol.Error:
-			return Event{}, explain(e)
+			return Event{}, refusalError(e)
 		}
 	}
 }
@@ -121,7 +121,7 @@ func checkState(s *protocol.State) error {
 	return nil
 }
 
-func explain(refusal *protocol.Error) error {
+func refusalError(refusal *protocol.Error) error {
 	if refusal.Code == protocol.Limited {
 		return fmt.Errorf("the server refused (%w); %w", refusal, errLimited)
 	}

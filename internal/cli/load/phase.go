@@ -2,12 +2,15 @@ package load
 
 import (
 	"context"
+	"math"
 	"sync"
 	"time"
+
+	"github.com/HdrHistogram/hdrhistogram-go"
 )
 
-// phase is a stretch of play, with its own counts. It begins and ends with
-// nothing on its way, so each move and all that it causes falls within one.
+// phase is a period of play, with its own counts. It begins and ends with
+// no message in flight, so each move and all that it causes falls within one.
 type phase struct {
 	began time.Time
 	rate  float64 // 0 for flat out
@@ -16,12 +19,14 @@ type phase struct {
 
 	mu          sync.Mutex
 	allowed     int
-	latency     histogram
+	latency     *hdrhistogram.Histogram // in nanoseconds
 	lastArrival time.Time
 }
 
 func newPhase(rate float64, burst, allowed int) *phase {
-	return &phase{began: time.Now(), rate: rate, burst: max(1, burst), allowed: allowed, spent: make(chan struct{})}
+	const significantDigits = 3
+	latency := hdrhistogram.New(1, math.MaxInt64/2, significantDigits)
+	return &phase{began: time.Now(), rate: rate, burst: max(1, burst), allowed: allowed, spent: make(chan struct{}), latency: latency}
 }
 
 // due returns when to make the nth move of a phase that has a rate.
@@ -33,7 +38,8 @@ func (p *phase) due(n int) time.Time {
 func (p *phase) take() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.allowed--; p.allowed == 0 {
+	p.allowed--
+	if p.allowed == 0 {
 		close(p.spent)
 	}
 	return p.allowed >= 0
@@ -51,7 +57,15 @@ func (p *phase) arrived(since time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.lastArrival = time.Now()
-	p.latency.add(p.lastArrival.Sub(since))
+	p.record(p.lastArrival.Sub(since))
+}
+
+func (p *phase) record(latency time.Duration) {
+	_ = p.latency.RecordValue(int64(max(latency, 0))) // it is in range
+}
+
+func (p *phase) quantile(share float64) time.Duration {
+	return time.Duration(p.latency.ValueAtPercentile(100 * share))
 }
 
 // sleep waits until a time, and reports false if the phase or ctx ends first.

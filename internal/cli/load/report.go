@@ -29,23 +29,24 @@ type Report struct {
 	FirstErrors []string `json:"firstErrors,omitempty"`
 }
 
-// add enters the counts of the phase that the tables were last in.
-func (r *Report) add(p *phase, tables []*table) {
-	for _, t := range tables {
-		r.Games += t.tally.games
-		r.Deliveries += t.tally.deliveries
+// add enters the counts of the phase that the matches were last in.
+func (r *Report) add(p *phase, matches []*match) {
+	for _, m := range matches {
+		r.Games += m.counts.games
+		r.Deliveries += m.counts.deliveries
 		if p.rate > 0 {
-			r.Behind += t.tally.due - t.tally.made
+			r.Behind += m.counts.due - m.counts.made
 		}
 	}
-	if r.Moves = p.latency.count; r.Moves > 0 {
+	r.Moves = int(p.latency.TotalCount())
+	if r.Moves > 0 {
 		r.Seconds = p.lastArrival.Sub(p.began).Seconds()
 		if p.rate > 0 { // the last move has its share of time too
 			r.Seconds = max(r.Seconds, float64(r.Moves)/p.rate)
 		}
 		r.MovesPerSecond = float64(r.Moves) / max(r.Seconds, time.Microsecond.Seconds())
 	}
-	r.P50Ms, r.P99Ms, r.MaxMs = ms(p.latency.quantile(0.5)), ms(p.latency.quantile(0.99)), ms(p.latency.max)
+	r.P50Ms, r.P99Ms, r.MaxMs = ms(p.quantile(0.5)), ms(p.quantile(0.99)), ms(p.quantile(1))
 }
 
 func ms(d time.Duration) float64 {

@@ -14,13 +14,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tictactoe/tictactoe/internal/wait"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 const (
-	tablesAtOnce = 64 // being connected
-	errorsKept   = 10
-	watchRounds  = 4 // of the watchdog, within the patience
+	maxConnecting = 64 // being connected
+	errorsKept    = 10
+	watchRounds   = 4 // of the watchdog, in each Config.Patience
 
 	// timerSlack is how late a Go timer can fire in an idle process. That much
 	// lateness of our own is not charged to the server.
@@ -31,9 +32,9 @@ var errAllFailed = errors.New("every game has failed")
 
 type run struct {
 	Config
-	tables   []*table
-	abort    context.CancelCauseFunc
-	routines sync.WaitGroup
+	matches    []*match
+	abort      context.CancelCauseFunc
+	goroutines sync.WaitGroup
 
 	mu     sync.Mutex
 	report Report
@@ -50,20 +51,21 @@ func Run(ctx context.Context, config Config) (Report, error) {
 	r := &run{Config: config, abort: abort}
 	measured, err := r.play(playing)
 	abort(err)
-	for _, t := range r.tables {
-		t.close()
+	for _, m := range r.matches {
+		m.close()
 	}
-	r.routines.Wait()
+	r.goroutines.Wait()
 	if measured != nil {
-		r.report.add(measured, r.tables)
+		r.report.add(measured, r.matches)
 	}
-	if err = context.Cause(playing); ctx.Err() != nil || errors.Is(err, context.Canceled) || errors.Is(err, errAllFailed) {
+	err = context.Cause(playing)
+	if ctx.Err() != nil || errors.Is(err, context.Canceled) || errors.Is(err, errAllFailed) {
 		err = nil
 	}
 	return r.report, err
 }
 
-// play returns the measured phase, if it came to that.
+// play returns the measured phase, or nil if the run ended before it.
 func (r *run) play(ctx context.Context) (measured *phase, err error) {
 	if err := r.setUp(ctx); err != nil {
 		return nil, err
@@ -89,14 +91,14 @@ func (r *run) setUp(ctx context.Context) error {
 	empty, _ := rules.New(r.Variant) // it is valid
 	for number := range r.Games {
 		random := rand.New(rand.NewPCG(r.Seed, uint64(number)))
-		r.tables = append(r.tables, &table{number: number, among: r.Games, empty: empty, random: random, report: r.count})
+		r.matches = append(r.matches, &match{number: number, total: r.Games, empty: empty, random: random, report: r.recordError})
 	}
-	r.routines.Go(func() { r.watch(ctx) })
+	r.goroutines.Go(func() { r.watch(ctx) })
 
 	group, connecting := errgroup.WithContext(ctx)
-	group.SetLimit(tablesAtOnce)
-	for _, t := range r.tables {
-		group.Go(func() error { return r.seat(connecting, t) })
+	group.SetLimit(maxConnecting)
+	for _, m := range r.matches {
+		group.Go(func() error { return r.connectMatch(connecting, m) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -104,16 +106,16 @@ func (r *run) setUp(ctx context.Context) error {
 	r.report.Connections = r.connections()
 	if r.Stagger {
 		p := newPhase(0, 0, cmp.Or(r.Moves, maxMoves))
-		for _, t := range r.tables {
-			t.begin(p, len(t.script.moves)*t.number/t.among)
+		for _, m := range r.matches {
+			m.begin(p, len(m.script.moves)*m.number/m.total)
 		}
-		r.settle(ctx, r.tables...)
+		r.awaitIdle(ctx, r.matches...)
 	}
 	return nil
 }
 
-// seat connects a table's clients, and has them begin a game.
-func (r *run) seat(ctx context.Context, t *table) error {
+// connectMatch connects a match's clients, and has them begin a game.
+func (r *run) connectMatch(ctx context.Context, m *match) error {
 	var host Client
 	for _, side := range append([]rules.Mark{rules.X, rules.O}, make([]rules.Mark, r.Spectators)...) {
 		client, err := r.connect(ctx, side, host)
@@ -122,11 +124,11 @@ func (r *run) seat(ctx context.Context, t *table) error {
 		}
 		host = cmp.Or(host, client)
 		s := &seat{Client: client, side: side}
-		t.seats = append(t.seats, s)
-		r.routines.Go(func() { t.listen(s) })
+		m.seats = append(m.seats, s)
+		r.goroutines.Go(func() { m.listen(s) })
 	}
-	t.drive(t.newGame)
-	r.settle(ctx, t)
+	m.update(m.newGame)
+	r.awaitIdle(ctx, m)
 	return nil
 }
 
@@ -145,57 +147,53 @@ func (r *run) connect(ctx context.Context, side rules.Mark, host Client) (Client
 	return client, nil
 }
 
-// playFor plays one phase, and waits for what is on its way at the end.
+// playFor plays one phase, and waits for the messages in flight at the end.
 func (r *run) playFor(ctx context.Context, duration time.Duration, moves int) *phase {
 	p, dueAtOnce := newPhase(r.Rate, r.Burst, moves), 0
 	if r.Rate == 0 {
 		dueAtOnce = moves
 	}
-	for _, t := range r.tables {
-		t.begin(p, dueAtOnce)
+	for _, m := range r.matches {
+		m.begin(p, dueAtOnce)
 	}
 	end := p.began.Add(duration)
 	for n := 0; r.Rate > 0 && n < moves && p.due(n).Before(end) && p.sleep(ctx, p.due(n)); n++ {
 		late := min(time.Since(p.due(n)), timerSlack)
-		r.tables[n%len(r.tables)].release(p.due(n).Add(late))
+		r.matches[n%len(r.matches)].release(p.due(n).Add(late))
 	}
 	p.sleep(ctx, end)
 	p.stop()
-	r.settle(ctx, r.tables...)
+	r.awaitIdle(ctx, r.matches...)
 	return p
 }
 
-func (r *run) settle(ctx context.Context, tables ...*table) {
-	for _, t := range tables {
-		for !t.settled() && ctx.Err() == nil {
+func (r *run) awaitIdle(ctx context.Context, matches ...*match) {
+	for _, m := range matches {
+		for !m.idle() && ctx.Err() == nil {
 			time.Sleep(time.Millisecond)
 		}
 	}
 }
 
-// watch fails each table that waits too long for the server.
+// watch fails each match that waits too long for the server.
 func (r *run) watch(ctx context.Context) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(r.Patience / watchRounds):
-			for _, t := range r.tables {
-				t.watch(r.Patience)
-			}
+	for wait.Sleep(ctx, r.Patience/watchRounds) {
+		for _, m := range r.matches {
+			m.watch(r.Patience)
 		}
 	}
 }
 
-// count notes the error that has stopped a table.
-func (r *run) count(err error) {
+// recordError notes the error that has stopped a match.
+func (r *run) recordError(err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if errors.Is(err, errLimited) {
 		r.abort(err)
 		return
 	}
-	if r.report.Errors++; r.report.Errors <= errorsKept {
+	r.report.Errors++
+	if r.report.Errors <= errorsKept {
 		r.report.FirstErrors = append(r.report.FirstErrors, err.Error())
 	}
 	if r.report.Errors == r.Games {

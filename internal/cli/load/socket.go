@@ -15,7 +15,7 @@ import (
 
 const maxMessageBytes = 1 << 20
 
-var web = &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: tablesAtOnce}}
+var httpClient = &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: maxConnecting}}
 
 // Socket is a WebSocket that costs little for each message. Its reads and writes
 // have no deadline: closing it is what ends them.
@@ -26,7 +26,7 @@ type Socket struct {
 
 // Dial opens a socket, with a bearer token unless that is empty.
 func Dial(ctx context.Context, url, token string) (*Socket, error) {
-	options := &websocket.DialOptions{HTTPClient: web}
+	options := &websocket.DialOptions{HTTPClient: httpClient}
 	if token != "" {
 		options.HTTPHeader = http.Header{"Authorization": {"Bearer " + token}}
 	}
@@ -71,7 +71,7 @@ func Post(ctx context.Context, url, body string, result any) error {
 		return err
 	}
 	request.Header.Set("Content-Type", "application/json")
-	response, err := web.Do(request)
+	response, err := httpClient.Do(request)
 	if err != nil {
 		return err
 	}
@@ -87,10 +87,10 @@ func Post(ctx context.Context, url, body string, result any) error {
 
 func refusalIn(response *http.Response, url string) error {
 	var refusal protocol.Error
-	if decodeBody(response, &refusal) != nil || refusal.Message == "" {
+	if err := decodeBody(response, &refusal); err != nil || refusal.Message == "" {
 		return fmt.Errorf("%s answers %s", url, response.Status)
 	}
-	return explain(&refusal)
+	return refusalError(&refusal)
 }
 
 func decodeBody(response *http.Response, into any) error {

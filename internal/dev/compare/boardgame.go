@@ -17,14 +17,14 @@ import (
 
 // How messages begin in Engine.IO 4, and in Socket.IO for our game's namespace.
 const (
-	engineOpen      = "0"
-	enginePing      = "2"
-	enginePong      = "3"
-	socketConnect   = "40/table,"
-	socketEvent     = "42/table,"
-	boardgameSync   = socketEvent + `["sync",`
-	boardgameUpdate = socketEvent + `["update",`
-	boardgamePeople = socketEvent + `["matchData",`
+	engineOpen         = "0"
+	enginePing         = "2"
+	enginePong         = "3"
+	socketConnect      = "40/table,"
+	socketEvent        = "42/table,"
+	boardgameSync      = socketEvent + `["sync",`
+	boardgameUpdate    = socketEvent + `["update",`
+	boardgameMatchData = socketEvent + `["matchData",`
 )
 
 var (
@@ -46,10 +46,10 @@ func boardgameDialect(server string) load.Dialect {
 		if err != nil {
 			return nil, err
 		}
-		if err := greet(ctx, socket, []byte(engineOpen), websocket.MessageText, []byte(socketConnect)); err != nil {
+		if err := handshake(ctx, socket, []byte(engineOpen), websocket.MessageText, []byte(socketConnect)); err != nil {
 			return nil, err
 		}
-		return &boardgame{Socket: socket, side: side}, greet(ctx, socket, []byte(socketConnect), websocket.MessageText, nil)
+		return &boardgame{Socket: socket, side: side}, handshake(ctx, socket, []byte(socketConnect), websocket.MessageText, nil)
 	}
 }
 
@@ -87,7 +87,7 @@ func (b *boardgame) Next() (load.Event, error) {
 			return b.readSync(message)
 		case string(message) == enginePing:
 			_ = b.Write(websocket.MessageText, []byte(enginePong)) // the next read sees any failure
-		case !bytes.HasPrefix(message, []byte(boardgamePeople)):
+		case !bytes.HasPrefix(message, []byte(boardgameMatchData)):
 			return load.Event{}, unexpected(message)
 		}
 	}
@@ -104,7 +104,7 @@ type matchState struct {
 func (b *boardgame) readSync(message []byte) (load.Event, error) {
 	var game string
 	var match struct{ State matchState }
-	if readArguments(message, &game, &match) != nil || match.State.Played != 0 {
+	if err := readArguments(message, &game, &match); err != nil || match.State.Played != 0 {
 		return load.Event{}, unexpected(message)
 	}
 	if b.side == rules.X {
@@ -125,7 +125,7 @@ func readUpdate(message []byte) (load.Event, error) {
 			}
 		}
 	}
-	if readArguments(message, &game, &state, &log) != nil || len(log[0].Action.Payload.Args) != 2 {
+	if err := readArguments(message, &game, &state, &log); err != nil || len(log[0].Action.Payload.Args) != 2 {
 		return load.Event{}, unexpected(message)
 	}
 	move := log[0].Action.Payload

@@ -55,7 +55,7 @@ func colyseusDialect(server string) load.Dialect {
 		if err != nil {
 			return nil, err
 		}
-		return &compact{socket, seat.RoomID, side}, greet(ctx, socket, []byte{joinRoom}, websocket.MessageBinary, []byte{joinRoom})
+		return &compact{socket, seat.RoomID, side}, handshake(ctx, socket, []byte{joinRoom}, websocket.MessageBinary, []byte{joinRoom})
 	}
 }
 

@@ -79,7 +79,7 @@ func compare(ctx context.Context, o options) error {
 	return err
 }
 
-// runAll interleaves the runs, so that a slow minute falls on all servers alike.
+// runAll interleaves the runs, so that noise on the machine affects all servers alike.
 func (b *bench) runAll(ctx context.Context, chosen []scenario) (results, error) {
 	measured := results{}
 	for run := 1; run <= b.Runs; run++ {

@@ -28,16 +28,16 @@ type sample struct {
 	mib          float64
 }
 
-func (s sample) cpuAMove() float64     { return s.cpu.Seconds() * 1e6 / float64(s.Moves) }
-func (s sample) cpuADelivery() float64 { return s.cpu.Seconds() * 1e6 / float64(s.Deliveries) }
-func (s sample) p50() float64          { return s.P50Ms }
-func (s sample) p99() float64          { return s.P99Ms }
-func (s sample) memory() float64       { return s.mib }
+func (s sample) cpuPerMove() float64     { return s.cpu.Seconds() * 1e6 / float64(s.Moves) }
+func (s sample) cpuPerDelivery() float64 { return s.cpu.Seconds() * 1e6 / float64(s.Deliveries) }
+func (s sample) p50() float64            { return s.P50Ms }
+func (s sample) p99() float64            { return s.P99Ms }
+func (s sample) memory() float64         { return s.mib }
 
 func (s sample) String() string {
 	busy := func(used time.Duration) float64 { return 100 * used.Seconds() / s.Seconds }
 	return fmt.Sprintf("%.0f moves/s, %.1f µs a move, p50 %.2f ms, p99 %.2f ms, %.0f MiB, %d games ended; server %.0f%% busy, load %.0f%%",
-		s.MovesPerSecond, s.cpuAMove(), s.P50Ms, s.P99Ms, s.mib, s.Games, busy(s.cpu), busy(s.loadCPU))
+		s.MovesPerSecond, s.cpuPerMove(), s.P50Ms, s.P99Ms, s.mib, s.Games, busy(s.cpu), busy(s.loadCPU))
 }
 
 // measure runs a scenario on a new process. Any error in the games fails it.
@@ -52,7 +52,7 @@ func (b *bench) measure(ctx context.Context, s scenario, server string, run int)
 		return result, err
 	}
 	defer log.Close()
-	defer func() { err = withEndOf(log.Name(), err) }()
+	defer func() { err = withLogTail(log.Name(), err) }()
 
 	database := filepath.Join(folder, "games.db")
 	if s.stored {
@@ -110,8 +110,8 @@ func download(ctx context.Context, p *process, profile, to string) error {
 	return draft.Replace()
 }
 
-// withEndOf adds the last lines of a server's log to any error.
-func withEndOf(log string, err error) error {
+// withLogTail adds the last lines of a server's log to any error.
+func withLogTail(log string, err error) error {
 	if err == nil {
 		return nil
 	}

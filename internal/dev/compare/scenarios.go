@@ -10,15 +10,15 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// near is how much more a move may cost at scale.
-const near = 1.25
+// maxCostAtScale is how much more a move may cost at scale.
+const maxCostAtScale = 1.25
 
 // scenario is one load, and the rows of the table that it fills.
 type scenario struct {
 	name string
 	load.Config
 	oursOnly bool
-	once     bool // since it either holds or does not
+	once     bool // it is pass or fail, so one run is enough
 	stored   bool // on the database that is full of games
 	rows     []row
 }
@@ -50,10 +50,10 @@ func scenarios(o options) []scenario {
 		c.Variant.LineLength, c.Spectators, c.Burst, c.Moves = 10, spectators, burst, 60
 		return c
 	}
-	likeMoves := []target{{scenario: "moves", within: near}}
+	likeMoves := []target{{scenario: "moves", within: maxCostAtScale}}
 	return []scenario{
 		{name: "moves", Config: games(500, 0, true), rows: []row{
-			{fmt.Sprintf("CPU µs a move, 500 games of 10×10 with lines of %d, flat out", o.LineLength), sample.cpuAMove,
+			{fmt.Sprintf("CPU µs a move, 500 games of 10×10 with lines of %d, flat out", o.LineLength), sample.cpuPerMove,
 				[]target{{server: colyseus, better: 1.25}, {server: boardGame, better: 6}}},
 		}},
 		{name: "latency", Config: games(100, 1000, true), rows: []row{
@@ -68,20 +68,20 @@ func scenarios(o options) []scenario {
 		}},
 		{name: "spectators", Config: watched(2000, 10, 1), rows: []row{
 			{"p50 ms to the opponent with 2,000 spectators", sample.p50, []target{{scenario: "unwatched", within: 2}}},
-			{"CPU µs a delivery to those spectators", sample.cpuADelivery, []target{{server: colyseus, better: 1}}},
+			{"CPU µs a delivery to those spectators", sample.cpuPerDelivery, []target{{server: colyseus, better: 1}}},
 		}},
 		{name: "bursts", Config: watched(2000, 20, 20), rows: []row{
-			{"CPU µs a delivery, in bursts of 20 moves", sample.cpuADelivery, []target{{server: colyseus, better: 3}}},
+			{"CPU µs a delivery, in bursts of 20 moves", sample.cpuPerDelivery, []target{{server: colyseus, better: 3}}},
 		}},
 		{name: "connections", Config: games(7500, 1000, false), oursOnly: true, once: true, rows: []row{
 			{"MiB holding 15,000 connections with no error (one run)", sample.memory, nil},
 			{"p99 ms to the opponent among them, 1,000 moves a second", sample.p99, nil},
 		}},
 		{name: "games", Config: games(5000, 0, true), oursOnly: true, rows: []row{
-			{"CPU µs a move, 5,000 games", sample.cpuAMove, likeMoves},
+			{"CPU µs a move, 5,000 games", sample.cpuPerMove, likeMoves},
 		}},
 		{name: "stored", Config: games(500, 0, true), oursOnly: true, stored: true, rows: []row{
-			{fmt.Sprintf("CPU µs a move, 500 games with %d stored", o.Stored), sample.cpuAMove, likeMoves},
+			{fmt.Sprintf("CPU µs a move, 500 games with %d stored", o.Stored), sample.cpuPerMove, likeMoves},
 		}},
 	}
 }

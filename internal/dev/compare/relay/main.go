@@ -1,4 +1,4 @@
-// Command relay is the floor of the comparison. It passes each message to all in
+// Command relay is the baseline of the comparison. It passes each message to all in
 // its room, and neither reads nor saves it.
 package main
 

@@ -9,16 +9,16 @@ import (
 
 func TestQuantilesAreNeverLowAndWithinOnePercent(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	var h histogram
+	p := newPhase(0, 0, 0)
 	var all []time.Duration
 	for range 1024 {
 		d := time.Duration(random.Int64N(1 << random.IntN(50)))
-		h.add(d)
+		p.record(d)
 		all = append(all, d)
 	}
 	slices.Sort(all)
 	for i, want := range all {
-		if got := h.quantile(float64(i+1) / 1024); got < want || got > want+want/100 {
+		if got := p.quantile(float64(i+1) / 1024); got < want || got > want+want/100 {
 			t.Fatalf("duration %d is %v, want %v", i+1, got, want)
 		}
 	}

@@ -13,9 +13,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/cli/load"
 )
 
-// greet waits for a first message with a prefix, and sends any answer. If that
+// handshake waits for a first message with a prefix, and sends any answer. If that
 // fails, it closes the socket.
-func greet(ctx context.Context, socket *load.Socket, prefix []byte, kind websocket.MessageType, answer []byte) error {
+func handshake(ctx context.Context, socket *load.Socket, prefix []byte, kind websocket.MessageType, answer []byte) error {
 	defer context.AfterFunc(ctx, socket.Close)()
 	message, err := socket.Read()
 	switch {
