@@ -57,8 +57,8 @@ func (r Rating) EstablishedFor() time.Duration {
 	return time.Duration(min(periods, maxPeriods)+1) * Period
 }
 
-// After returns the rating after one period, with at least one result. Foregone
-// results add more doubt than they remove, but never more than a newcomer has.
+// After returns the rating after one period, with at least one result. Very
+// predictable results can widen the deviation, but never beyond a newcomer's.
 func (r Rating) After(results ...Result) Rating {
 	var information, surprise float64
 	for _, result := range results {
