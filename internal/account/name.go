@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -24,4 +26,18 @@ func CheckBotName(name string) error {
 
 func isHouseName(name string) bool {
 	return strings.HasPrefix(name, "house-") || slices.Contains(bots.HouseNames(), name)
+}
+
+// HouseBot returns the server's own bot of a name. Its id is the same in every database.
+func HouseBot(name string) protocol.Player {
+	return protocol.Player{ID: uuid.NewSHA1(uuid.Nil, []byte("house bot "+name)).String(), Name: name, Bot: true}
+}
+
+// DeletedName returns what replaces a deleted player's name. A bot's is unique, and
+// not one that a client can take.
+func DeletedName(p protocol.Player) string {
+	if p.Bot {
+		return "Deleted bot " + p.ID[:8]
+	}
+	return "Deleted player"
 }

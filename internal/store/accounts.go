@@ -37,12 +37,13 @@ const (
 var likeEscaper = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 
 func scanAccount(rows *sql.Rows) (a account.Account, err error) {
-	err = rows.Scan(&a.ID, &a.Name, &a.Bot, &a.Banned, &a.Deleted, instant{&a.CreatedAt}, &a.Change)
+	err = rows.Scan(&a.ID, &a.Name, &a.Bot, &a.Banned, &a.Deleted, timestamp{&a.CreatedAt}, &a.Change)
 	return a, err
 }
 
 // FindAccounts returns the players who have text as their id or in their name,
-// or in one that they gave to a seat of an unfinished game: the exact matches, and then the newest. It reads every player.
+// or in one that they gave to a seat of an unfinished game. The exact matches come
+// first, and then the newest. It reads every player.
 func (s *Store) FindAccounts(ctx context.Context, text string, limit int) ([]account.Account, error) {
 	return query(ctx, s, scanAccount, findAccounts, text, "%"+likeEscaper.Replace(text)+"%", limit)
 }
@@ -53,15 +54,7 @@ func (s *Store) Account(ctx context.Context, idOrBot string) (account.Account, e
 }
 
 func (s *Store) account(ctx context.Context, ifNone error, condition string, args ...any) (account.Account, error) {
-	found, err := query(ctx, s, scanAccount, selectAccounts+condition, args...)
-	switch {
-	case err != nil:
-		return account.Account{}, err
-	case len(found) == 0:
-		return account.Account{}, ifNone
-	default:
-		return found[0], nil
-	}
+	return queryOne(ctx, s, ifNone, scanAccount, selectAccounts+condition, args...)
 }
 
 // CountGames returns how many stored games a player has sat down at.
@@ -76,29 +69,17 @@ func (s *Store) ChangedAfter(ctx context.Context, change int64) ([]account.Accou
 }
 
 // SettledChange returns the change up to which a server that starts has nothing
-// to do, since no deleted player has a game left to call off.
+// to do, since no deleted player has a game left to cancel.
 func (s *Store) SettledChange(ctx context.Context) (int64, error) {
 	return s.number(ctx, findSettled)
 }
 
 // LastFinished returns the ids of so many of a player's finished games on each side.
 func (s *Store) LastFinished(ctx context.Context, player string, limit int) ([]string, error) {
-	return query(ctx, s, scanString, findLastFinished, player, limit)
+	return s.ids(ctx, findLastFinished, player, limit)
 }
 
 // UnwantedTournaments returns the running ones whose maker is banned or deleted.
 func (s *Store) UnwantedTournaments(ctx context.Context) ([]string, error) {
-	return query(ctx, s, scanString, findUnwanted)
-}
-
-// number reads a result of one row and one column.
-func (s *Store) number(ctx context.Context, text string, args ...any) (int64, error) {
-	numbers, err := query(ctx, s, func(rows *sql.Rows) (n int64, err error) {
-		err = rows.Scan(&n)
-		return n, err
-	}, text, args...)
-	if err != nil {
-		return 0, err
-	}
-	return numbers[0], nil
+	return s.ids(ctx, findUnwanted)
 }

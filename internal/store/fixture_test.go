@@ -9,7 +9,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
@@ -65,6 +67,56 @@ func TestTheDatabasesOfEveryReleaseOpenWhole(t *testing.T) {
 	}
 }
 
+func TestFormatOnesGamesGetTheirPolicies(t *testing.T) {
+	t.Parallel()
+	folder := filepath.Join("testdata", "format1")
+	var f fixture
+	decode(must(os.ReadFile(filepath.Join(folder, "expected.json"))), &f)
+	for kind, load := range map[string]func(*testing.T, string) string{"SQLite": copySQLite, "PostgreSQL": loadPostgres} {
+		t.Run(kind, func(t *testing.T) {
+			s, stop := run(t, load(t, folder))
+			defer stop()
+			var games []game.Game
+			for _, id := range f.Games {
+				games = append(games, must(s.LoadGame(t.Context(), id)))
+			}
+			reports, _, err := s.ListTournaments(t.Context(), "", 100)
+			for _, report := range must(reports, err) {
+				games = append(games, must(s.GamesBySlot(t.Context(), report.ID, 0, 100))...)
+			}
+			origins := map[string]bool{}
+			for _, g := range games {
+				origin, want := "friends", game.Policy{Public: g.Policy.Public, Pace: g.Policy.Pace} // format 1 has these two
+				switch {
+				case g.Matched:
+					origin, want.Rated, want.Claimable, want.FirstMoveTime = "a seek", true, true, 30*time.Second
+				case g.Slot.Tournament != "":
+					origin, want.Public, want.NoTakebacks, want.NoRematch, want.Compulsory = "a tournament", true, true, true, true
+				}
+				origins[origin] = true
+				if g.Policy != want {
+					t.Errorf("a game from %s has %+v, want %+v", origin, g.Policy, want)
+				}
+			}
+			if len(origins) != 3 {
+				t.Errorf("the fixture has games only from %v", origins)
+			}
+		})
+	}
+}
+
+func run(t *testing.T, database string) (s *store.Store, stop func()) {
+	s = must(store.Open(t.Context(), database))
+	ctx, cancel := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	running.Go(func() { s.Run(ctx) })
+	return s, func() {
+		cancel()
+		running.Wait()
+		must(0, s.Close())
+	}
+}
+
 func copySQLite(t *testing.T, folder string) string {
 	to := t.TempDir()
 	for _, name := range sqliteFiles {
@@ -88,18 +140,9 @@ func transferred(t *testing.T, folder string) string {
 // read returns all that the store finds, as JSON would give it back. No server
 // runs, so no deadline ends a game. It spends the link.
 func (f *fixture) read(t *testing.T, database string) (found object) {
-	s := must(store.Open(t.Context(), database))
-	ctx, stop := context.WithCancel(t.Context())
-	stopped := make(chan struct{})
-	go func() {
-		s.Run(ctx)
-		close(stopped)
-	}()
-	defer func() {
-		stop()
-		<-stopped
-		must(0, s.Close())
-	}()
+	ctx := t.Context()
+	s, stop := run(t, database)
+	defer stop()
 
 	linked, _, err := s.UseLink(ctx, f.Link)
 	all := object{"server": s.ID(), "link": must(linked, err)}
@@ -111,7 +154,7 @@ func (f *fixture) read(t *testing.T, database string) (found object) {
 			ids = append(ids, g.ID)
 		}
 		var ratings []object
-		for _, r := range must(s.StandingsOf(ctx, player.ID)) {
+		for _, r := range must(s.StandingsAt(ctx, player.ID, time.Time{})) {
 			ratings = append(ratings, object{
 				"variant": r.Variant, "games": r.Games, "rating": r.Rating.Value, "deviation": r.Rating.Deviation, "volatility": r.Rating.Volatility,
 			})

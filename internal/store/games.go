@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -9,11 +10,12 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// The columns of a game, by how often they change. See [progress] for the rest.
+// The columns of a game, by how often they change. See [sqldb.Progress] for the rest.
 const (
 	fixedColumns = `id, width, height, line_length, creator, creator_key, public, matched, pace_ms, opening_moves,
 		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score, tournament, slot, round, think_ms, seed, ` + policyColumns
@@ -22,19 +24,15 @@ const (
 		status, unfinished, winner, reason, detail, rematch, rating_void, spent_offers`
 )
 
-var (
-	insertGame     = insertInto(fixedColumns + ", " + progressColumns + ", " + otherColumns)
-	updateProgress = update(progressColumns)
-	updateGame     = update(progressColumns + ", " + otherColumns)
+const (
+	changingColumns = sqldb.ProgressColumns + ", " + otherColumns
+	allColumns      = fixedColumns + ", " + changingColumns
 )
 
-func insertInto(columns string) string {
-	return `INSERT INTO games (` + columns + `) VALUES (` + placeholders(columns, 1) + `) ON CONFLICT DO NOTHING`
-}
-
-func update(columns string) string {
-	return `UPDATE games SET (` + columns + `) = (` + placeholders(columns, 4) + `) WHERE id = $1 AND seq BETWEEN $2 AND $3`
-}
+var (
+	insertGame = `INSERT INTO games (` + allColumns + `) VALUES (` + placeholders(allColumns, 1) + `) ON CONFLICT DO NOTHING`
+	updateGame = `UPDATE games SET (` + changingColumns + `) = (` + placeholders(changingColumns, 4) + `) WHERE id = $1 AND seq BETWEEN $2 AND $3`
+)
 
 func placeholders(columns string, first int) string {
 	numbered := strings.Split(columns, ",")
@@ -44,41 +42,49 @@ func placeholders(columns string, first int) string {
 	return strings.Join(numbered, ", ")
 }
 
-// SaveGames implements [room.Store].
+// SaveGames commits all of the changes or none. Each game must be new, or one Seq
+// ahead of its stored self; otherwise it is [game.ErrConflict].
 func (s *Store) SaveGames(ctx context.Context, changes ...game.Change) error {
-	err := s.submit(ctx, func(tx *transaction) error {
-		err := tx.together(len(changes), func(i int) error { return s.saveChange(tx, changes[i].Kind, &changes[i].Game) })
-		for i := 0; err == nil && i < len(changes); i++ {
-			s.journal.note(&changes[i].Game)
+	err := s.submit(ctx, func(tx *sqldb.Tx) error {
+		err := tx.AllOrNone(len(changes), func(i int) error { return s.saveChange(tx, changes[i].Kind, &changes[i].Game) })
+		if err != nil {
+			return err
 		}
-		return err
+		for i := range changes {
+			if g := &changes[i].Game; g.Status == protocol.Play {
+				s.db.Journal.Add(g.ID, progressOf(g))
+			} else {
+				s.db.Journal.Remove(g.ID)
+			}
+		}
+		return nil
 	})
-	if errors.Is(err, errUnchanged) {
+	if errors.Is(err, sqldb.ErrUnchanged) {
 		return game.ErrConflict
 	}
 	return err
 }
 
-func (s *Store) saveChange(tx *transaction, kind game.Kind, g *game.Game) (err error) {
+func (s *Store) saveChange(tx *sqldb.Tx, kind game.Kind, g *game.Game) (err error) {
 	plain := kind == game.Moved || kind == game.TookBack // only its progress has changed
-	oldest := g.Seq - 1                                  // that its row may be
-	switch noted := s.journal.seqOf(g.ID); {
+	oldest := g.Seq - 1                                  // the least Seq that its row may have
+	switch journaled := s.db.Journal.Seq(g.ID); {
 	case kind == game.Created:
-		return tx.change(insertGame, slices.Concat(fixedValues(g), progressOf(g).values(), otherValues(g))...)
-	case noted >= g.Seq:
-		return errUnchanged
-	case noted == g.Seq-1 && plain:
+		return tx.Change(insertGame, slices.Concat(fixedValues(g), progressOf(g).Values(), otherValues(g))...)
+	case journaled >= g.Seq:
+		return sqldb.ErrUnchanged
+	case journaled == g.Seq-1 && plain:
 		return nil // the journal is enough
-	case noted == g.Seq-1:
+	case journaled == g.Seq-1:
 		oldest = 1
 	}
-	values := append([]any{g.ID, oldest, g.Seq - 1}, progressOf(g).values()...)
+	values := append([]any{g.ID, oldest, g.Seq - 1}, progressOf(g).Values()...)
 	if plain {
-		return tx.change(s.ifOwner(updateProgress), values...)
+		return tx.Change(sqldb.UpdateProgress+s.db.Clauses.IfGameOwned, values...)
 	}
-	err = tx.change(s.ifOwner(updateGame), append(values, otherValues(g)...)...)
+	err = tx.Change(updateGame+s.db.Clauses.IfGameOwned, append(values, otherValues(g)...)...)
 	if err == nil && kind == game.Ended && g.Rated() && g.Status != protocol.Aborted {
-		return s.rate(tx, g)
+		return s.saveRatings(tx, g)
 	}
 	return err
 }
@@ -109,51 +115,44 @@ func nullIfEmpty(text string) any {
 	return text
 }
 
-// selectGames is the start of every query that scanGameSince reads.
+// selectGames is the start of every query that scanGame reads.
 const selectGames = `SELECT number, g.id, width, height, line_length, coalesce(creator, ''), coalesce(creator_key, ''),
 		public, matched, pace_ms, opening_moves, rematch_of, g.created_at,
 		status, winner, reason, detail, rematch, rating_void, spent_offers, initial_ms, increment_ms, move_ms, x_score, o_score,
-		` + progressColumns + `, ` + policyColumns + `,
+		` + sqldb.ProgressColumns + `, ` + policyColumns + `,
 		coalesce(tournament, ''), slot, round, think_ms, seed,
 		coalesce(x.id, ''), coalesce(x.name, ''), coalesce(x.bot, FALSE), x_taken, x_house, x_label,
 		coalesce(o.id, ''), coalesce(o.name, ''), coalesce(o.bot, FALSE), o_taken, o_house, o_label
 	FROM games g LEFT JOIN players x ON x.id = x_player LEFT JOIN players o ON o.id = o_player `
 
-type numberedGame struct {
+type gameRow struct {
 	game.Game
 	number int64
 	damage error // why the row makes no game
 }
 
-// LoadGame implements [room.Store].
+// LoadGame returns a game as it was last saved, or [game.ErrNotFound].
 func (s *Store) LoadGame(ctx context.Context, id string) (game.Game, error) {
-	noted := s.journal.latest(id) // first, since it may move to the row at any moment
-	games, err := query(ctx, s, func(rows *sql.Rows) (numberedGame, error) {
-		return scanGameSince(rows, noted)
+	journaled, _ := s.db.Journal.Latest(id) // first, since it may move to the row at any moment
+	row, err := queryOne(ctx, s, game.ErrNotFound, func(rows *sql.Rows) (gameRow, error) {
+		return scanGame(rows, journaled)
 	}, selectGames+`WHERE g.id = $1`, id)
-	switch {
-	case err != nil:
-		return game.Game{}, err
-	case len(games) == 0:
-		return game.Game{}, game.ErrNotFound
-	default:
-		return games[0].Game, games[0].damage
-	}
+	return row.Game, cmp.Or(err, row.damage)
 }
 
-// scanGameSince takes noted in place of the row's own progress, if it is further on.
-func scanGameSince(rows *sql.Rows, noted progress) (g numberedGame, err error) {
+// scanGame takes journaled in place of the row's own progress, if it is further on.
+func scanGame(rows *sql.Rows, journaled sqldb.Progress) (g gameRow, err error) {
 	var (
 		v             rules.Variant
-		p             progress
+		p             sqldb.Progress
 		winner, spent string
 		x, o          = &g.Seats.X, &g.Seats.O
 	)
 	err = rows.Scan(&g.number, &g.ID, &v.Width, &v.Height, &v.LineLength, &g.Creator, &g.Key,
-		&g.Policy.Public, &g.Matched, duration{&g.Policy.Pace}, &g.OpeningMoves, &g.RematchOf, instant{&g.CreatedAt},
+		&g.Policy.Public, &g.Matched, duration{&g.Policy.Pace}, &g.OpeningMoves, &g.RematchOf, timestamp{&g.CreatedAt},
 		&g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch, &g.RatingVoid, &spent,
 		&g.Clock.InitialMs, &g.Clock.IncrementMs, duration{&g.MoveTime}, &g.ScoreBefore.X, &g.ScoreBefore.O,
-		&p.seq, &p.boardSeq, &p.changedAt, &p.wakeAt, &p.xLeft, &p.oLeft, &p.turnBegan, &p.underway, &p.moves, &p.offers,
+		&p.Seq, &p.BoardSeq, &p.ChangedAt, &p.WakeAt, &p.XLeft, &p.OLeft, &p.TurnBegan, &p.Underway, &p.Moves, &p.Offers,
 		&g.Policy.Rated, &g.Policy.Claimable, &g.Policy.NoTakebacks, &g.Policy.NoRematch, &g.Policy.Compulsory, duration{&g.Policy.FirstMoveTime},
 		&g.Slot.Tournament, &g.Slot.Number, &g.Slot.Round, duration{&g.Slot.Think}, &g.Slot.Seed,
 		&x.Player.ID, &x.Player.Name, &x.Player.Bot, &x.Taken, &x.House, &x.Label,
@@ -161,11 +160,11 @@ func scanGameSince(rows *sql.Rows, noted progress) (g numberedGame, err error) {
 	if err != nil {
 		return g, err
 	}
-	if noted.seq > p.seq {
-		p = noted
+	if journaled.Seq > p.Seq {
+		p = journaled
 	}
 	g.Spent, err = parseSpent(spent)
-	if err := errors.Join(err, p.restore(&g.Game, v), g.Winner.UnmarshalText([]byte(winner))); err != nil {
+	if err := errors.Join(err, restoreProgress(&g.Game, v, p), g.Winner.UnmarshalText([]byte(winner))); err != nil {
 		g.damage = fmt.Errorf("game %s is damaged: %w", game.ShortID(g.ID), err)
 	}
 	return g, nil

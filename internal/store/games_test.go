@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -130,7 +129,7 @@ func TestAConflictSavesNothingOfItsWriteAndSparesItsGroup(t *testing.T) {
 		}
 		expect(t, "conflicts not reported", conflicts, 0)
 		expect(t, "groups", groups, []int{100})
-		expect(t, "games", len(must(query(t.Context(), s, scanString, `SELECT id FROM games WHERE seq = 1`))), 98)
+		expect(t, "games", len(must(s.ids(t.Context(), `SELECT id FROM games WHERE seq = 1`))), 98)
 		expectError(t, "half of a write", errorOf(s.LoadGame(t.Context(), "half")), game.ErrNotFound)
 	})
 }
@@ -161,27 +160,10 @@ func TestAStoreIsReadyOnlyWhileItCanSave(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
 		s, _ := run(t, location)
 		expectError(t, "a new store", s.Ready(t.Context()), nil)
-		must(0, s.writer.db.Close())
+		must(0, s.db.Writer.Close())
 		s.lastCommit.Store(nil)
 		if s.Ready(t.Context()) == nil {
 			t.Error("it is ready without its writer")
 		}
 	})
-}
-
-// saveGames saves games that a test has edited by hand, as the changes that they look like.
-func saveGames(ctx context.Context, s *Store, games ...game.Game) error {
-	changes := make([]game.Change, len(games))
-	for i, g := range games {
-		changes[i] = game.Change{Kind: game.Updated, Game: g}
-		switch {
-		case g.Seq == 1:
-			changes[i].Kind = game.Created
-		case g.Status.Over():
-			changes[i].Kind = game.Ended
-		case g.Seq == g.BoardSeq:
-			changes[i].Kind = game.Moved
-		}
-	}
-	return s.SaveGames(ctx, changes...)
 }

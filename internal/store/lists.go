@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -30,9 +30,7 @@ const (
 
 	findBetweenHouse = `SELECT id FROM games WHERE unfinished AND x_house AND o_house AND tournament IS NULL ORDER BY number DESC`
 
-	findDue = `SELECT id FROM games WHERE unfinished AND wake_at <= $1 ORDER BY number DESC`
-
-	findDueHere = `SELECT id FROM games WHERE unfinished AND wake_at <= $1 AND (owner = $2 OR NOT ` + ownerLives + `) ORDER BY number DESC`
+	findDue = `SELECT id FROM games WHERE unfinished AND wake_at <= $1%s ORDER BY number DESC`
 
 	listLive = selectGames + `WHERE public AND status = 'PLAY' AND number < $1 ORDER BY number DESC LIMIT $2`
 
@@ -69,35 +67,32 @@ var ErrBadCursor = errors.New("not a place in a list of games")
 
 // UnfinishedGames returns the ids of those that a player made or sits in, newest first.
 func (s *Store) UnfinishedGames(ctx context.Context, player string) ([]string, error) {
-	return query(ctx, s, scanString, findUnfinished, player)
+	return s.ids(ctx, findUnfinished, player)
 }
 
 // ChallengesTo returns the ids of the games with a seat held for a bot.
 func (s *Store) ChallengesTo(ctx context.Context, bot string) ([]string, error) {
-	return query(ctx, s, scanString, findInvited, bot)
+	return s.ids(ctx, findInvited, bot)
 }
 
 // HouseGames returns the ids of the unfinished games between two house bots, outside tournaments.
 func (s *Store) HouseGames(ctx context.Context) ([]string, error) {
-	return query(ctx, s, scanString, findBetweenHouse)
+	return s.ids(ctx, findBetweenHouse)
 }
 
 // DueGames returns the ids of the unfinished games whose WakeAt has come, other than
 // those of another node.
 func (s *Store) DueGames(ctx context.Context, now time.Time) ([]string, error) {
-	if s.node != "" {
-		return query(ctx, s, scanString, findDueHere, now.UnixMilli(), s.node)
-	}
-	return query(ctx, s, scanString, findDue, now.UnixMilli())
+	return s.ids(ctx, fmt.Sprintf(findDue, s.db.Clauses.IfGameNotOthers), now.UnixMilli())
 }
 
 // GameByKey returns the game that a player made with a key, or [game.ErrNotFound].
 func (s *Store) GameByKey(ctx context.Context, player, key string) (game.Game, error) {
-	ids, err := query(ctx, s, scanString, findByKey, player, key)
-	if err != nil || len(ids) == 0 {
-		return game.Game{}, cmp.Or(err, game.ErrNotFound)
+	id, err := queryOne(ctx, s, game.ErrNotFound, sqldb.Value[string], findByKey, player, key)
+	if err != nil {
+		return game.Game{}, err
 	}
-	return s.LoadGame(ctx, ids[0])
+	return s.LoadGame(ctx, id)
 }
 
 // Listing asks for a page of games.
@@ -130,14 +125,14 @@ func (s *Store) ListGames(ctx context.Context, l Listing) (games []game.Game, ne
 		return nil, "", err
 	}
 	for _, g := range found {
-		if g.damage == nil { // one such row must not cost everyone the list
+		if g.damage == nil { // a damaged game is left out, so that the list still loads
 			games = append(games, g.Game)
 		}
 	}
 	return games, next, nil
 }
 
-func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) (found []numberedGame, next string, err error) {
+func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) (found []gameRow, next string, err error) {
 	var scanEnd int64
 	switch {
 	case l.Tournament != "":
@@ -164,8 +159,8 @@ func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) (fo
 		return found, "", nil
 	}
 	finished, next, err := s.list(ctx, l, cursor{false, math.MaxInt64}, count-len(found))
-	found = slices.DeleteFunc(found, func(g numberedGame) bool { // it ended between the two reads
-		return slices.ContainsFunc(finished, func(f numberedGame) bool { return f.number == g.number })
+	found = slices.DeleteFunc(found, func(g gameRow) bool { // it ended between the two reads
+		return slices.ContainsFunc(finished, func(f gameRow) bool { return f.number == g.number })
 	})
 	return append(found, finished...), next, err
 }
@@ -176,12 +171,12 @@ func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) (fo
 // The row of a game in play may be behind the journal. If the journal lacks the
 // game, its moves may have gone to the row just after that was read, so the query
 // runs again.
-func (s *Store) readGames(ctx context.Context, text string, args ...any) ([]numberedGame, error) {
-	began, noted := time.Now(), map[string]progress{}
+func (s *Store) readGames(ctx context.Context, text string, args ...any) ([]gameRow, error) {
+	began, journaled := time.Now(), map[string]sqldb.Progress{}
 	for {
-		games, err := query(ctx, s, func(rows *sql.Rows) (numberedGame, error) { return scanGameSince(rows, progress{}) }, text, args...)
-		if err != nil || s.journal == nil {
-			return games, err
+		games, err := query(ctx, s, func(rows *sql.Rows) (gameRow, error) { return scanGame(rows, sqldb.Progress{}) }, text, args...)
+		if err != nil {
+			return nil, err
 		}
 		current := true
 		for i := range games {
@@ -189,14 +184,15 @@ func (s *Store) readGames(ctx context.Context, text string, args ...any) ([]numb
 			if g.Status != protocol.Play || g.damage != nil {
 				continue
 			}
-			p, seen := noted[g.ID]
+			p, seen := journaled[g.ID]
 			if !seen {
-				p = s.journal.latest(g.ID)
-				noted[g.ID] = p
-				current = current && (p.seq > 0 || g.ChangedAt.After(began))
+				var sure bool
+				p, sure = s.db.Journal.Latest(g.ID)
+				journaled[g.ID] = p
+				current = current && (sure || g.ChangedAt.After(began))
 			}
-			if p.seq > g.Seq {
-				g.damage = p.restore(&g.Game, g.Board.Variant())
+			if p.Seq > g.Seq {
+				g.damage = restoreProgress(&g.Game, g.Board.Variant(), p)
 			}
 		}
 		if current {

@@ -83,7 +83,7 @@ func TestGamesAreFoundAndListed(t *testing.T) {
 // withReadHook returns a store that reads the same database, and calls after with
 // the count of its queries as each ends.
 func withReadHook(t *testing.T, s *Store, after func(queries int)) *Store {
-	hooked := &Store{readers: s.readers, journal: s.journal, reads: make(chan func()), stopped: s.stopped}
+	hooked := &Store{db: s.db, reads: make(chan func()), stopped: s.stopped}
 	go func() {
 		for queries := 1; ; queries++ {
 			select {

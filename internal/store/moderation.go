@@ -6,99 +6,94 @@ import (
 	"errors"
 
 	"github.com/tictactoe/tictactoe/internal/account"
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// moderationLock is an advisory lock, apart from those in postgres.go.
-const moderationLock = applicationID<<8 + 0xff
+// numberChange gives a player the next number for [Store.ChangedAfter]. Under the lock
+// [sqldb.PlayerChanges], the numbers are in the order of their commits.
+const numberChange = `UPDATE players SET moderated = (SELECT coalesce(max(moderated), 0) + 1 FROM players WHERE moderated IS NOT NULL)
+	WHERE id = $1`
 
-// traces removes all that is kept of a player but their row and their moves. It
+// deleteTraces removes all that is kept of a player but their row and their moves. It
 // touches no column that the journal may hold.
-var traces = append([]string{
+var deleteTraces = append([]string{
 	`DELETE FROM links WHERE player = $1`,
 	`DELETE FROM ratings WHERE player = $1`,
 
-	// To accept their offer of a rematch would be to wait for nobody.
+	// Their offers of a rematch can no longer be accepted.
 	`UPDATE games SET offers = '' WHERE x_player = $1 AND unfinished = FALSE AND offers <> ''`,
 	`UPDATE games SET offers = '' WHERE o_player = $1 AND unfinished = FALSE AND offers <> ''`,
-}, labels...)
+}, clearLabels...)
 
-// labels removes the names that a player gave to the seats of a shared device.
-var labels = []string{
+// clearLabels removes the names that a player gave to the seats of a shared device.
+var clearLabels = []string{
 	`UPDATE games SET x_label = '' WHERE x_player = $1 AND x_label <> ''`,
 	`UPDATE games SET o_label = '' WHERE o_player = $1 AND o_label <> ''`,
 }
 
-// Ban has a player's tokens and codes refused, or accepted again.
+// Ban sets whether a player's tokens and codes are refused.
 func (s *Store) Ban(ctx context.Context, player string, banned bool) error {
-	return s.moderate(ctx, player, func(tx *transaction, _ protocol.Player) error {
-		return tx.run(`UPDATE players SET banned = $2 WHERE id = $1`, player, banned)
+	return s.moderate(ctx, player, func(tx *sqldb.Tx, _ protocol.Player) error {
+		return tx.Run(`UPDATE players SET banned = $2 WHERE id = $1`, player, banned)
 	})
 }
 
 // ImposeName is like Rename, but servers notice it, it takes a bot too, and it
 // replaces the names that they gave to seats.
 func (s *Store) ImposeName(ctx context.Context, player, name string) error {
-	return s.moderate(ctx, player, func(tx *transaction, p protocol.Player) error {
+	return s.moderate(ctx, player, func(tx *sqldb.Tx, p protocol.Player) error {
 		if err := rename(tx, p, name); err != nil {
 			return err
 		}
-		return runEach(tx, player, labels)
+		return runEach(tx, player, clearLabels)
 	})
 }
 
 // Delete leaves of a player only a nameless row, for their opponents' games. It
 // is for a server to end those that are unfinished.
 func (s *Store) Delete(ctx context.Context, player string) error {
-	return s.moderate(ctx, player, func(tx *transaction, p protocol.Player) error {
-		name := "Deleted player"
-		if p.Bot { // unique, and not one that a client can take
-			name = "Deleted bot " + p.ID[:8]
-		}
-		if err := rename(tx, p, name); err != nil {
+	return s.moderate(ctx, player, func(tx *sqldb.Tx, p protocol.Player) error {
+		if err := rename(tx, p, account.DeletedName(p)); err != nil {
 			return err
 		}
 		return runEach(tx, player, append([]string{
 			`UPDATE players SET deleted = TRUE, banned = FALSE WHERE id = $1`,
 			`DELETE FROM tokens WHERE player = $1`,
-		}, traces...))
+		}, deleteTraces...))
 	})
 }
 
 // RemoveTraces removes what a server saved of a deleted player before it noticed.
 func (s *Store) RemoveTraces(ctx context.Context, player string) error {
-	return s.submit(ctx, func(tx *transaction) error { return runEach(tx, player, traces) })
+	return s.submit(ctx, func(tx *sqldb.Tx) error { return runEach(tx, player, deleteTraces) })
 }
 
-func runEach(tx *transaction, player string, statements []string) error {
+func runEach(tx *sqldb.Tx, player string, statements []string) error {
 	for _, statement := range statements {
-		if err := tx.run(statement, player); err != nil {
+		if err := tx.Run(statement, player); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// moderate numbers a change to a player. Changes take turns, so their numbers are
-// in the order of their commits. A refusal fails the whole commit, so this is
-// only for [OpenShared].
-func (s *Store) moderate(ctx context.Context, id string, change func(*transaction, protocol.Player) error) error {
-	err := s.submit(ctx, func(tx *transaction) error {
-		if s.postgres {
-			if err := tx.run(`SELECT pg_advisory_xact_lock($1)`, moderationLock); err != nil {
-				return err
-			}
+// moderate makes a numbered change to a player. A refusal fails the whole commit, so
+// this is only for [OpenShared].
+func (s *Store) moderate(ctx context.Context, id string, change func(*sqldb.Tx, protocol.Player) error) error {
+	err := s.submit(ctx, func(tx *sqldb.Tx) error {
+		if err := s.db.Backend.Lock(tx, sqldb.PlayerChanges); err != nil {
+			return err
 		}
 		p, deleted := protocol.Player{ID: id}, false
-		err := tx.row(`UPDATE players SET moderated = (SELECT coalesce(max(moderated), 0) + 1 FROM players WHERE moderated IS NOT NULL)
-			WHERE id = $1 RETURNING name, bot, deleted`, id).Scan(&p.Name, &p.Bot, &deleted)
+		err := tx.Row(numberChange+` RETURNING name, bot, deleted`, id).Scan(&p.Name, &p.Bot, &deleted)
 		switch {
 		case err != nil:
 			return err
 		case deleted:
 			return account.ErrDeleted
-		case id == houseID(p.Name):
+		case id == account.HouseBot(p.Name).ID:
 			return account.ErrHouseBot
 		}
 		return change(tx, p)
@@ -111,10 +106,10 @@ func (s *Store) moderate(ctx context.Context, id string, change func(*transactio
 	return err
 }
 
-func rename(tx *transaction, p protocol.Player, name string) error {
-	err := tx.change(`UPDATE players SET name = $2 WHERE id = $1
+func rename(tx *sqldb.Tx, p protocol.Player, name string) error {
+	err := tx.Change(`UPDATE players SET name = $2 WHERE id = $1
 		AND NOT (bot AND EXISTS (SELECT 1 FROM players other WHERE other.bot AND other.name = $2 AND other.id <> $1))`, p.ID, name)
-	if errors.Is(err, errUnchanged) {
+	if errors.Is(err, sqldb.ErrUnchanged) {
 		return account.ErrNameTaken
 	}
 	if err != nil || !p.Bot {
@@ -124,11 +119,11 @@ func rename(tx *transaction, p protocol.Player, name string) error {
 }
 
 // renameEntrant rewrites the tournaments of a bot, which know it by name alone.
-func renameEntrant(tx *transaction, from, to string) error {
+func renameEntrant(tx *sqldb.Tx, from, to string) error {
 	for number := int64(0); ; {
 		var settings, results []byte
-		// The empty update keeps a server from saving results until these are back.
-		err := tx.row(`UPDATE tournaments SET pruned = pruned WHERE number = (SELECT number FROM tournaments
+		// The empty update keeps a server from saving results until the commit.
+		err := tx.Row(`UPDATE tournaments SET pruned = pruned WHERE number = (SELECT number FROM tournaments
 			WHERE number > $1 AND settings LIKE $2 ESCAPE '\' ORDER BY number LIMIT 1) RETURNING number, settings, results`,
 			number, `%"`+likeEscaper.Replace(from)+`"%`).Scan(&number, &settings, &results)
 		if errors.Is(err, sql.ErrNoRows) {
@@ -145,7 +140,7 @@ func renameEntrant(tx *transaction, from, to string) error {
 		if err != nil {
 			return err
 		}
-		err = tx.run(`UPDATE tournaments SET settings = $2, results = $3, revision = revision + 1 WHERE number = $1`,
+		err = tx.Run(`UPDATE tournaments SET settings = $2, results = $3, revision = revision + 1 WHERE number = $1`,
 			number, newSettings, newResults)
 		if err != nil {
 			return err

@@ -2,7 +2,9 @@ package store
 
 import (
 	"fmt"
+	"reflect"
 	"runtime"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -10,6 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/rating"
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -90,20 +93,20 @@ func TestANodeSavesOnlyTheTournamentsThatItOwns(t *testing.T) {
 	save := func(s *Store, status tournament.Status, games int) error {
 		return s.SaveTournament(ctx, "t", status, tournament.Results{Games: games})
 	}
-	expectError(t, "a node that has not claimed it", save(a, tournament.Running, 9), errUnchanged)
+	expectError(t, "a node that has not claimed it", save(a, tournament.Running, 9), sqldb.ErrUnchanged)
 	expect(t, "the first claim", must(a.ClaimTournament(ctx, "t")), a.Node())
 	expect(t, "a claim against a lease", must(b.ClaimTournament(ctx, "t")), a.Node())
 	must(0, save(a, tournament.Running, 1))
-	expectError(t, "another node", save(b, tournament.Stopped, 9), errUnchanged)
+	expectError(t, "another node", save(b, tournament.Stopped, 9), sqldb.ErrUnchanged)
 
 	must(0, a.ReleaseLease(ctx))
 	expect(t, "a claim after the lease", must(b.ClaimTournament(ctx, "t")), b.Node())
 	renew(t, a, time.Hour)
-	expectError(t, "the node that lost it", save(a, tournament.Finished, 9), errUnchanged)
+	expectError(t, "the node that lost it", save(a, tournament.Finished, 9), sqldb.ErrUnchanged)
 	expect(t, "games", must(a.Tournament(ctx, "t")).Games, 1)
 
 	must(0, save(b, tournament.Stopped, 2))
-	expectError(t, "claiming a stopped one", errorOf(a.ClaimTournament(ctx, "t")), game.ErrNotFound)
+	expectError(t, "claiming a stopped one", errorOf(a.ClaimTournament(ctx, "t")), tournament.ErrNotFound)
 	must(0, save(a, tournament.Running, 2))
 	expect(t, "the owner once resumed", must(b.ClaimTournament(ctx, "t")), a.Node())
 }
@@ -125,10 +128,10 @@ func TestNodesThatRateOnePlayerLoseNoUpdate(t *testing.T) {
 		}
 		saving.Wait()
 	}
-	expect(t, "the champion", must(a.StandingsOf(t.Context(), champion.ID)), []Standing{{champion, small, want, 2 * rounds}})
+	expect(t, "the champion", must(a.StandingsAt(t.Context(), champion.ID, time.Time{})), []Standing{standing(champion, small, want, 2*rounds)})
 }
 
-func TestANodeThatResignsDealsOutItsGames(t *testing.T) {
+func TestANodeThatReleasesItsLeaseHandsOverItsGames(t *testing.T) {
 	a, b := twoNodes(t)
 	g := moved(newPlayedGame(t, a, "g"))
 	claim(t, a, "g")
@@ -145,15 +148,26 @@ func TestANodeThatRenewsInMidTakeoverLearnsOfIt(t *testing.T) {
 	newPlayedGame(t, a, "g")
 	claim(t, a, "g")
 	renew(t, a, -time.Second)
-	must(a.leases.db.Exec(`CREATE FUNCTION slow() RETURNS trigger AS $$ BEGIN PERFORM pg_sleep(1); RETURN NEW; END $$ LANGUAGE plpgsql;
+	must(a.db.Writer.Exec(`CREATE FUNCTION slow() RETURNS trigger AS $$ BEGIN PERFORM pg_sleep(1); RETURN NEW; END $$ LANGUAGE plpgsql;
 		CREATE TRIGGER slow AFTER UPDATE OF owner ON games FOR EACH ROW EXECUTE FUNCTION slow()`))
 	taken := make(chan string)
 	go func() { taken <- claim(t, b, "g") }()
-	for len(must(query(t.Context(), a, scanString, `SELECT 'x' FROM games WHERE owner = $1 OR EXISTS
+	for len(must(a.ids(t.Context(), `SELECT 'x' FROM games WHERE owner = $1 OR EXISTS
 		(SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database())`, b.Node()))) == 0 {
 		runtime.Gosched()
 	}
 	renew(t, a, time.Hour)
 	expect(t, "what the old owner reads", claim(t, a, "g"), b.Node()+" false")
 	expect(t, "what the new one does", <-taken, b.Node()+" true")
+}
+
+func expectGames(t *testing.T, s *Store, games ...game.Game) {
+	t.Helper()
+	listed, _, err := s.ListGames(t.Context(), Listing{Limit: 1000})
+	for _, want := range games {
+		i := slices.IndexFunc(listed, func(g game.Game) bool { return reflect.DeepEqual(g, want) })
+		if got := must(s.LoadGame(t.Context(), want.ID)); !reflect.DeepEqual(got, want) || err != nil || (i >= 0) != (want.Status == protocol.Play) {
+			t.Fatalf("got  %+v\nwant %+v\nlisted at %d, %v", got, want, i, err)
+		}
+	}
 }

@@ -2,20 +2,22 @@ package store
 
 import (
 	"database/sql"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// duration and instant scan columns of milliseconds.
+// duration and timestamp scan columns of milliseconds.
 type (
-	duration struct{ *time.Duration }
-	instant  struct{ *time.Time }
+	duration  struct{ *time.Duration }
+	timestamp struct{ *time.Time }
 )
 
 func (d duration) Scan(column any) error {
@@ -25,7 +27,7 @@ func (d duration) Scan(column any) error {
 	return err
 }
 
-func (i instant) Scan(column any) error {
+func (i timestamp) Scan(column any) error {
 	var ms sql.NullInt64
 	err := ms.Scan(column)
 	*i.Time = time.UnixMilli(ms.Int64)
@@ -43,10 +45,11 @@ func formatMoves(moves []rules.Cell) string {
 // replay plays the stored moves, so that no impossible board is ever loaded.
 func replay(v rules.Variant, digits string) (board rules.Game, moves []rules.Cell, err error) {
 	board, err = rules.New(v)
-	for ; err == nil && len(digits) >= 2; digits = digits[2:] {
+	for err == nil && len(digits) >= 2 {
 		move := rules.Cell{X: int(digits[0]) - '0', Y: int(digits[1]) - '0'}
 		moves = append(moves, move)
 		board, err = board.Play(move)
+		digits = digits[2:]
 	}
 	if err == nil && digits != "" {
 		err = fmt.Errorf("move %d is cut short", len(moves)+1)
@@ -94,4 +97,22 @@ func parseSpent(text string) (spent []game.SpentOffer, err error) {
 		spent = append(spent, game.SpentOffer{OpenOffer: offers[0], Seq: seq})
 	}
 	return spent, nil
+}
+
+func progressOf(g *game.Game) sqldb.Progress {
+	return sqldb.Progress{
+		Seq: g.Seq, BoardSeq: g.BoardSeq, ChangedAt: g.ChangedAt.UnixMilli(), WakeAt: g.WakeAt().UnixMilli(),
+		XLeft: g.TimeLeft.X.Milliseconds(), OLeft: g.TimeLeft.O.Milliseconds(), TurnBegan: g.TurnBegan.UnixMilli(),
+		Underway: g.Underway, Moves: formatMoves(g.Moves), Offers: formatOffers(g.Offers),
+	}
+}
+
+func restoreProgress(g *game.Game, v rules.Variant, p sqldb.Progress) error {
+	g.Seq, g.BoardSeq, g.Underway = p.Seq, p.BoardSeq, p.Underway
+	g.ChangedAt, g.TurnBegan = time.UnixMilli(p.ChangedAt), time.UnixMilli(p.TurnBegan)
+	g.TimeLeft.X, g.TimeLeft.O = time.Duration(p.XLeft)*time.Millisecond, time.Duration(p.OLeft)*time.Millisecond
+	var movesErr, offersErr error
+	g.Board, g.Moves, movesErr = replay(v, p.Moves)
+	g.Offers, offersErr = parseOffers(p.Offers)
+	return errors.Join(movesErr, offersErr)
 }

@@ -2,14 +2,13 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/tictactoe/tictactoe/internal/account"
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -21,12 +20,12 @@ const (
 // CreatePlayer saves a new player and returns their token, of which the store
 // keeps only a hash.
 func (s *Store) CreatePlayer(ctx context.Context, name string, bot bool) (player protocol.Player, token string, err error) {
-	player, token = protocol.Player{ID: uuid.NewString(), Name: name, Bot: bot}, rand.Text()
+	player, token = protocol.Player{ID: uuid.NewString(), Name: name, Bot: bot}, account.NewToken()
 	now := time.Now().UnixMilli()
 	err = s.write(ctx,
 		exec(insertPlayer, player.ID, name, bot, now),
 		exec(insertToken, hashOf(token), player.ID, now))
-	if errors.Is(err, errUnchanged) {
+	if errors.Is(err, sqldb.ErrUnchanged) {
 		err = account.ErrNameTaken
 	}
 	return player, token, err
@@ -35,21 +34,18 @@ func (s *Store) CreatePlayer(ctx context.Context, name string, bot bool) (player
 // HouseBot returns the house bot of this name, whom it saves the first time.
 // It has no token, so nobody else can play as it.
 func (s *Store) HouseBot(ctx context.Context, name string) (protocol.Player, error) {
-	bot := protocol.Player{ID: houseID(name), Name: name, Bot: true}
+	bot := account.HouseBot(name)
 	err := s.write(ctx, exec(insertPlayer, bot.ID, name, true, time.Now().UnixMilli()))
-	if errors.Is(err, errUnchanged) {
+	if errors.Is(err, sqldb.ErrUnchanged) {
 		err = nil
 	}
 	return bot, err
 }
 
-func houseID(name string) string {
-	return uuid.NewSHA1(uuid.Nil, []byte("house bot "+name)).String()
-}
-
 // Enrol returns a new token for the bot of this name, whom it saves if need be.
 func (s *Store) Enrol(ctx context.Context, name string) (token string, err error) {
-	if _, token, err = s.CreatePlayer(ctx, name, true); !errors.Is(err, account.ErrNameTaken) {
+	_, token, err = s.CreatePlayer(ctx, name, true)
+	if !errors.Is(err, account.ErrNameTaken) {
 		return token, err
 	}
 	bot, err := s.Bot(ctx, name)
@@ -61,27 +57,24 @@ func (s *Store) Enrol(ctx context.Context, name string) (token string, err error
 
 // Bot returns the bot with a name, or [account.ErrNotFound].
 func (s *Store) Bot(ctx context.Context, name string) (protocol.Player, error) {
-	return s.player(ctx, account.ErrNotFound, `WHERE bot AND name = $1`, name)
+	found, err := s.account(ctx, account.ErrNotFound, `WHERE bot AND name = $1`, name)
+	return found.Player, err
 }
 
 // PlayerByToken returns the player that a token belongs to, or account.ErrUnknownToken,
 // or account.ErrBanned.
 func (s *Store) PlayerByToken(ctx context.Context, token string) (protocol.Player, error) {
-	return s.admitted(ctx, account.ErrUnknownToken, `SELECT player FROM tokens WHERE hash = $1`, hashOf(token))
+	return s.signIn(ctx, account.ErrUnknownToken, `SELECT player FROM tokens WHERE hash = $1`, hashOf(token))
 }
 
 // Player returns the player with an id, or [account.ErrNotFound].
 func (s *Store) Player(ctx context.Context, id string) (protocol.Player, error) {
-	return s.player(ctx, account.ErrNotFound, `WHERE id = $1`, id)
-}
-
-func (s *Store) player(ctx context.Context, ifNone error, condition string, args ...any) (protocol.Player, error) {
-	found, err := s.account(ctx, ifNone, condition, args...)
+	found, err := s.account(ctx, account.ErrNotFound, `WHERE id = $1`, id)
 	return found.Player, err
 }
 
-// admitted returns the player whose id a query finds, if they may come in.
-func (s *Store) admitted(ctx context.Context, ifNone error, find string, args ...any) (protocol.Player, error) {
+// signIn returns the player whose id a query finds, unless they are banned or deleted.
+func (s *Store) signIn(ctx context.Context, ifNone error, find string, args ...any) (protocol.Player, error) {
 	found, err := s.account(ctx, ifNone, `WHERE id = (`+find+`) AND NOT deleted`, args...)
 	if found.Banned {
 		return protocol.Player{}, account.ErrBanned
@@ -94,8 +87,6 @@ func (s *Store) Rename(ctx context.Context, player, name string) error {
 	return s.write(ctx, exec(`UPDATE players SET name = $1 WHERE id = $2 AND NOT deleted`, name, player))
 }
 
-// hashOf needs no salt or stretching, since a token is 130 random bits.
 func hashOf(token string) []byte {
-	hash := sha256.Sum256([]byte(token))
-	return hash[:]
+	return account.HashToken(token).Bytes()
 }

@@ -46,10 +46,10 @@ func TestALinkIsGoodOnceAndNotForEver(t *testing.T) {
 		expectError(t, "a used code", err, account.ErrUnknownCode)
 
 		code = must(s.CreateLink(ctx, person.ID))
-		must(0, s.write(ctx, exec(`UPDATE links SET expires_at = expires_at - $1`, linkLife.Milliseconds())))
+		must(0, s.write(ctx, exec(`UPDATE links SET expires_at = expires_at - $1`, account.LinkLifetime.Milliseconds())))
 		_, _, err = s.UseLink(ctx, code)
 		expectError(t, "an old code", err, account.ErrUnknownCode)
 		must(s.CreateLink(ctx, person.ID))
-		expect(t, "links kept", must(query(ctx, s, scanString, `SELECT player FROM links`)), []string{person.ID})
+		expect(t, "links kept", must(s.ids(ctx, `SELECT player FROM links`)), []string{person.ID})
 	})
 }

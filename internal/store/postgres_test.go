@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
+	"github.com/tictactoe/tictactoe/internal/store/postgres"
 )
 
 // ask returns the one value that a query finds in PostgreSQL.
@@ -56,9 +57,9 @@ func TestOnlyNodesShareADatabase(t *testing.T) {
 		first, second opener
 		reason        error
 	}{
-		"two lone servers":           {Open, Open, errNotAlone},
-		"a lone server after a node": {OpenAsNode, Open, errNotAlone},
-		"a node after a lone server": {Open, OpenAsNode, errNotNode},
+		"two lone servers":           {Open, Open, postgres.ErrNotAlone},
+		"a lone server after a node": {OpenAsNode, Open, postgres.ErrNotAlone},
+		"a node after a lone server": {Open, OpenAsNode, postgres.ErrNotNode},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -3,13 +3,15 @@ package store
 import (
 	"context"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 )
 
 // pruneBatch is as many games as go in a commit, which moves must wait for.
 const pruneBatch = 64
 
 const (
-	// A game ends before its rematch, and goes first, so no link leads to nothing.
+	// A game ends before its rematch, and is deleted first, so no game links to a deleted rematch.
 	findOldGames = `SELECT number FROM games WHERE NOT unfinished AND NOT matched AND tournament IS NULL
 		AND created_at < $1 AND changed_at < $1 ORDER BY created_at LIMIT $2`
 
@@ -27,9 +29,10 @@ func (s *Store) Prune(ctx context.Context, before time.Time, pruned func(games [
 	if err := s.deleteAll(ctx, findOldGames, before.UnixMilli(), pruned); err != nil {
 		return err
 	}
-	tournaments, err := query(LowPriority(ctx), s, scanString, findOldTournaments, before.UnixMilli())
+	tournaments, err := s.ids(LowPriority(ctx), findOldTournaments, before.UnixMilli())
 	for i := 0; err == nil && i < len(tournaments); i++ {
-		if err = s.write(ctx, exec(`UPDATE tournaments SET pruned = TRUE, revision = revision + 1 WHERE id = $1`, tournaments[i])); err == nil {
+		err = s.write(ctx, exec(`UPDATE tournaments SET pruned = TRUE, revision = revision + 1 WHERE id = $1`, tournaments[i]))
+		if err == nil {
 			err = s.deleteAll(ctx, findGamesOfTournament, tournaments[i], pruned)
 		}
 	}
@@ -38,13 +41,11 @@ func (s *Store) Prune(ctx context.Context, before time.Time, pruned func(games [
 
 // deleteAll deletes the games that find selects, a batch at a time.
 func (s *Store) deleteAll(ctx context.Context, find string, arg any, pruned func([]string)) error {
-	if s.postgres { // neither wait for another node, nor deadlock with it
-		find += ` FOR UPDATE SKIP LOCKED`
-	}
+	find += s.db.Clauses.SkipLocked // neither wait for another node, nor deadlock with it
 	for ctx.Err() == nil {
 		var games []string
-		err := s.submit(ctx, func(tx *transaction) (err error) {
-			games, err = tx.column(`DELETE FROM games WHERE number IN (`+find+`) RETURNING id`, arg, pruneBatch)
+		err := s.submit(ctx, func(tx *sqldb.Tx) (err error) {
+			games, err = tx.Column(`DELETE FROM games WHERE number IN (`+find+`) RETURNING id`, arg, pruneBatch)
 			return err
 		})
 		if err != nil || len(games) == 0 {

@@ -25,7 +25,7 @@ func TestPruningGoesByAGamesEndAndInBatches(t *testing.T) {
 
 	var batches []int
 	must(0, s.Prune(t.Context(), last.ChangedAt, func(games []string) { batches = append(batches, len(games)) }))
-	left := must(query(t.Context(), s, scanString, `SELECT id FROM games`))
+	left := must(s.ids(t.Context(), `SELECT id FROM games`))
 	if !slices.Equal(batches, []int{pruneBatch, pruneBatch, 1}) || !slices.Equal(left, []string{last.ID}) {
 		t.Errorf("batches of %v left %v", batches, left)
 	}

@@ -1,13 +1,15 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/game"
-	"github.com/tictactoe/tictactoe/internal/rating"
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -24,7 +26,7 @@ const (
 	// expiryBatch is as many ratings as go in a commit, which moves must wait for.
 	expiryBatch = 128
 
-	// findRatedVariants hops along the index, rather than read every rating.
+	// findRatedVariants seeks each next variant in the index, rather than read every rating.
 	findRatedVariants = `WITH RECURSIVE found (variant) AS (
 		SELECT min(variant) FROM ratings UNION ALL
 		SELECT (SELECT min(variant) FROM ratings WHERE variant > found.variant) FROM found WHERE variant IS NOT NULL)
@@ -32,12 +34,7 @@ const (
 )
 
 // Standing is a player's rating on one variant.
-type Standing struct {
-	Player  protocol.Player
-	Variant rules.Variant
-	Rating  rating.Rating
-	Games   int
-}
+type Standing = account.Standing
 
 // Leaders returns the highest ratings on a variant as they are now, with the
 // provisional ones after all the others.
@@ -55,21 +52,16 @@ func (s *Store) expireRatings(ctx context.Context, now time.Time) error {
 		if err != nil || expired == 0 {
 			return err
 		}
-		err = s.submit(ctx, func(tx *transaction) error {
-			if err := s.lockRatings(tx); err != nil {
+		err = s.submit(ctx, func(tx *sqldb.Tx) error {
+			if err := s.db.Backend.Lock(tx, sqldb.Ratings); err != nil {
 				return err
 			}
-			return tx.run(`UPDATE ratings SET established = FALSE WHERE (player, variant) IN (`+findExpiredRatings+`)`, now.UnixMilli(), expiryBatch)
+			return tx.Run(`UPDATE ratings SET established = FALSE WHERE (player, variant) IN (`+findExpiredRatings+`)`, now.UnixMilli(), expiryBatch)
 		})
 		if err != nil {
 			return err
 		}
 	}
-}
-
-// StandingsOf is like StandingsAt, with each rating as its last game left it.
-func (s *Store) StandingsOf(ctx context.Context, player string) ([]Standing, error) {
-	return s.StandingsAt(ctx, player, time.Time{})
 }
 
 // StandingsAt returns a player's ratings after an absence that lasts until now,
@@ -90,7 +82,7 @@ func (s *Store) RatedVariants(ctx context.Context) ([]rules.Variant, error) {
 // Strength returns a player's rating on a variant, or a newcomer's.
 func (s *Store) Strength(ctx context.Context, player string, v rules.Variant) (value, deviation float64, err error) {
 	found, err := query(ctx, s, standingAt(time.Now()), selectStandings+`WHERE player = $1 AND variant = $2`, player, variantNumber(v))
-	r := append(found, Standing{Rating: rating.Newcomer})[0].Rating
+	r := append(found, Standing{Rating: account.Unrated.Rating})[0].Rating
 	return r.Value, r.Deviation, err
 }
 
@@ -98,59 +90,53 @@ func (s *Store) Strength(ctx context.Context, player string, v rules.Variant) (v
 func standingAt(now time.Time) func(*sql.Rows) (Standing, error) {
 	return func(rows *sql.Rows) (s Standing, err error) {
 		var variant int
-		var ratedAt int64
+		var r account.Rating
 		err = rows.Scan(&s.Player.ID, &s.Player.Name, &s.Player.Bot, &variant,
-			&s.Rating.Value, &s.Rating.Deviation, &s.Rating.Volatility, &s.Games, &ratedAt)
-		s.Variant, s.Rating = numberedVariant(variant), s.Rating.AfterAbsence(now.Sub(time.UnixMilli(ratedAt)))
+			&r.Value, &r.Deviation, &r.Volatility, &s.Games, timestamp{&r.RatedAt})
+		s.Variant, s.Rating = numberedVariant(variant), r.At(now)
 		return s, err
 	}
 }
 
-// lockRatings keeps other nodes from changing any rating until the commit.
-func (s *Store) lockRatings(tx *transaction) error {
-	if !s.postgres {
-		return nil
-	}
-	return tx.run(`SELECT pg_advisory_xact_lock($1)`, ratingLock)
-}
-
-// rate counts a result, in the transaction that saves it. Each game is a rating
-// period of its own. A game is saved again for a rematch, but counted only once.
-func (s *Store) rate(tx *transaction, g *game.Game) error {
-	err := tx.change(`UPDATE games SET counted = TRUE WHERE id = $1 AND NOT counted`, g.ID)
-	if errors.Is(err, errUnchanged) {
+// saveRatings rates a game in the transaction that saves its result, and only once.
+func (s *Store) saveRatings(tx *sqldb.Tx, g *game.Game) error {
+	err := tx.Change(`UPDATE games SET counted = TRUE WHERE id = $1 AND NOT counted`, g.ID)
+	if errors.Is(err, sqldb.ErrUnchanged) {
 		return nil
 	}
 	if err == nil {
-		err = s.lockRatings(tx)
+		err = s.db.Backend.Lock(tx, sqldb.Ratings)
 	}
 	if err != nil {
 		return err
 	}
-	variant := variantNumber(g.Board.Variant())
-	before := map[rules.Mark]rating.Rating{}
-	for _, side := range []rules.Mark{rules.X, rules.O} {
-		r, ratedAt := rating.Newcomer, g.ChangedAt.UnixMilli()
-		err := tx.row(`SELECT rating, deviation, volatility, rated_at FROM ratings WHERE player = $1 AND variant = $2`,
-			g.Seats.Of(side).Player.ID, variant).Scan(&r.Value, &r.Deviation, &r.Volatility, &ratedAt)
-		if err != nil && !errors.Is(err, sql.ErrNoRows) {
-			return err
-		}
-		before[side] = r.AfterAbsence(g.ChangedAt.Sub(time.UnixMilli(ratedAt)))
+	xID, oID, variant := g.Seats.X.Player.ID, g.Seats.O.Player.ID, variantNumber(g.Board.Variant())
+	x, xErr := readRating(tx, xID, variant)
+	o, oErr := readRating(tx, oID, variant)
+	if err := cmp.Or(xErr, oErr); err != nil {
+		return err
 	}
-	for side, r := range before {
-		score := map[rules.Mark]float64{side: 1, rules.Empty: 0.5}[g.Winner]
-		r = r.After(rating.Result{Opponent: before[side.Other()], Score: score})
-		err := tx.change(`INSERT INTO ratings (player, variant, rating, deviation, volatility, games, rated_at, provisional_at, established)
-			VALUES ($1, $2, $3, $4, $5, 1, $6, $7, $8) ON CONFLICT (player, variant) DO UPDATE SET
-			rating = $3, deviation = $4, volatility = $5, games = ratings.games + 1, rated_at = $6, provisional_at = $7, established = $8`,
-			g.Seats.Of(side).Player.ID, variant, r.Value, r.Deviation, r.Volatility,
-			g.ChangedAt.UnixMilli(), g.ChangedAt.Add(r.EstablishedFor()).UnixMilli(), !r.Provisional())
-		if err != nil {
-			return err
-		}
+	after := account.Rate(protocol.Sides[account.Rating]{X: x, O: o}, g.Winner, g.ChangedAt)
+	if err := writeRating(tx, xID, variant, after.X); err != nil {
+		return err
 	}
-	return nil
+	return writeRating(tx, oID, variant, after.O)
+}
+
+func readRating(tx *sqldb.Tx, player string, variant int) (r account.Rating, err error) {
+	err = tx.Row(`SELECT rating, deviation, volatility, rated_at FROM ratings WHERE player = $1 AND variant = $2`,
+		player, variant).Scan(&r.Value, &r.Deviation, &r.Volatility, timestamp{&r.RatedAt})
+	if errors.Is(err, sql.ErrNoRows) {
+		return account.Unrated, nil
+	}
+	return r, err
+}
+
+func writeRating(tx *sqldb.Tx, player string, variant int, r account.Rating) error {
+	return tx.Change(`INSERT INTO ratings (player, variant, rating, deviation, volatility, games, rated_at, provisional_at, established)
+		VALUES ($1, $2, $3, $4, $5, 1, $6, $7, $8) ON CONFLICT (player, variant) DO UPDATE SET
+		rating = $3, deviation = $4, volatility = $5, games = ratings.games + 1, rated_at = $6, provisional_at = $7, established = $8`,
+		player, variant, r.Value, r.Deviation, r.Volatility, r.RatedAt.UnixMilli(), r.ProvisionalAt().UnixMilli(), !r.Provisional())
 }
 
 func variantNumber(v rules.Variant) int {

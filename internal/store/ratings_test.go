@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/rating"
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -31,6 +32,10 @@ var (
 	small = rules.Variant{Width: 3, Height: 3, LineLength: 3}
 	large = rules.Variant{Width: 10, Height: 9, LineLength: 5}
 )
+
+func standing(p protocol.Player, v rules.Variant, r rating.Rating, games int) Standing {
+	return Standing{Player: p, Variant: v, Rating: r, Games: games}
+}
 
 func TestARatedResultCountsOnceOnItsVariant(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
@@ -54,11 +59,11 @@ func TestARatedResultCountsOnceOnItsVariant(t *testing.T) {
 			level = level.After(rating.Result{Opponent: level, Score: 0.5})
 		}
 
-		winner := Standing{north, small, rating.Newcomer.After(rating.Result{Opponent: rating.Newcomer, Score: 1}), 1}
-		loser := Standing{south, small, rating.Newcomer.After(rating.Result{Opponent: rating.Newcomer}), 1}
+		winner := standing(north, small, rating.Newcomer.After(rating.Result{Opponent: rating.Newcomer, Score: 1}), 1)
+		loser := standing(south, small, rating.Newcomer.After(rating.Result{Opponent: rating.Newcomer}), 1)
 		expect(t, "leaders", must(s.Leaders(ctx, small, 5)), []Standing{winner, loser})
 		expect(t, "the leader", must(s.Leaders(ctx, small, 1)), []Standing{winner})
-		expect(t, "standings", must(s.StandingsOf(ctx, north.ID)), []Standing{{north, large, level, 2}, winner})
+		expect(t, "standings", must(s.StandingsAt(ctx, north.ID, time.Time{})), []Standing{standing(north, large, level, 2), winner})
 		expect(t, "variants", must(s.RatedVariants(ctx)), []rules.Variant{small, large})
 		expect(t, "strength", fmt.Sprint(s.Strength(ctx, south.ID, small)), fmt.Sprint(float64(loser.Rating.Value), loser.Rating.Deviation, nil))
 	})
@@ -96,23 +101,23 @@ func TestAnAbsenceCountsInRankingMatchingAndRating(t *testing.T) {
 
 		must(0, saveGames(ctx, s, newMatch(t, s, "back", small, absent, lucky)))
 		expect(t, "the leader after a game", must(s.Leaders(ctx, small, 1)),
-			[]Standing{{absent, small, now.After(rating.Result{Opponent: luck, Score: 1}), 2}})
+			[]Standing{standing(absent, small, now.After(rating.Result{Opponent: luck, Score: 1}), 2)})
 	})
 }
 
 func TestTheLeaderboardReadsOnlyIndexes(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
 		s, _ := run(t, location)
-		must(s.writer.db.Exec(`WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)
+		must(s.db.Writer.Exec(`WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)
 			INSERT INTO players (id, name, bot, created_at) SELECT CAST(i AS TEXT), 'P', FALSE, i FROM n;
 			INSERT INTO ratings (player, variant, rating, deviation, volatility, games, established)
 			SELECT id, 30303, created_at, 60, 0.06, 1, created_at % 10 = 0 FROM players`))
 		must(s.Leaders(t.Context(), small, 50))
 		expect(t, "expired ratings left", must(s.number(t.Context(), `SELECT count(*) FROM ratings WHERE established`)), 0)
-		must(s.writer.db.Exec(`ANALYZE`))
+		must(s.db.Writer.Exec(`ANALYZE`))
 
-		explain, scan := "EXPLAIN ", scanString
-		if !s.postgres {
+		explain, scan := "EXPLAIN ", sqldb.Value[string]
+		if !IsPostgres(location) {
 			explain, scan = "EXPLAIN QUERY PLAN ", func(rows *sql.Rows) (step string, err error) {
 				err = rows.Scan(new(int), new(int), new(int), &step)
 				return step, err
@@ -130,7 +135,7 @@ func TestTheLeaderboardReadsOnlyIndexes(t *testing.T) {
 
 func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
-		s, _ := run(t, location)
+		s, stop := run(t, location)
 		north, south := newPerson(t, s, "North"), newPerson(t, s, "South")
 		for _, m := range []struct {
 			variant rules.Variant
@@ -141,14 +146,19 @@ func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
 			g.ChangedAt = time.Now().Add(-m.daysAgo * rating.Period)
 			must(0, saveGames(t.Context(), s, g))
 		}
-		must(s.writer.db.Exec(`
+		must(s.db.Writer.Exec(`
 			DROP INDEX tokens_by_player; DROP INDEX links_by_player; DROP INDEX ratings_by_expiry; DROP INDEX leaderboard;
 			ALTER TABLE ratings DROP rated_at; ALTER TABLE ratings DROP provisional_at; ALTER TABLE ratings DROP established;
 			CREATE INDEX leaderboard ON ratings (variant, rating);
 			UPDATE ratings SET deviation = 60, volatility = 0.06, rating = 1500 + (SELECT length(name) FROM players WHERE id = player);
 			INSERT INTO links (hash, player, expires_at) SELECT hash, '` + north.ID + `', row_number() OVER () FROM tokens`))
-		folder := map[bool]string{false: "sqlite", true: "postgres"}[s.postgres]
-		must(s.writer.db.Exec(string(must(migrations.ReadFile("migrations/" + folder + "/003_sign_out_and_rating_age.sql")))))
+		for column := range strings.SplitSeq(policyColumns+", rating_void, spent_offers", ", ") {
+			must(s.db.Writer.Exec(`ALTER TABLE games DROP ` + column))
+		}
+		must(s.db.Writer.Exec(map[bool]string{false: `DROP INDEX tournament_revisions`, true: `ALTER TABLE nodes DROP reach`}[IsPostgres(location)]))
+		must(s.db.Writer.Exec(`ALTER TABLE tournaments DROP revision; DELETE FROM goose_db_version WHERE version_id = 2`))
+		stop() // it is now of format 1
+		s, _ = run(t, location)
 
 		expect(t, "leaders", leaderLines(t, s), []string{"South 68", "West 68", "North 120"})
 		life := rating.Rating{Deviation: 60, Volatility: 0.06}.EstablishedFor().Milliseconds()

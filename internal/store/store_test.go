@@ -5,18 +5,17 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
-	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/store/storetest"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/rules"
 )
 
 func must[T any](value T, err error) T {
@@ -81,10 +80,6 @@ func newPerson(t *testing.T, s *Store, name string) protocol.Player {
 	return must(person, err)
 }
 
-func newGame(id string) game.Game {
-	return must(game.Start(game.Game{ID: id}, rules.Variant{Width: 10, Height: 9, LineLength: 4}, nil, time.UnixMilli(1000)))
-}
-
 func TestTokensAreStoredHashed(t *testing.T) {
 	path := newPath(t)
 	s, stop := run(t, path)
@@ -98,39 +93,10 @@ func TestTokensAreStoredHashed(t *testing.T) {
 	}
 }
 
-// The driver ignores an option that it does not know.
-func TestEveryWriterSyncsEveryCommit(t *testing.T) {
-	check := func(s *Store, busyTimeout string) {
-		for pragma, want := range map[string]string{
-			"journal_mode": "wal", "synchronous": "2", "fullfsync": "1", "checkpoint_fullfsync": "1",
-			"foreign_keys": "1", "busy_timeout": busyTimeout,
-		} {
-			var got string
-			if err := s.writer.db.QueryRow("PRAGMA " + pragma).Scan(&got); got != want {
-				t.Errorf("%s = %q, %v; want %q", pragma, got, err, want)
-			}
-		}
-	}
-	path := newPath(t)
-	s, _ := run(t, path)
-	check(s, "2000")
-	must(0, OpenShared(t.Context(), path, func(s *Store) error {
-		check(s, "20000")
-		return nil
-	}))
-}
-
-func TestCreatingADatabaseKeepsOneThatHasJustAppeared(t *testing.T) {
-	path := newPath(t)
-	must(0, os.WriteFile(path, []byte("theirs"), 0o600))
-	must(0, createEmpty(path))
-	expect(t, "the file", string(must(os.ReadFile(path))), "theirs")
-}
-
 func TestNoQueryReadsAllGames(t *testing.T) {
 	s, _ := run(t, newPath(t))
 	for text, arguments := range map[string]int{
-		findByKey: 2, findUnfinished: 1, findInvited: 1, findBetweenHouse: 0, findDue: 1, listLive: 2, listOfPlayer: 5,
+		findByKey: 2, findUnfinished: 1, findInvited: 1, findBetweenHouse: 0, fmt.Sprintf(findDue, ""): 1, listLive: 2, listOfPlayer: 5,
 		listOfTournament: 4, listLeaders: 2, findRatedVariants: 0,
 	} {
 		steps := must(query(t.Context(), s, func(rows *sql.Rows) (step string, err error) {
@@ -145,28 +111,4 @@ func TestNoQueryReadsAllGames(t *testing.T) {
 	}
 }
 
-func TestAFileThatIsNotOursToUseIsRefusedUntouched(t *testing.T) {
-	execute := func(path, text string) {
-		db := must(sql.Open("sqlite", path))
-		must(db.Exec(text))
-		must(0, db.Close())
-	}
-	for reason, prepare := range map[string]func(path string){
-		"another tictactoe server is using it": func(path string) { run(t, path) },
-		"a newer tictactoe wrote it": func(path string) {
-			_, stop := run(t, path)
-			stop()
-			execute(path, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
-		},
-		"it belongs to another program": func(path string) { execute(path, `CREATE TABLE recipes (name)`) },
-		"it is not an SQLite database":  func(path string) { must(0, os.WriteFile(path, bytes.Repeat([]byte("text\n"), 99), 0o600)) },
-	} {
-		path := filepath.Join(t.TempDir(), "test.db")
-		prepare(path)
-		before := must(os.ReadFile(path))
-		_, err := Open(t.Context(), path)
-		if err == nil || !strings.Contains(err.Error(), path+": "+reason) || !bytes.Equal(must(os.ReadFile(path)), before) {
-			t.Errorf("got %v, want %q and no change", err, reason)
-		}
-	}
-}
+var newGame, newPlayedGame, moved, saveGames = storetest.NewGame, storetest.NewPlayedGame, storetest.Moved, storetest.SaveGames

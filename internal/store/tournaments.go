@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"encoding/json"
 	"fmt"
 	"math"
 	"strconv"
 
 	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
@@ -39,43 +39,39 @@ func (s *Store) CreateTournament(ctx context.Context, r tournament.Report, key s
 		r.ID, string(r.Status), r.Maker, nullIfEmpty(key), r.CreatedAt.UnixMilli(), settings, results))
 }
 
-// SaveTournament implements [tournament.Store].
+// SaveTournament replaces a tournament's status and results.
 func (s *Store) SaveTournament(ctx context.Context, id string, status tournament.Status, results tournament.Results) error {
-	encoded, err := json.Marshal(results)
+	_, encoded, err := tournament.Report{Results: results}.Encode()
 	if err != nil {
 		return err
 	}
-	const save = `UPDATE tournaments SET status = $2, results = $3, revision = revision + 1`
-	if s.node == "" {
-		return s.write(ctx, exec(save+` WHERE id = $1`, id, string(status), string(encoded)))
-	}
-	// One that is not running has no owner, so any node can resume it.
-	return s.write(ctx, exec(save+`, owner = CASE WHEN $2 = 'RUNNING' THEN $4 END
-		WHERE id = $1 AND (owner = $4 OR status = 'STOPPED' AND $2 = 'RUNNING')`, id, string(status), string(encoded), s.node))
+	return s.write(ctx, exec(s.updateStatus(`, results = $3`), id, string(status), encoded))
 }
 
-// MarkTournamentStopped implements [tournament.Store].
+// MarkTournamentStopped does nothing unless it is running, and keeps its results.
 func (s *Store) MarkTournamentStopped(ctx context.Context, id string) error {
-	const stop = `UPDATE tournaments SET status = 'STOPPED', revision = revision + 1`
-	return s.submit(ctx, func(tx *transaction) error {
-		if s.node == "" {
-			return tx.run(stop+` WHERE id = $1 AND status = 'RUNNING'`, id)
-		}
-		return tx.run(stop+`, owner = NULL WHERE id = $1 AND status = 'RUNNING' AND owner = $2`, id, s.node)
+	return s.submit(ctx, func(tx *sqldb.Tx) error {
+		return tx.Run(s.updateStatus("")+` AND status = 'RUNNING'`, id, string(tournament.Stopped))
 	})
 }
 
-// Tournament implements [tournament.Store].
+// updateStatus returns a statement that takes an id and a status, and sets more columns if given.
+func (s *Store) updateStatus(more string) string {
+	return `UPDATE tournaments SET status = $2, revision = revision + 1` + more + s.db.Clauses.SetTournamentOwner +
+		` WHERE id = $1` + s.db.Clauses.IfTournamentOwned
+}
+
+// Tournament returns one, or [tournament.ErrNotFound] or [tournament.ErrDamaged].
 func (s *Store) Tournament(ctx context.Context, id string) (tournament.Report, error) {
 	return s.tournament(ctx, (*tournament.Report).Decode, `WHERE id = $1`, id)
 }
 
-// TournamentSummary implements [tournament.Store].
+// TournamentSummary is like Tournament, but its results end with the standings.
 func (s *Store) TournamentSummary(ctx context.Context, id string) (tournament.Report, error) {
 	return s.tournament(ctx, (*tournament.Report).DecodeSummary, `WHERE id = $1`, id)
 }
 
-// TournamentByKey implements [tournament.Store].
+// TournamentByKey is like Tournament, for the one that a maker began with a key.
 func (s *Store) TournamentByKey(ctx context.Context, maker, key string) (tournament.Report, error) {
 	return s.tournament(ctx, (*tournament.Report).Decode, `WHERE maker = $1 AND maker_key = $2`, maker, key)
 }
@@ -89,17 +85,13 @@ type TournamentRevision struct {
 // TournamentRevision reads none of a tournament's results. It returns
 // [tournament.ErrNotFound] if there is no such tournament.
 func (s *Store) TournamentRevision(ctx context.Context, id string) (TournamentRevision, error) {
-	table := `tournaments INDEXED BY tournament_revisions` // SQLite would choose the unique index
-	if s.postgres {
-		table = `tournaments`
-	}
-	return firstRow(query(ctx, s, func(rows *sql.Rows) (r TournamentRevision, err error) {
+	return queryOne(ctx, s, tournament.ErrNotFound, func(rows *sql.Rows) (r TournamentRevision, err error) {
 		err = rows.Scan(&r.Maker, &r.Number)
 		return r, err
-	}, `SELECT maker, revision FROM `+table+` WHERE id = $1`, id))
+	}, `SELECT maker, revision FROM tournaments`+s.db.Clauses.RevisionIndex+` WHERE id = $1`, id)
 }
 
-// RunningTournaments implements [tournament.Store].
+// RunningTournaments returns them, the oldest first.
 func (s *Store) RunningTournaments(ctx context.Context) ([]tournament.Ref, error) {
 	return query(ctx, s, func(rows *sql.Rows) (r tournament.Ref, err error) {
 		err = rows.Scan(&r.ID, &r.Maker)
@@ -123,7 +115,8 @@ func (s *Store) ListTournamentSummaries(ctx context.Context, from string, limit 
 func (s *Store) listTournaments(ctx context.Context, decode reportDecoder, from string, limit int, maxBytes int64) (page []tournament.Report, next string, err error) {
 	newest := int64(math.MaxInt64)
 	if from != "" {
-		if newest, err = strconv.ParseInt(from, 10, 64); err != nil {
+		newest, err = strconv.ParseInt(from, 10, 64)
+		if err != nil {
 			return nil, "", ErrBadCursor
 		}
 	}
@@ -142,7 +135,7 @@ func (s *Store) listTournaments(ctx context.Context, decode reportDecoder, from 
 	if count < len(sizes) {
 		next = strconv.FormatInt(sizes[count].number, 10)
 	}
-	found, err := s.tournaments(ctx, decode, `WHERE number BETWEEN $1 AND $2 ORDER BY number DESC`, sizes[count-1].number, sizes[0].number)
+	found, err := query(ctx, s, tournamentScanner(decode), selectTournaments+`WHERE number BETWEEN $1 AND $2 ORDER BY number DESC`, sizes[count-1].number, sizes[0].number)
 	for _, t := range found {
 		if t.damage == nil {
 			page = append(page, t.Report)
@@ -151,7 +144,8 @@ func (s *Store) listTournaments(ctx context.Context, decode reportDecoder, from 
 	return page, next, err
 }
 
-// GamesBySlot implements [tournament.Store].
+// GamesBySlot returns games from a slot on, other than those cancelled. If any is
+// damaged, it returns the rest and [tournament.ErrDamaged].
 func (s *Store) GamesBySlot(ctx context.Context, id string, from, limit int) (games []game.Game, err error) {
 	found, err := s.readGames(ctx, listBySlot, id, from, limit)
 	for _, g := range found {
@@ -164,13 +158,12 @@ func (s *Store) GamesBySlot(ctx context.Context, id string, from, limit int) (ga
 	return games, err
 }
 
-// GamesInPlay implements [tournament.Store].
+// GamesInPlay returns the ids of a tournament's unfinished games.
 func (s *Store) GamesInPlay(ctx context.Context, tournament string) ([]string, error) {
-	return query(ctx, s, scanString, `SELECT id FROM games WHERE tournament = $1 AND unfinished = TRUE`, tournament)
+	return s.ids(ctx, `SELECT id FROM games WHERE tournament = $1 AND unfinished = TRUE`, tournament)
 }
 
-// RepeatedGames implements [tournament.Store]. It counts only games that were
-// played to the end.
+// RepeatedGames counts the games that copy another, of those played to the end.
 func (s *Store) RepeatedGames(ctx context.Context, tournament string) (int, error) {
 	count, err := s.number(LowPriority(ctx), countRepeats, tournament)
 	return int(count), err
@@ -182,28 +175,20 @@ type tournamentRow struct {
 }
 
 func (s *Store) tournament(ctx context.Context, decode reportDecoder, condition string, args ...any) (tournament.Report, error) {
-	found, err := firstRow(s.tournaments(ctx, decode, condition, args...))
+	found, err := queryOne(ctx, s, tournament.ErrNotFound, tournamentScanner(decode), selectTournaments+condition, args...)
 	return found.Report, cmp.Or(err, found.damage)
 }
 
-func (s *Store) tournaments(ctx context.Context, decode reportDecoder, condition string, args ...any) ([]tournamentRow, error) {
-	return query(ctx, s, func(rows *sql.Rows) (r tournamentRow, err error) {
+func tournamentScanner(decode reportDecoder) func(*sql.Rows) (tournamentRow, error) {
+	return func(rows *sql.Rows) (r tournamentRow, err error) {
 		var settings, results []byte
-		if err := rows.Scan(&r.ID, &r.Status, &r.Maker, instant{&r.CreatedAt}, &settings, &results, &r.Pruned); err != nil {
+		if err := rows.Scan(&r.ID, &r.Status, &r.Maker, timestamp{&r.CreatedAt}, &settings, &results, &r.Pruned); err != nil {
 			return r, err
 		}
 		r.CreatedAt = r.CreatedAt.UTC()
 		r.damage = decode(&r.Report, settings, results)
 		return r, nil
-	}, selectTournaments+condition, args...)
+	}
 }
 
 type reportDecoder func(into *tournament.Report, settings, results []byte) error
-
-// firstRow returns the first row of a result, or [tournament.ErrNotFound].
-func firstRow[T any](rows []T, err error) (row T, _ error) {
-	if err != nil || len(rows) == 0 {
-		return row, cmp.Or(err, tournament.ErrNotFound)
-	}
-	return rows[0], nil
-}

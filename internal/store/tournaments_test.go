@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -25,7 +26,7 @@ func TestTournamentsAreSavedFoundAndListed(t *testing.T) {
 		s, _ := run(t, location)
 		ctx, maker := t.Context(), newPerson(t, s, "North")
 		a, b, c := newTournament(t, s, "a", "", maker), newTournament(t, s, "b", "k", maker), newTournament(t, s, "c", "", maker)
-		expectError(t, "a key used twice", s.CreateTournament(ctx, tournament.Report{ID: "d", Maker: maker.ID}, "k"), errUnchanged)
+		expectError(t, "a key used twice", s.CreateTournament(ctx, tournament.Report{ID: "d", Maker: maker.ID}, "k"), sqldb.ErrUnchanged)
 		b.Status, b.Results = tournament.Finished, tournament.Results{Games: 2, LOS: new(0.1)}
 		must(0, s.SaveTournament(ctx, b.ID, b.Status, b.Results))
 

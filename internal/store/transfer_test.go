@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
+	"github.com/tictactoe/tictactoe/internal/store/transfer"
 )
 
 // newTransfer returns a source with two players and a game, and a target that a
@@ -17,7 +18,7 @@ func newTransfer(t *testing.T, inSource, inTarget string) (path, url string) {
 	path, url = newPath(t), pgtest.Database(t)
 	source, stop := run(t, path)
 	must(0, saveGames(t.Context(), source, newMatch(t, source, "g", small, newPerson(t, source, "North"), newPerson(t, source, "South"))))
-	must(source.writer.db.Exec(inSource))
+	must(source.db.Writer.Exec(inSource))
 	stop()
 	target, stop := run(t, url)
 	must(target.HouseBot(t.Context(), "random"))
@@ -58,7 +59,7 @@ func TestATransferFindsNewTablesAndColumns(t *testing.T) {
 		additions+`BINARY); UPDATE players SET motto = name; INSERT INTO alerts VALUES ('g', 'a'), ('g', 'B'), (NULL, '北')`,
 		additions+`"POSIX")`)
 	copied := must(Transfer(t.Context(), path, url))
-	expect(t, "the last table", copied[len(copied)-1], Copied{"alerts", 3})
+	expect(t, "the last table", copied[len(copied)-1], transfer.Copied{Table: "alerts", Rows: 3})
 	expect(t, "mottoes", ask(url, `SELECT string_agg(motto, ' ' ORDER BY motto) FROM players`), "North South")
 }
 

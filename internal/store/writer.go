@@ -2,31 +2,27 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"runtime"
-	"sync"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 )
 
 const (
 	maxGroup = 1024
 
-	// A commit speaks for the database's health for this long.
-	healthLife = time.Second
-
-	// A probe needs more space than any one change, so that a nearly full disk
-	// does not pass.
-	probeBytes = 64 << 10
+	// recentCommit is how long Ready goes by the last commit.
+	recentCommit = time.Second
 )
 
 var errStopped = errors.New("the store has stopped")
 
-// write is one caller's part of a commit. If it fails with errUnchanged it must
+// write is one caller's part of a commit. If it fails with sqldb.ErrUnchanged it must
 // have changed nothing, and the rest of its group goes on.
 type write struct {
-	apply func(*transaction) error
+	apply func(*sqldb.Tx) error
 	done  chan error
 }
 
@@ -35,48 +31,21 @@ type commitResult struct {
 	err error
 }
 
-// Run reads, and commits writes, until ctx ends. It finishes the group that it has begun.
-func (s *Store) Run(ctx context.Context) {
-	defer close(s.stopped)
-	var readers sync.WaitGroup
-	defer readers.Wait()
-	for range s.readers.db.Stats().MaxOpenConnections {
-		readers.Go(func() { s.read(ctx) })
-	}
-	rest := time.NewTicker(restPeriod)
-	defer rest.Stop()
+func (s *Store) runWriter(ctx context.Context) {
+	maintenance := time.NewTicker(time.Second)
+	defer maintenance.Stop()
 	var group []write
 	for {
 		select {
 		case <-ctx.Done():
-			s.tidy(context.WithoutCancel(ctx))
 			return
 		case first := <-s.writes:
 			group = s.gather(append(group[:0], first))
 			s.commit(context.WithoutCancel(ctx), group)
 			clear(group)
-		case <-rest.C:
-			s.releaseJournal(context.WithoutCancel(ctx))
+		case <-maintenance.C:
+			s.db.Backend.Maintain(context.WithoutCancel(ctx))
 		}
-	}
-}
-
-// releaseJournal frees the memory of games that were left in play, which a quiet
-// server's ring would take days to lap. If it fails, the next tick tries again.
-func (s *Store) releaseJournal(ctx context.Context) {
-	if !s.journal.resting() {
-		return
-	}
-	if _, err := s.transact(ctx, []write{{apply: s.journal.catchUpAll}}); err == nil {
-		s.journal.release()
-	}
-}
-
-// tidy leaves every game whole in its row, for other programs that read the file.
-// If it fails, the next start does the same.
-func (s *Store) tidy(ctx context.Context) {
-	if s.journal != nil {
-		_, _ = s.transact(ctx, []write{{apply: foldJournal}})
 	}
 }
 
@@ -96,8 +65,18 @@ func (s *Store) gather(group []write) []write {
 }
 
 func (s *Store) commit(ctx context.Context, group []write) {
-	began := time.Now()
-	verdicts, err := s.transact(ctx, group)
+	ctx, cancel := s.db.Backend.WithTimeout(ctx)
+	defer cancel()
+	began, results := time.Now(), make([]error, len(group))
+	err := s.db.Backend.Transact(ctx, func(tx *sqldb.Tx) error {
+		for i, w := range group {
+			results[i] = w.apply(tx)
+			if results[i] != nil && !errors.Is(results[i], sqldb.ErrUnchanged) {
+				return results[i]
+			}
+		}
+		return nil
+	})
 	s.lastCommit.Store(&commitResult{time.Now(), err})
 	if s.Committed != nil {
 		s.Committed(len(group), time.Since(began), err)
@@ -106,32 +85,15 @@ func (s *Store) commit(ctx context.Context, group []write) {
 		if err != nil {
 			w.done <- fmt.Errorf("write the database: %w", err)
 		} else {
-			w.done <- verdicts[i]
+			w.done <- results[i]
 		}
 	}
-}
-
-func (s *Store) transact(ctx context.Context, group []write) (verdicts []error, err error) {
-	if err := s.checkInPlace(); err != nil {
-		return nil, err
-	}
-	ctx, cancel := s.patiently(ctx)
-	defer cancel()
-	verdicts = make([]error, len(group))
-	return verdicts, s.inTransaction(ctx, func(tx *transaction) error {
-		for i, w := range group {
-			if verdicts[i] = w.apply(tx); verdicts[i] != nil && !errors.Is(verdicts[i], errUnchanged) {
-				return verdicts[i]
-			}
-		}
-		return nil
-	})
 }
 
 // submit returns once apply has been committed. ctx counts only until the writer
 // has taken it, since after that it may be committed regardless.
-func (s *Store) submit(ctx context.Context, apply func(*transaction) error) error {
-	ctx, cancel := s.patiently(ctx)
+func (s *Store) submit(ctx context.Context, apply func(*sqldb.Tx) error) error {
+	ctx, cancel := s.db.Backend.WithTimeout(ctx)
 	defer cancel()
 	w := write{apply, make(chan error, 1)}
 	select {
@@ -155,24 +117,24 @@ func exec(query string, args ...any) statement {
 
 // write commits all the statements, or none if one of them changes no row.
 func (s *Store) write(ctx context.Context, statements ...statement) error {
-	return s.submit(ctx, func(tx *transaction) error {
-		return tx.together(len(statements), func(i int) error { return tx.change(statements[i].query, statements[i].args...) })
+	return s.submit(ctx, func(tx *sqldb.Tx) error {
+		return tx.AllOrNone(len(statements), func(i int) error { return tx.Change(statements[i].query, statements[i].args...) })
 	})
 }
 
 // Ready returns nil if the store can save. It goes by the last commit if that
 // is recent, and otherwise makes one for all who are asking.
 func (s *Store) Ready(ctx context.Context) error {
-	if last := s.lastCommit.Load(); last != nil && time.Since(last.at) < healthLife && (last.err != nil || s.durable()) {
+	if last := s.lastCommit.Load(); last != nil && time.Since(last.at) < recentCommit && (last.err != nil || s.db.Backend.Durable()) {
 		return last.err
 	}
-	return s.probeOnce(ctx)
+	return s.probe(ctx)
 }
 
-// probeOnce makes one commit for all who are asking.
-func (s *Store) probeOnce(ctx context.Context) error {
+// probe makes one commit for all who are asking.
+func (s *Store) probe(ctx context.Context) error {
 	probed := s.probing.DoChan("", func() (any, error) {
-		return nil, s.submit(context.WithoutCancel(ctx), s.probe)
+		return nil, s.submit(context.WithoutCancel(ctx), s.db.Backend.Probe)
 	})
 	select {
 	case result := <-probed:
@@ -180,13 +142,4 @@ func (s *Store) probeOnce(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-}
-
-func (s *Store) probe(tx *transaction) error {
-	if s.postgres { // the lock is logged, so the commit waits for a standby; nodes can share it
-		return tx.run(`SELECT FROM server FOR KEY SHARE`)
-	}
-	probe := make([]byte, probeBytes)
-	rand.Read(probe) // SQLite skips a write that changes nothing
-	return tx.run(`UPDATE server SET probe = $1`, probe)
 }

@@ -15,7 +15,7 @@ func TestLowPriorityReadsLeaveConnectionsForPlay(t *testing.T) {
 		must(0, saveGames(t.Context(), s, newGame("g")))
 		var viewers sync.WaitGroup
 		finish := make(chan struct{})
-		for range 3 * maxReaders {
+		for range 3 * s.db.Readers.Size {
 			viewers.Go(func() {
 				must(query(LowPriority(t.Context()), s, func(*sql.Rows) (struct{}, error) { return <-finish, nil }, `SELECT 1`))
 			})

@@ -1,4 +1,17 @@
 -- +goose Up
+-- A game's policy, with public and pace_ms.
+ALTER TABLE games ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN claimable INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN no_takebacks INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN no_rematch INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN compulsory INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN first_move_ms INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET rated = 1, claimable = 1, first_move_ms = 30000 WHERE matched;
+UPDATE games SET no_takebacks = 1, no_rematch = 1, compulsory = 1 WHERE tournament IS NOT NULL;
+
+ALTER TABLE games ADD COLUMN rating_void INTEGER NOT NULL DEFAULT 0; -- it ended before each side had moved
+ALTER TABLE games ADD COLUMN spent_offers TEXT NOT NULL DEFAULT ''; -- declined or withdrawn, such as "X:draw@4"
+
 CREATE INDEX tokens_by_player ON tokens (player);
 
 -- A player has one code, the newest.
@@ -26,3 +39,9 @@ UPDATE ratings SET established = deviation <= 110 AND provisional_at > unixepoch
 DROP INDEX leaderboard;
 CREATE INDEX leaderboard ON ratings (variant, established, rating);
 CREATE INDEX ratings_by_expiry ON ratings (provisional_at) WHERE established;
+
+-- The revision goes up with each change to a tournament's report.
+ALTER TABLE tournaments ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+
+-- Reading the revision from the row would pass through all of its results.
+CREATE INDEX tournament_revisions ON tournaments (id, maker, revision);

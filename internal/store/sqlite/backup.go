@@ -1,6 +1,7 @@
-package store
+package sqlite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,27 +65,25 @@ func backup(ctx context.Context, path, to string) error {
 }
 
 // vacuumInto writes a database's content to an empty file, and does not sync it.
-func vacuumInto(ctx context.Context, path, options, to string) (err error) {
-	s := &Store{}
-	if s.path, err = filepath.Abs(path); err != nil {
+func vacuumInto(ctx context.Context, path, options, to string) error {
+	path, pathErr := filepath.Abs(path)
+	to, toErr := filepath.Abs(to) // or "file:" at its start would make it a URI
+	if err := cmp.Or(pathErr, toErr); err != nil {
 		return err
 	}
-	if to, err = filepath.Abs(to); err != nil { // or "file:" at its start would make it a URI
-		return err
-	}
-	source, err := s.pool(options, 1)
+	source, err := newPool(path, options, 1)
 	if err != nil {
 		return err
 	}
-	defer source.db.Close()
+	defer source.Close()
 	var application int64
-	if err := source.db.QueryRowContext(ctx, `PRAGMA application_id`).Scan(&application); err != nil {
+	if err := source.QueryRowContext(ctx, `PRAGMA application_id`).Scan(&application); err != nil {
 		return err
 	}
 	if application != applicationID {
 		return errors.New("it is not a tictactoe database")
 	}
-	_, err = source.db.ExecContext(ctx, `VACUUM INTO $1`, to)
+	_, err = source.ExecContext(ctx, `VACUUM INTO $1`, to)
 	return err
 }
 

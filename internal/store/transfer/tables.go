@@ -1,4 +1,4 @@
-package store
+package transfer
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 )
 
 // sourceColumns lists all that holds data, each table after those that it refers
-// to. The journal is empty once the source is open, and the probe is noise.
+// to. The journal is empty once the source is open, and the probe is random bytes.
 const sourceColumns = `WITH RECURSIVE
 	tables AS (SELECT name FROM sqlite_schema
 		WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT IN ('goose_db_version', 'journal')),

@@ -1,4 +1,4 @@
-package store
+package sqlite_test
 
 import (
 	"context"
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/store/sqlite"
 )
 
 // onFirstUse is a context that calls a function when a query first looks at it.
@@ -24,7 +26,7 @@ func TestABackupKeepsAFileThatAppearsMeanwhile(t *testing.T) {
 	path, to := newPath(t), filepath.Join(t.TempDir(), "copy.db")
 	run(t, path)
 	appear := sync.OnceFunc(func() { must(0, os.WriteFile(to, []byte("theirs"), 0o600)) })
-	err := Backup(onFirstUse{t.Context(), appear}, path, to)
+	err := sqlite.Backup(onFirstUse{t.Context(), appear}, path, to)
 	if err == nil || !strings.HasSuffix(err.Error(), to+" exists already") {
 		t.Errorf("got %v", err)
 	}

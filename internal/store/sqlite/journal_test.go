@@ -1,4 +1,4 @@
-package store
+package sqlite_test
 
 import (
 	"errors"
@@ -12,35 +12,18 @@ import (
 	"testing/synctest"
 	"time"
 
+	"database/sql"
+
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/store/sqldb"
+	"github.com/tictactoe/tictactoe/internal/store/sqlite"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// newPlayedGame is a saved game in play, on which no line comes soon.
-func newPlayedGame(t *testing.T, s *Store, id string) game.Game {
-	g := newGame(id)
-	g.Policy.Public, g.Status = true, protocol.Play
-	must(0, saveGames(t.Context(), s, g))
-	return g
-}
-
-// moved returns the game after a move, or after the takeback of all of them.
-func moved(g game.Game) game.Game {
-	g.Seq++
-	g.BoardSeq, g.ChangedAt, g.TurnBegan = g.Seq, time.UnixMilli(int64(g.Seq)), time.UnixMilli(int64(2*g.Seq))
-	g.TimeLeft.X, g.TimeLeft.O, g.Underway = time.Duration(g.Seq)*time.Second, time.Minute, true
-	if len(g.Moves) == 6 {
-		g.Board, g.Moves = newGame("").Board, nil
-		return g
-	}
-	cell := g.Board.LegalMoves()[0]
-	g.Board, g.Moves = must(g.Board.Play(cell)), append(slices.Clone(g.Moves), cell)
-	return g
-}
-
 // afterCrash opens what would be on disk if the process ended now.
-func afterCrash(t *testing.T, path string) *Store {
+func afterCrash(t *testing.T, path string) running {
 	remains := newPath(t)
 	for _, suffix := range []string{"", "-wal"} {
 		must(0, os.WriteFile(remains+suffix, must(os.ReadFile(path+suffix)), 0o600))
@@ -49,20 +32,10 @@ func afterCrash(t *testing.T, path string) *Store {
 	return s
 }
 
-func expectGames(t *testing.T, s *Store, games ...game.Game) {
-	t.Helper()
-	listed, _, err := s.ListGames(t.Context(), Listing{Limit: 1000})
-	for _, want := range games {
-		i := slices.IndexFunc(listed, func(g game.Game) bool { return reflect.DeepEqual(g, want) })
-		if got := must(s.LoadGame(t.Context(), want.ID)); !reflect.DeepEqual(got, want) || err != nil || (i >= 0) != (want.Status == protocol.Play) {
-			t.Fatalf("got  %+v\nwant %+v\nlisted at %d, %v", got, want, i, err)
-		}
-	}
-}
-
 func TestMovesInTheJournalAreReadAndSurviveLapsAndCrashes(t *testing.T) {
 	path := newPath(t)
-	s, stop := run(t, path, func(s *Store) { s.journal.games = make([][]string, 8) })
+	s, stop := run(t, path)
+	sqlite.SetRingSlots(s.db, 8)
 	games := make([]game.Game, 60)
 	for i := range games {
 		games[i] = newPlayedGame(t, s, fmt.Sprint(i))
@@ -95,8 +68,8 @@ func TestMovesInTheJournalAreReadAndSurviveLapsAndCrashes(t *testing.T) {
 	for range 8 {
 		games = append(games, newPlayedGame(t, s, fmt.Sprint(len(games))))
 	}
-	if len(s.journal.committed) != 8 {
-		t.Errorf("%d games are held in memory a lap later", len(s.journal.committed))
+	if sqlite.JournalSize(s.db).Games != 8 {
+		t.Errorf("%d games are held in memory a lap later", sqlite.JournalSize(s.db).Games)
 	}
 	stop()
 	s, _ = run(t, path)
@@ -106,9 +79,11 @@ func TestMovesInTheJournalAreReadAndSurviveLapsAndCrashes(t *testing.T) {
 func TestAPlainMoveLeavesItsRowUntilTheStoreStops(t *testing.T) {
 	s, _ := run(t, newPath(t))
 	must(0, saveGames(t.Context(), s, moved(newPlayedGame(t, s, "g"))))
-	row := func() []string { return must(query(t.Context(), s, scanString, `SELECT moves FROM games`)) }
+	row := func() []string {
+		return must(sqldb.Query(t.Context(), s.db.Readers, sqldb.Value[string], `SELECT moves FROM games`))
+	}
 	before := row()
-	must(0, s.submit(t.Context(), foldJournal))
+	must(0, s.db.Writer.Transact(t.Context(), sqlite.ApplyStoredJournal, (*sql.Tx).Commit))
 	if after := row(); before[0] != "" || after[0] != "00" {
 		t.Errorf("the row had %q, and then %q", before, after)
 	}
@@ -118,35 +93,35 @@ func TestARestAfterManyMovesFreesTheirMemoryAndLosesNone(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
 		path := newPath(t)
 		s, _ := run(t, path)
-		order := func(text string) { must(0, s.submit(t.Context(), func(tx *transaction) error { return tx.run(text) })) }
+		order := func(text string) { must(s.db.Writer.Exec(text)) }
 		games := []game.Game{newPlayedGame(t, s, "a"), newPlayedGame(t, s, "b")}
 		play := func(moves int) {
 			for i := range moves {
 				games[i%2] = moved(games[i%2])
 				must(0, saveGames(t.Context(), s, games[i%2]))
-				time.Sleep(restPeriod / 3)
+				time.Sleep(time.Second / 3)
 			}
 		}
 		expectHeld := func(when string, pause time.Duration, want int) {
 			t.Helper()
 			time.Sleep(pause)
 			synctest.Wait()
-			expect(t, "games in memory "+when, len(s.journal.committed), want)
+			expect(t, "games in memory "+when, sqlite.JournalSize(s.db).Games, want)
 			expectGames(t, s, games...)
 			expectGames(t, afterCrash(t, path), games...)
 		}
 
 		play(4)
 		expectHeld("after a few moves", time.Minute, 2)
-		play(linesWorthReleasing)
-		expect(t, "lines held while play goes on", s.journal.held, 2+4+linesWorthReleasing)
+		play(sqlite.LinesWorthReleasing)
+		expect(t, "lines held while play goes on", sqlite.JournalSize(s.db).Lines, 2+4+sqlite.LinesWorthReleasing)
 
 		order(`CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT raise(ABORT, 'full'); END`)
 		time.Sleep(time.Minute)
 		expectGames(t, s, games...)
 		order(`DROP TRIGGER full`)
-		expectHeld("after a rest", 2*restPeriod, 0)
-		expect(t, "ids in the ring", len(slices.Concat(s.journal.games...)), 0)
+		expectHeld("after a rest", 2*time.Second, 0)
+		expect(t, "ids in the ring", sqlite.JournalSize(s.db).IDsInRing, 0)
 
 		play(3)
 		expectHeld("once play has resumed", 0, 2)
@@ -157,7 +132,7 @@ func TestAMoveWhoseCommitFailsIsNotRead(t *testing.T) {
 	path := newPath(t)
 	s, _ := run(t, path)
 	g := newPlayedGame(t, s, "g")
-	order := func(text string) { must(0, s.submit(t.Context(), func(tx *transaction) error { return tx.run(text) })) }
+	order := func(text string) { must(s.db.Writer.Exec(text)) }
 	order(`CREATE TRIGGER full BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, 'full'); END`)
 	if saveGames(t.Context(), s, moved(g)) == nil {
 		t.Fatal("the move was saved")
@@ -166,4 +141,15 @@ func TestAMoveWhoseCommitFailsIsNotRead(t *testing.T) {
 	order(`DROP TRIGGER full`)
 	must(0, saveGames(t.Context(), s, moved(g)))
 	expectGames(t, afterCrash(t, path), moved(g))
+}
+
+func expectGames(t *testing.T, s running, games ...game.Game) {
+	t.Helper()
+	listed, _, err := s.ListGames(t.Context(), store.Listing{Limit: 1000})
+	for _, want := range games {
+		i := slices.IndexFunc(listed, func(g game.Game) bool { return reflect.DeepEqual(g, want) })
+		if got := must(s.LoadGame(t.Context(), want.ID)); !reflect.DeepEqual(got, want) || err != nil || (i >= 0) != (want.Status == protocol.Play) {
+			t.Fatalf("got  %+v\nwant %+v\nlisted at %d, %v", got, want, i, err)
+		}
+	}
 }

@@ -1,51 +1,36 @@
-package store
+// Package transfer copies the tables of an SQLite database to PostgreSQL, and verifies them.
+package transfer
 
 import (
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/tictactoe/tictactoe/internal/store/postgres"
 )
 
-// Copied is how many rows of a table were carried over.
+// Copied is how many rows of a table were copied.
 type Copied struct {
 	Table string
 	Rows  int64
 }
 
-// Transfer copies an SQLite database into a PostgreSQL one that holds nobody's
-// data. No server may be using either. It commits once every row has been read
+// Copy fills a database that holds nobody's data. It commits once every row has been read
 // back and compared, and otherwise adds nothing to the target but empty tables.
-func Transfer(ctx context.Context, path, url string) ([]Copied, error) {
-	if file, err := os.Stat(path); err != nil || file.Size() == 0 { // Open would make one
-		return nil, fmt.Errorf("there is no database at %s", path)
-	}
-	source, err := Open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	defer source.Close()
-	copied, err := transferTo(ctx, source.readers.db, url)
-	if err != nil {
-		return nil, fmt.Errorf("cannot copy %s to %s: %s", path, Name(url), strings.Join(strings.Fields(err.Error()), " "))
-	}
-	return copied, nil
-}
-
-func transferTo(ctx context.Context, source *sql.DB, url string) (copied []Copied, err error) {
-	target := &Store{postgres: true}
-	defer target.Close()
-	if err := target.openPostgres(ctx, url); errors.Is(err, errNotAlone) {
+func Copy(ctx context.Context, source *sql.DB, url string) (copied []Copied, err error) {
+	target, err := postgres.Open(ctx, url)
+	if errors.Is(err, postgres.ErrNotAlone) {
 		return nil, errors.New("a tictactoe server, or another migration, is using the target")
 	} else if err != nil {
 		return nil, err
 	}
-	conn, err := target.writer.db.Conn(ctx) // the one that locks servers out
+	defer target.Backend.Close()
+	conn, err := target.Writer.Conn(ctx) // the one that locks servers out
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +58,7 @@ func (t transfer) run(ctx context.Context) (copied []Copied, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := t.makeRoom(ctx, tables); err != nil {
+	if err := t.emptyTarget(ctx, tables); err != nil {
 		return nil, err
 	}
 	for _, table := range tables {
@@ -94,14 +79,14 @@ func (t transfer) run(ctx context.Context) (copied []Copied, err error) {
 	return copied, nil
 }
 
-// makeRoom removes what a server saves merely by starting, and refuses all else.
-func (t transfer) makeRoom(ctx context.Context, tables []table) error {
+// emptyTarget removes what a server saves merely by starting, and refuses all else.
+func (t transfer) emptyTarget(ctx context.Context, tables []table) error {
 	var names []string
 	for _, table := range tables {
 		// A bot with no row in any other table, not even a token, is the house's.
-		anybodys := map[string]string{"server": ` WHERE FALSE`, "players": ` WHERE NOT bot`}[table.name]
+		usersRows := map[string]string{"server": ` WHERE FALSE`, "players": ` WHERE NOT bot`}[table.name]
 		var used bool
-		if err := t.target.QueryRow(ctx, `SELECT EXISTS (SELECT FROM `+quote(table.name)+anybodys+`)`).Scan(&used); err != nil {
+		if err := t.target.QueryRow(ctx, `SELECT EXISTS (SELECT FROM `+quote(table.name)+usersRows+`)`).Scan(&used); err != nil {
 			return err
 		}
 		if used {
@@ -137,7 +122,7 @@ func (t transfer) copy(ctx context.Context, table table) (int64, error) {
 	}))
 }
 
-// finish has new rows numbered after the copied ones, and tells the planner of them.
+// finish moves the sequences past the copied rows, and updates the statistics.
 func (t transfer) finish(ctx context.Context, table table) error {
 	for _, c := range table.columns {
 		if c.sequence != "" {

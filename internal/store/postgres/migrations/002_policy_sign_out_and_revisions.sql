@@ -1,6 +1,23 @@
--- As for SQLite, which has the comments.
+-- The SQLite migration of the same number explains the columns that they share.
 
 -- +goose Up
+ALTER TABLE games ADD COLUMN rated BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE games ADD COLUMN claimable BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE games ADD COLUMN no_takebacks BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE games ADD COLUMN no_rematch BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE games ADD COLUMN compulsory BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE games ADD COLUMN first_move_ms BIGINT NOT NULL DEFAULT 0;
+UPDATE games SET rated = TRUE, claimable = TRUE, first_move_ms = 30000 WHERE matched;
+UPDATE games SET no_takebacks = TRUE, no_rematch = TRUE, compulsory = TRUE WHERE tournament IS NOT NULL;
+
+ALTER TABLE games ADD COLUMN rating_void BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE games ADD COLUMN spent_offers TEXT NOT NULL DEFAULT '';
+
+-- How many nodes this one hears through NATS, with itself. It has no default, so a
+-- node of the first release can never again get a lease.
+DELETE FROM nodes;
+ALTER TABLE nodes ADD COLUMN reach INTEGER NOT NULL;
+
 CREATE INDEX tokens_by_player ON tokens (player);
 
 DELETE FROM links WHERE hash IN (SELECT hash FROM (
@@ -24,3 +41,6 @@ UPDATE ratings SET established = deviation <= 110 AND provisional_at > extract(e
 DROP INDEX leaderboard;
 CREATE INDEX leaderboard ON ratings (variant, established, rating);
 CREATE INDEX ratings_by_expiry ON ratings (provisional_at) WHERE established;
+
+-- The revision goes up with each change to a tournament's report.
+ALTER TABLE tournaments ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;

@@ -1,4 +1,4 @@
-package store
+package transfer
 
 import (
 	"context"
@@ -21,7 +21,8 @@ func (t transfer) verify(ctx context.Context, table table) error {
 
 	for row := 1; ; row++ {
 		inSource, inTarget := originals.Next(), copies.Next()
-		switch err := errors.Join(originals.Err(), copies.Err()); {
+		err := errors.Join(originals.Err(), copies.Err())
+		switch {
 		case err != nil, !inSource && !inTarget:
 			return err
 		case inSource != inTarget:
