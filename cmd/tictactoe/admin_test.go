@@ -208,8 +208,8 @@ func (s service) renamesAnEntrant() {
 func (s service) bans() {
 	x, o, game := s.pair("Cheat")
 	_, leaderboard := s.rate(x, o, 4)
-	link, elsewhere := s.link(x.Identity), s.b.Connect(x.Identity)
 	cookie := "Cookie: " + strings.Split(s.a.Request(http.MethodPost, "/v1/players", s.link(x.Identity)).Header.Get("Set-Cookie"), ";")[0]
+	link, elsewhere := s.link(x.Identity), s.b.Connect(x.Identity) // last, since a code replaces the one before
 	running := s.b.StartTournament(x.Identity, `"entrants":["random","easy"],"games":1000,"paceMs":1000,"concurrency":1`).ID
 	ctx, cancel := context.WithTimeout(s.Context(), testbed.Patience)
 	defer cancel()

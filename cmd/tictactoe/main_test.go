@@ -92,7 +92,7 @@ func TestAFailureIsOneClearLineAndAnExitCode(t *testing.T) {
 		{"play --line-length 4", 2, "at most the shorter side"},
 		{"play --o genius", 2, `there is no bot "genius"`},
 		{"play --pace=-1s", 2, "--pace"},
-		{"play " + running.URL + " --clock 3+2", 2, "such as 5m or 3m+2s"},
+		{"play " + running.URL + " --clock 3x2", 2, "such as 5m, 3m+2s or 0+2s"},
 		{"play --seek", 2, "need a server's URL"},
 		{"play ftp://127.0.0.1", 2, "not an address"},
 		{"play " + running.URL + "/g/abc --width 4", 2, "already chosen"},

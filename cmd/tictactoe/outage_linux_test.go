@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -45,8 +46,9 @@ func TestPlayResumesAfterTheDatabaseFails(t *testing.T) {
 			move := x.At(game, 1, 1)
 			x.Refused(protocol.Unavailable, "move", game, move)
 			x.Refused(protocol.Unavailable, "create", "", "")
+			botsFailure := regexp.MustCompile(`level=WARN .*game=` + bots[:8]) // a house bot's refusals are not counted
 			testbed.Eventually(t, "a bot's move fails", func() bool {
-				return site.Metric(`tictactoe_errors_total{code="unavailable"}`) >= 3
+				return botsFailure.MatchString(server.Output()) && site.Metric(`tictactoe_errors_total{code="unavailable"}`) >= 2
 			})
 			o.Do("ping", "", "")
 			if seq, alive := o.Await(game, 1).Seq, site.Request("GET", "/healthz", "").Status; seq != 2 ||

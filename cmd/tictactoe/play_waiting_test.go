@@ -19,7 +19,7 @@ func TestAnOpponentWhoJoinsAndLeavesAtOnceIsSeenToBeAway(t *testing.T) {
 	}
 
 	host.answer("South is away.\nPlay again?", "yes")
-	host.answer(`They are away. Enter "no" to leave.`, "no")
+	host.answer(`They are away. Enter "no" to leave, or "withdraw".`, "no")
 	host.exitsCleanly()
 }
 
