@@ -61,7 +61,8 @@ func (s *searcher) search(p *position, depth int, alpha, beta score) score {
 
 	moves := s.freeCells(p)
 	if theirs := s.attackOf(p, them); !theirs.forks.Empty() {
-		if moves = theirs.defences.Or(mine.threats); moves.Empty() {
+		moves = theirs.defences.Or(mine.threats)
+		if moves.Empty() {
 			return -p.winAfter(4)
 		}
 	}

@@ -56,11 +56,12 @@ func (p *parser) items(closer rune, item func() error) error {
 func (p *parser) members(value func(key string) error) error {
 	return p.items('}', func() (err error) {
 		var key string
-		if isQuote(p.peek()) {
+		switch c := p.peek(); {
+		case isQuote(c):
 			key, err = p.quoted()
-		} else if isInWord(p.peek()) {
+		case isInWord(c):
 			key = p.word()
-		} else {
+		default:
 			err = p.expected("a key")
 		}
 		if err == nil {

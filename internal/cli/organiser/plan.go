@@ -45,7 +45,7 @@ func (p Plan) Validate(remoteServer bool) error {
 	}
 	p.Settings.Entrants = names(p.Entrants)
 	_, err := p.Settings.Completed()
-	return cmp.Or(p.Settings.Variant.Validate(), err)
+	return cmp.Or(p.Settings.Validate(), err)
 }
 
 // makeFolders finds a bad path before any game is played.

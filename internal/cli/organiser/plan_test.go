@@ -67,7 +67,7 @@ func TestAResumedTournamentMayRepeatItsSettingsButNotChangeThem(t *testing.T) {
 		"one entrant fewer":    {func(p *Plan) { p.Entrants = []Entrant{{Name: "easy"}} }, false},
 		"other games":          {func(p *Plan) { p.Settings.Games = 12 }, false},
 		"another seed":         {func(p *Plan) { p.Settings.Seed = new(int64(0)) }, false},
-		"another board":        {func(p *Plan) { p.Settings.Variant.Width = 4 }, false},
+		"another board":        {func(p *Plan) { p.Settings.Width = 4 }, false},
 	} {
 		plan := Plan{Settings: tournament.Settings{Variant: classic}}
 		test.change(&plan)

@@ -45,12 +45,9 @@ func (a Address) roleToken(ctx context.Context, folder, name string, bot bool) (
 		return "", err
 	}
 
-	var made struct{ Token string }
-	if err := a.Call(ctx, http.MethodPost, "/v1/players", "", map[string]any{"name": name, "bot": bot}, &made); err != nil {
+	made, _, err := profile.Register(ctx, map[string]any{"name": name, "bot": bot})
+	if err != nil {
 		return "", fmt.Errorf("cannot register %q: %w", name, err)
-	}
-	if _, err := profile.Add(made.Token); err != nil {
-		return "", err
 	}
 	return made.Token, nil
 }
@@ -68,4 +65,18 @@ func (a Address) botTokenInEnvironment(ctx context.Context, name string) (string
 		return "", err
 	}
 	return token, nil
+}
+
+// Register makes a player, or redeems a link code, and keeps the token. The request
+// is the body of POST /v1/players.
+func (p *Profile) Register(ctx context.Context, request map[string]any) (*Player, protocol.Welcome, error) {
+	var made struct {
+		protocol.Welcome
+		Token string
+	}
+	if err := p.address.Call(ctx, http.MethodPost, "/v1/players", "", request, &made); err != nil {
+		return nil, made.Welcome, err
+	}
+	player, err := p.Add(made.Token)
+	return player, made.Welcome, err
 }

@@ -62,7 +62,7 @@ func (l *login) findOrSignUp(ctx context.Context, name string) (player *remote.P
 			return nil, me, err
 		}
 	}
-	player, me, err = l.signUp(ctx, profile, name)
+	player, me, err = profile.Register(ctx, map[string]any{"name": name})
 	if !errors.Is(err, remote.ErrConcurrentSignUp) {
 		return player, me, err
 	}
@@ -74,18 +74,6 @@ func (l *login) findOrSignUp(ctx context.Context, name string) (player *remote.P
 		l.screen.say("Another terminal has just signed you in as %s. To change that, add --name.", me.Player.Name)
 	}
 	return player, me, nil
-}
-
-func (l *login) signUp(ctx context.Context, profile *remote.Profile, name string) (*remote.Player, protocol.Welcome, error) {
-	var made struct {
-		protocol.Welcome
-		Token string
-	}
-	if err := l.address.Call(ctx, http.MethodPost, "/v1/players", "", map[string]string{"name": name}, &made); err != nil {
-		return nil, made.Welcome, err
-	}
-	player, err := profile.Add(made.Token)
-	return player, made.Welcome, err
 }
 
 // redeemCode exchanges the address's link code for a token, which it keeps. It makes the
@@ -102,11 +90,8 @@ func (l *login) redeemCode(ctx context.Context) (game string, err error) {
 	if err != nil && !errors.Is(err, remote.ErrUnknownTokens) {
 		return "", err
 	}
-	var made struct{ Token string }
-	if err := l.address.Call(ctx, http.MethodPost, "/v1/players", "", map[string]string{"link": l.address.Code}, &made); err != nil {
-		return "", err
-	}
-	if _, err := profile.Add(made.Token); err != nil {
+	made, _, err := profile.Register(ctx, map[string]any{"link": l.address.Code})
+	if err != nil {
 		return "", err
 	}
 	me, err := l.address.Me(ctx, made.Token)
