@@ -30,11 +30,8 @@ func newPath(t *testing.T) string {
 }
 
 // run opens a store and runs its writer, until stop or the end of the test.
-func run(t *testing.T, location string, changes ...func(*Store)) (s *Store, stop func()) {
+func run(t *testing.T, location string) (s *Store, stop func()) {
 	s = must(Open(t.Context(), location))
-	for _, change := range changes {
-		change(s)
-	}
 	return s, keepRunning(t, s)
 }
 

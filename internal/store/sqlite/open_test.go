@@ -35,7 +35,7 @@ func expect[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
-var newGame, newPlayedGame, moved, saveGames = storetest.NewGame, storetest.NewPlayedGame, storetest.Moved, storetest.SaveGames
+var newPlayedGame, moved, saveGames = storetest.NewPlayedGame, storetest.Moved, storetest.SaveGames
 
 // running is a store on SQLite, with the database under it.
 type running struct {
