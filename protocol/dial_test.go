@@ -172,11 +172,11 @@ func TestARematchThatBeganWhileAwayIsFollowed(t *testing.T) {
 	next[*protocol.State](x)
 	next[*protocol.State](x)
 	x.quiet()
-	network.Offline()
+	network.Freeze() // a cut would end the offer as soon as the server noticed it
 	o.Do("accept", game, `"what":"rematch"`)
 	rematch := site.Stored(game).Rematch
 	o.Move(rematch, 1, 1)
-	network.Online()
+	network.Cut()
 
 	next[*protocol.Welcome](x)
 	next[*protocol.State](x)
