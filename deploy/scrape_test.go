@@ -46,7 +46,7 @@ func (p prometheus) awaitData(site, other *testbed.Site, queries []string) {
 		t.Fatal(got)
 	}
 
-	for deadline := time.Now().Add(2 * testbed.Patience); len(queries) > 0; time.Sleep(time.Second) {
+	for deadline := time.Now().Add(2 * testbed.Timeout); len(queries) > 0; time.Sleep(time.Second) {
 		if time.Now().After(deadline) {
 			t.Fatalf("there is no data for:\n%s", strings.Join(queries, "\n"))
 		}

@@ -163,7 +163,7 @@ func (m *matchmaker) pairWaiting(ctx context.Context) {
 		}
 		m.hub.children.Go(func() {
 			if _, err := startMatch(ctx, Reservation{entry}, Reservation{opponent}); err != nil {
-				m.hub.toRefusal(ctx, err)
+				m.hub.config.Log.Warn("cannot save a match", "error", err)
 				entry.Seeker.outbox.Close() // as for its opponent
 			}
 		})

@@ -97,11 +97,9 @@ func refusalOf(t *testing.T, conn protocol.Conn, command protocol.Command) proto
 	}
 }
 
-func untilState(t *testing.T, conn protocol.Conn, wanted func(*protocol.State) bool) *protocol.State {
-	for {
-		if state := until[*protocol.State](t, conn, nil); wanted(state) {
-			return state
-		}
+func untilState(t *testing.T, conn protocol.Conn, wanted func(*protocol.State) bool) {
+	for found := false; !found; {
+		found = wanted(until[*protocol.State](t, conn, nil))
 	}
 }
 

@@ -51,7 +51,7 @@ func (c caller) send(command protocol.Command) {
 // next returns the next event other than presence, which must be an E.
 func next[E protocol.Event](c caller) E {
 	c.t.Helper()
-	ctx, cancel := context.WithTimeout(c.t.Context(), testbed.Patience)
+	ctx, cancel := context.WithTimeout(c.t.Context(), testbed.Timeout)
 	defer cancel()
 	for {
 		event, err := c.Receive(ctx)

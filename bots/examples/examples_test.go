@@ -40,7 +40,7 @@ func TestThePythonBotPlaysEveryVariantAndMissesNoWin(t *testing.T) {
 // passes over a win.
 func playGame(t *testing.T, variant rules.Variant, players protocol.Sides[bots.Strategy], tested rules.Mark, opening int) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), testbed.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testbed.Timeout)
 	defer cancel()
 	game, _ := rules.New(variant)
 	for moves := []rules.Cell{}; game.Status() == rules.Play; {

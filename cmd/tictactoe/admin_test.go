@@ -211,7 +211,7 @@ func (s service) bans() {
 	cookie := "Cookie: " + strings.Split(s.a.Request(http.MethodPost, "/v1/players", s.link(x.Identity)).Header.Get("Set-Cookie"), ";")[0]
 	link, elsewhere := s.link(x.Identity), s.b.Connect(x.Identity) // last, since a code replaces the one before
 	running := s.b.StartTournament(x.Identity, `"entrants":["random","easy"],"games":1000,"paceMs":1000,"concurrency":1`).ID
-	ctx, cancel := context.WithTimeout(s.Context(), testbed.Patience)
+	ctx, cancel := context.WithTimeout(s.Context(), testbed.Timeout)
 	defer cancel()
 	conn, err := protocol.Dial(ctx, s.a.URL, protocol.DialOptions{Token: x.Token})
 	if err != nil {

@@ -48,7 +48,7 @@ func (b *runningBot) awaitLog(text string, times int) {
 
 func (b *runningBot) interrupt() {
 	b.t.Helper()
-	defer time.AfterFunc(testbed.Patience, func() { _ = b.cmd.Process.Kill() }).Stop()
+	defer time.AfterFunc(testbed.Timeout, func() { _ = b.cmd.Process.Kill() }).Stop()
 	_ = b.cmd.Process.Signal(os.Interrupt)
 	if err := b.cmd.Wait(); err != nil {
 		b.t.Errorf("Ctrl-C gave %v", err)

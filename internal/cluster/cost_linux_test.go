@@ -39,7 +39,7 @@ func BenchmarkCrossingNodes(b *testing.B) {
 						return load.Native(map[rules.Mark]string{rules.X: nodes[0].URL, rules.O: nodes[i].URL}[side])(ctx, side, host)
 					},
 					Variant: rules.Variant{Width: 10, Height: 10, LineLength: 10}, Games: 200, Rate: rate,
-					WarmUp: time.Second, Duration: 5 * time.Second, Patience: testbed.Patience,
+					WarmUp: time.Second, Duration: 5 * time.Second, Timeout: testbed.Timeout,
 					Around: func(measure func()) error { meter(-1); measure(); meter(+1); return nil },
 				})
 				if err != nil || report.Errors > 0 {

@@ -74,7 +74,7 @@ type Standing struct {
 	Points      float64 `json:"points"`                // with those for byes
 
 	// Elo is against the opponents that were met, and EloError half the width of
-	// its 95% interval. Where the games cannot give one, EloNote says why.
+	// its 95% interval. Where the games cannot give one, EloNote is the [Caveat] in words.
 	Elo      *float64 `json:"elo"`
 	EloError *float64 `json:"eloError"`
 	EloNote  string   `json:"eloNote,omitempty"`

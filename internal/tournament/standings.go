@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -61,31 +60,14 @@ func (t *Table) standing(i int) Standing {
 	s := Standing{
 		Name: t.Entrants[i], Played: e.Played(), Score: e.Score, Points: t.format.points(t, i),
 		Forfeits: e.forfeits, LastForfeit: e.lastForfeit,
-		Elo: finite(elo), EloError: finite(margin), EloNote: eloNote(sample, e.Score),
+		Elo: finite(elo), EloError: finite(margin),
 		Byes: e.byes, OutIn: e.outIn, OutByLot: e.outByLot,
 	}
 	if tieBreak, used := t.format.tieBreak(t, i); used {
 		s.Buchholz = &tieBreak
 	}
+	s.EloNote = s.Caveat(t.Settings).String()
 	return s
-}
-
-// eloNote has the gist before any colon. A game whose pair is unfinished is in
-// the score, but not yet in the sample.
-func eloNote(sample rating.Sample, score Score) string {
-	switch elo, margin := sample.Elo(); {
-	case sample.Size() == 0, math.IsInf(elo, 0) && max(score.Wins, score.Losses) < score.Played():
-		return "too few games to rate"
-	case math.IsInf(elo, +1):
-		return fmt.Sprintf("won every game: above %+d Elo, with 95%% confidence", int(math.Floor(sample.SweepBound())))
-	case math.IsInf(elo, -1):
-		return fmt.Sprintf("lost every game: below %+d Elo, with 95%% confidence", int(math.Ceil(-sample.SweepBound())))
-	case finite(margin) == nil:
-		return "too few games, or too one-sided, for an error bar"
-	case margin == 0:
-		return "its score never varied, so the error bar says little"
-	}
-	return ""
 }
 
 func (t *Table) moment() Moment {

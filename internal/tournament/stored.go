@@ -10,6 +10,10 @@ import (
 
 // Encode returns the two columns of JSON in which a report is stored.
 func (r Report) Encode() (settings, results string, err error) {
+	r.Standings = slices.Clone(r.Standings)
+	for i := range r.Standings {
+		r.Standings[i].EloNote = ""
+	}
 	settingsJSON, settingsErr := json.Marshal(r.Settings)
 	resultsJSON, resultsErr := json.Marshal(r.Results)
 	return string(settingsJSON), string(resultsJSON), errors.Join(settingsErr, resultsErr)
@@ -19,6 +23,9 @@ func (r Report) Encode() (settings, results string, err error) {
 func (r *Report) Decode(settings, results []byte) error {
 	if err := errors.Join(json.Unmarshal(settings, &r.Settings), json.Unmarshal(results, &r.Results)); err != nil {
 		return fmt.Errorf("%w: %s: %w", ErrDamaged, r.ID, err)
+	}
+	for i, s := range r.Standings {
+		r.Standings[i].EloNote = s.Caveat(r.Settings).String()
 	}
 	return nil
 }

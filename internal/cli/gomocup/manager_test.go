@@ -62,7 +62,7 @@ func then(position bots.Position, cell rules.Cell) bots.Position {
 
 func (m managed) expectFirstFree(t *testing.T, position bots.Position) rules.Cell {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), testbed.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testbed.Timeout)
 	defer cancel()
 	want := position.Game.LegalMoves()[0]
 	if cell, err := m.Move(ctx, position); cell != want || err != nil {

@@ -35,7 +35,7 @@ type Config struct {
 	WarmUp   time.Duration
 	Duration time.Duration
 	Moves    int           // ends the measured window early, unless it is 0
-	Patience time.Duration // how long to wait for a silent server
+	Timeout  time.Duration // how long to wait for a silent server
 
 	// Around, if set, must call measure, which is the measured window. Before and
 	// after that every client is connected, and no message is in flight.

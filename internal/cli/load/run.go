@@ -21,7 +21,7 @@ import (
 const (
 	maxConnecting = 64 // being connected
 	errorsKept    = 10
-	watchRounds   = 4 // of the watchdog, in each Config.Patience
+	watchRounds   = 4 // of the watchdog, in each Config.Timeout
 
 	// timerSlack is how late a Go timer can fire in an idle process. That much
 	// lateness of our own is not charged to the server.
@@ -133,12 +133,12 @@ func (r *run) connectMatch(ctx context.Context, m *match) error {
 }
 
 func (r *run) connect(ctx context.Context, side rules.Mark, host Client) (Client, error) {
-	ctx, cancel := context.WithTimeout(ctx, r.Patience)
+	ctx, cancel := context.WithTimeout(ctx, r.Timeout)
 	defer cancel()
 	client, err := r.Dialect(ctx, side, host)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return nil, fmt.Errorf("cannot connect: the server has been silent for %v", r.Patience)
+		return nil, fmt.Errorf("cannot connect: the server has been silent for %v", r.Timeout)
 	case errors.Is(err, syscall.EMFILE):
 		return nil, fmt.Errorf("cannot open %d connections; allow more files with ulimit -n", r.connections())
 	case err != nil:
@@ -177,9 +177,9 @@ func (r *run) awaitIdle(ctx context.Context, matches ...*match) {
 
 // watch fails each match that waits too long for the server.
 func (r *run) watch(ctx context.Context) {
-	for wait.Sleep(ctx, r.Patience/watchRounds) {
+	for wait.Sleep(ctx, r.Timeout/watchRounds) {
 		for _, m := range r.matches {
-			m.watch(r.Patience)
+			m.watch(r.Timeout)
 		}
 	}
 }

@@ -25,7 +25,7 @@ func noLimits(c *app.Config) { c.Limits = app.Limits{} }
 func oneGame(url string) load.Config {
 	return load.Config{
 		Dialect: load.Native(url), Variant: rules.Variant{Width: 3, Height: 3, LineLength: 3}, Games: 1, Spectators: 1,
-		Seed: 1, Duration: time.Hour, Moves: 20, Patience: testbed.Patience,
+		Seed: 1, Duration: time.Hour, Moves: 20, Timeout: testbed.Timeout,
 	}
 }
 
@@ -129,7 +129,7 @@ func TestItCatchesABadEvent(t *testing.T) {
 				t.Parallel()
 				config := oneGame(tamper(t, site.URL, spectators, c.change))
 				if c.want == "is missing" {
-					config.Patience = 3 * time.Second
+					config.Timeout = 3 * time.Second
 				}
 				r, err := load.Run(t.Context(), config)
 				if err != nil || r.Errors != 1 || !strings.Contains(r.FirstErrors[0], c.want) {
@@ -180,7 +180,7 @@ func TestItGivesUpOnASilentServer(t *testing.T) {
 	}
 	defer listener.Close()
 	config := oneGame("http://" + listener.Addr().String())
-	config.Patience = 50 * time.Millisecond
+	config.Timeout = 50 * time.Millisecond
 	if _, err := load.Run(t.Context(), config); err == nil || !strings.Contains(err.Error(), "silent") {
 		t.Errorf("got %v", err)
 	}

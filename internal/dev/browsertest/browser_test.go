@@ -85,7 +85,7 @@ func startChromium(t *testing.T, extra ...chromedp.ExecAllocatorOption) (ctx con
 	}
 	return ctx, func() error {
 		defer kill()
-		ctx, cancel := context.WithTimeout(ctx, testbed.Patience)
+		ctx, cancel := context.WithTimeout(ctx, testbed.Timeout)
 		defer cancel()
 		return chromedp.Cancel(ctx)
 	}

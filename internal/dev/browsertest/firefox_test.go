@@ -54,7 +54,7 @@ func startFirefox(t *testing.T) *firefox {
 
 func (f *firefox) send(method string, params object, result any) {
 	f.t.Helper()
-	ctx, cancel := context.WithTimeout(f.t.Context(), 2*testbed.Patience)
+	ctx, cancel := context.WithTimeout(f.t.Context(), 2*testbed.Timeout)
 	defer cancel()
 	f.lastID++
 	err := wsjson.Write(ctx, f.socket, object{"id": f.lastID, "method": method, "params": params})

@@ -44,7 +44,7 @@ func startProgram(t *testing.T, address, program string, args ...string) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), testbed.Need(t, program), args...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.WaitDelay = testbed.Patience
+	cmd.WaitDelay = testbed.Timeout
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -27,7 +27,7 @@ type tab struct {
 }
 
 func attempt[T any](tab *tab, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(tab.ctx, testbed.Patience)
+	ctx, cancel := context.WithTimeout(tab.ctx, testbed.Timeout)
 	defer cancel()
 	return chromedp.Run(ctx, action)
 }
@@ -71,7 +71,7 @@ func js(script string, values ...any) string {
 // await waits for an expression to have the wanted value, across navigations.
 func await[T comparable](tab *tab, expression string, want T) {
 	tab.t.Helper()
-	for deadline := time.Now().Add(testbed.Patience); ; time.Sleep(25 * time.Millisecond) {
+	for deadline := time.Now().Add(testbed.Timeout); ; time.Sleep(25 * time.Millisecond) {
 		got, err := attempt(tab, chromedp.Evaluate[T](expression))
 		if err == nil && got == want {
 			return

@@ -41,7 +41,7 @@ func scenarios(o options) []scenario {
 	games := func(count int, rate float64, stagger bool) load.Config {
 		return load.Config{
 			Variant: rules.Variant{Width: 10, Height: 10, LineLength: o.LineLength}, Games: count, Seed: 1,
-			Rate: rate, Stagger: stagger, WarmUp: time.Second, Duration: o.Duration, Patience: time.Minute,
+			Rate: rate, Stagger: stagger, WarmUp: time.Second, Duration: o.Duration, Timeout: time.Minute,
 		}
 	}
 	// watched stops before its one game ends, so that nobody has to follow another.

@@ -85,7 +85,7 @@ func (t target) dial() net.Conn {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { conn.Close() })
-	_ = conn.SetDeadline(time.Now().Add(testbed.Patience))
+	_ = conn.SetDeadline(time.Now().Add(testbed.Timeout))
 	return conn
 }
 

@@ -150,7 +150,7 @@ func (c *Client) answered(ref string, answer protocol.Event) error {
 // wait returns once holds does, which it calls with the lock held.
 func (c *Client) wait(what string, holds func() bool) {
 	c.t.Helper()
-	timeUp := time.After(Patience)
+	timeUp := time.After(Timeout)
 	for {
 		c.mu.Lock()
 		ok, changed, ended, last := holds(), c.changed, c.ended, c.frames[max(0, len(c.frames)-3):]

@@ -16,8 +16,8 @@ import (
 	"time"
 )
 
-// Patience is how long a test waits for something that should happen at once.
-const Patience = 30 * time.Second
+// Timeout is how long a test waits for something that should happen at once.
+const Timeout = 30 * time.Second
 
 // Need returns the path of a program. Without it the test is skipped, or fails
 // if CI is "true".
@@ -44,7 +44,7 @@ func skipIfShort(t testing.TB) {
 // Eventually waits until a condition outside this process holds.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(Patience); !holds(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(Timeout); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
@@ -187,7 +187,7 @@ func (s *Server) AwaitExit() int {
 	s.t.Helper()
 	select {
 	case <-s.exited:
-	case <-time.After(Patience):
+	case <-time.After(Timeout):
 		s.t.Fatal("the server did not exit")
 	}
 	return s.cmd.ProcessState.ExitCode()

@@ -10,7 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
-// standingsOf puts the start of a note where an Elo is missing, and the whole below.
+// standingsOf puts the gist of a caveat where an Elo is missing, and the whole below.
 func standingsOf(report tournament.Report) (table webclient.Standings) {
 	for _, s := range report.Standings {
 		row := webclient.Standing{
@@ -18,7 +18,7 @@ func standingsOf(report tournament.Report) (table webclient.Standings) {
 			Forfeits: s.Forfeits, LastForfeit: s.LastForfeit, Byes: s.Byes, Buchholz: s.Buchholz, OutIn: s.OutIn, OutByLot: s.OutByLot,
 		}
 		if s.Elo == nil {
-			row.Words, _, _ = strings.Cut(s.EloNote, ":")
+			row.Words = s.Caveat(report.Settings).Gist
 		}
 		if s.EloNote != row.Words {
 			row.Sign = footnoteSign(&table, s.EloNote)

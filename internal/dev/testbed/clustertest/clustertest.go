@@ -56,7 +56,7 @@ func StartNATS(t testing.TB) *server.Server {
 	}
 	nats.Start()
 	t.Cleanup(nats.Shutdown)
-	if !nats.ReadyForConnections(testbed.Patience) {
+	if !nats.ReadyForConnections(testbed.Timeout) {
 		t.Fatal("NATS did not start")
 	}
 	return nats
