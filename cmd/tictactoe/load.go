@@ -40,7 +40,7 @@ func (f *loadCommand) config() load.Config {
 	return load.Config{
 		Dialect: load.Native(f.URL.Server), Variant: variant, Games: int(f.Games), Spectators: f.Spectators, Seed: f.Seed,
 		Rate: f.Rate, Stagger: f.Rate == 0, WarmUp: min(loadWarmUp, f.Duration), Duration: f.Duration, Moves: int(f.Moves),
-		Patience: loadTimeout,
+		Timeout: loadTimeout,
 	}
 }
 
