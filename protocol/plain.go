@@ -102,10 +102,10 @@ func cutNumber(data []byte) (number int, rest []byte) {
 	return number, data[digits:]
 }
 
-// encodePlainTurn returns nil for anything but a turn without clocks.
+// encodePlainTurn returns nil for anything but a turn whose game id needs no escapes.
 func encodePlainTurn(event Event) []byte {
 	t, ok := event.(*Turn)
-	if !ok || t.TimeLeftMs != nil || t.ClockRuns || t.GraceMs != 0 {
+	if !ok {
 		return nil
 	}
 	data := append(append(make([]byte, 0, 112), `{"type":"turn","game":"`...), t.Game...)
@@ -116,5 +116,16 @@ func encodePlainTurn(event Event) []byte {
 	data = append(append(data, `,"mark":"`...), t.Mark.String()...)
 	data = strconv.AppendInt(append(data, `","x":`...), int64(t.X), 10)
 	data = strconv.AppendInt(append(data, `,"y":`...), int64(t.Y), 10)
-	return append(append(append(data, `,"turn":"`...), t.Turn.String()...), `"}`...)
+	data = append(append(append(data, `,"turn":"`...), t.Turn.String()...), '"')
+	if t.TimeLeftMs != nil {
+		data = strconv.AppendInt(append(data, `,"timeLeftMs":{"X":`...), int64(t.TimeLeftMs.X), 10)
+		data = append(strconv.AppendInt(append(data, `,"O":`...), int64(t.TimeLeftMs.O), 10), '}')
+	}
+	if t.ClockRuns {
+		data = append(data, `,"clockRuns":true`...)
+	}
+	if t.GraceMs != 0 {
+		data = strconv.AppendInt(append(data, `,"graceMs":`...), int64(t.GraceMs), 10)
+	}
+	return append(data, '}')
 }

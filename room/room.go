@@ -64,7 +64,6 @@ func (r *room) loop(ctx context.Context) {
 				return
 			}
 		}
-		r.endOutage(r.config.Pauses.LastEnded(now))
 		switch alarm := r.nextAlarm(); {
 		case alarm.IsZero():
 		case !now.Before(alarm):
@@ -79,6 +78,8 @@ func (r *room) loop(ctx context.Context) {
 		m, ok := r.inbox.Next()
 		if ok {
 			r.serve(ctx, m)
+		} else {
+			r.endOutage(r.config.Pauses.LastEnded(time.Now()))
 		}
 	}
 }
