@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/tictactoe/tictactoe/protocol"
@@ -48,7 +49,7 @@ func (p *player) handleState(ctx context.Context, state *protocol.State) error {
 	if skipped := state.Seq > g.seq+1; skipped || game != g.position.Game || state.Status != protocol.Play {
 		g.cancelMove()
 	}
-	g.position, g.seq, g.mine, g.timing = Position{game, state.Moves}, state.Seq, mine, timingOf(state)
+	g.position, g.seq, g.mine, g.timing = Position{Game: game, Moves: state.Moves}, state.Seq, mine, timingOf(state)
 	if err := p.answerOffers(ctx, state, mine); err != nil {
 		return err
 	}
@@ -91,7 +92,8 @@ func (p *player) handleTurn(ctx context.Context, turn *protocol.Turn) error {
 		return fmt.Errorf("the server sent an impossible move: %w", err)
 	}
 	g.cancelMove()
-	g.position, g.seq, g.timing.leftMs = Position{game, append(g.position.Moves, cell)}, turn.Seq, turn.TimeLeftMs
+	g.position, g.seq, g.timing.leftMs = Position{Game: game, Moves: append(g.position.Moves, cell)}, turn.Seq, turn.TimeLeftMs
+	g.timing.timesMs = append(g.timing.timesMs, turn.TimeMs)
 	p.thinkIfOnTurn(ctx, turn.Game, g)
 	return nil
 }
@@ -122,8 +124,12 @@ func (p *player) thinkIfOnTurn(ctx context.Context, game string, g *activeGame) 
 		return
 	}
 	ctx, g.stopThinking = context.WithCancel(ctx)
-	position, seq := g.position, g.seq
-	moveCtx, release := g.timing.limit(ctx, position.Game)
+	position, seq, timing := g.position, g.seq, g.timing
+	position.Budget = timing.budgetFor(position.Game)
+	timer := &moveTimer{wanted: ctx, limit: func(ctx context.Context) (context.Context, context.CancelFunc) {
+		return timing.limit(ctx, position.Game)
+	}}
+	moveCtx, release := timer.start()
 	p.group.Go(func() (err error) {
 		defer release()
 		defer func() {
@@ -132,6 +138,9 @@ func (p *player) thinkIfOnTurn(ctx context.Context, game string, g *activeGame) 
 			}
 		}()
 		command := decide(moveCtx, p.strategy, position, game, seq)
+		if move, ok := command.(*protocol.Move); ok && position.Budget != nil {
+			move.ThinkMs = new(int(time.Since(*timer.began.Load()).Milliseconds()))
+		}
 		if ctx.Err() == nil {
 			sendOrCancel(ctx, p.commands, command)
 		}

@@ -10,6 +10,8 @@ import (
 type Position struct {
 	Game  rules.Game   // not over; the strategy plays Game.Turn()
 	Moves []rules.Cell // that led to Game, from X's first; not to be changed
+
+	Budget *Budget // in a tournament, and otherwise nil
 }
 
 // Strategy chooses moves. It may be asked about several games at once.

@@ -24,10 +24,15 @@ type timing struct {
 	incrementMs int
 	moveMs      int
 	thinkMs     int
+
+	budgets      *protocol.Sides[protocol.Budget]
+	openingMoves int
+	timesMs      []int
 }
 
 func timingOf(state *protocol.State) timing {
 	t := timing{leftMs: state.TimeLeftMs, moveMs: state.MoveMs, thinkMs: state.ThinkMs}
+	t.budgets, t.openingMoves, t.timesMs = state.Budgets, state.OpeningMoves, slices.Clone(state.TimesMs)
 	if state.Clock != nil {
 		t.incrementMs = state.Clock.IncrementMs
 	}
@@ -36,6 +41,9 @@ func timingOf(state *protocol.State) timing {
 
 // limit gives ctx the deadline for the next move of game, if there is one.
 func (t timing) limit(ctx context.Context, game rules.Game) (context.Context, context.CancelFunc) {
+	if budget := t.budgetFor(game); budget != nil {
+		return context.WithTimeout(ctx, budget.Think)
+	}
 	var limits []time.Duration
 	if t.thinkMs > 0 {
 		limits = append(limits, milliseconds(t.thinkMs))
@@ -44,15 +52,17 @@ func (t timing) limit(ctx context.Context, game rules.Game) (context.Context, co
 		limits = append(limits, minusTransit(milliseconds(t.moveMs)))
 	}
 	if t.leftMs != nil {
-		left := milliseconds(t.leftMs.Of(game.Turn()))
-		moves := min(len(game.LegalMoves())/2+1, movesAhead)
-		share := left/time.Duration(moves) + milliseconds(t.incrementMs)
-		limits = append(limits, minusTransit(min(share, left/2))) // the increment comes only after the move
+		limits = append(limits, minusTransit(shareOfClock(game, milliseconds(t.leftMs.Of(game.Turn())), t.incrementMs)))
 	}
 	if len(limits) == 0 {
 		return ctx, func() {}
 	}
 	return context.WithTimeout(ctx, slices.Min(limits))
+}
+
+func shareOfClock(game rules.Game, left time.Duration, incrementMs int) time.Duration {
+	moves := min(len(game.LegalMoves())/2+1, movesAhead)
+	return min(left/time.Duration(moves)+milliseconds(incrementMs), left/2) // the increment comes only after the move
 }
 
 func minusTransit(limit time.Duration) time.Duration {

@@ -90,6 +90,10 @@ type Move struct {
 	Seq  int    `json:"seq"` // that of the last event seen
 	X    int    `json:"x"`
 	Y    int    `json:"y"`
+
+	// ThinkMs is how long the move was thought about, which counts only under a
+	// [Budget] that is SelfTimed.
+	ThinkMs *int `json:"thinkMs,omitempty"`
 }
 
 // Resign gives up a game, or cancels one that nobody has joined. To cancel,

@@ -30,6 +30,8 @@ type Turn struct {
 	TimeLeftMs *Sides[int] `json:"timeLeftMs,omitempty"` // in a game with a [Clock]
 	ClockRuns  bool        `json:"clockRuns,omitempty"`  // as in [State]
 	GraceMs    int         `json:"graceMs,omitempty"`    // as in [State]
+
+	TimeMs int `json:"timeMs,omitempty"` // what the move took, in a game with budgets
 }
 
 // Challenge asks a bot to play. It has 30 seconds to [Join] or [Decline].

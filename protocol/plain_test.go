@@ -45,7 +45,7 @@ func FuzzAPlainTurnReadsBack(f *testing.F) {
 	f.Fuzz(func(t *testing.T, game string, seq, x, y int) {
 		turn := &Turn{Game: game, Seq: seq, Mark: 1, X: x, Y: y, Turn: 2}
 		if len(game) == 1 {
-			turn.TimeLeftMs, turn.ClockRuns, turn.GraceMs = &Sides[int]{X: x, O: y}, true, seq
+			turn.TimeLeftMs, turn.ClockRuns, turn.GraceMs, turn.TimeMs = &Sides[int]{X: x, O: y}, true, seq, y
 		}
 		if data := encodePlainTurn(turn); data != nil || game == "g" {
 			if read, err := decodeAnyEvent(data); !reflect.DeepEqual(read, Event(turn)) {

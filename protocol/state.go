@@ -26,6 +26,7 @@ type Reason string
 const (
 	ReasonLine      Reason = "line"
 	ReasonFull      Reason = "full"
+	ReasonBlocked   Reason = "blocked" // in a tournament, neither side can make a line any more
 	ReasonResign    Reason = "resign"
 	ReasonAgreement Reason = "agreement"
 	ReasonTime      Reason = "time"
@@ -97,6 +98,9 @@ type State struct {
 
 	Tournament string `json:"tournament,omitempty"` // the id of the one that it is part of
 	ThinkMs    int    `json:"thinkMs,omitempty"`    // what the tournament asks a bot to take for a move
+
+	Budgets *Sides[Budget] `json:"budgets,omitempty"` // in a tournament
+	TimesMs []int          `json:"timesMs,omitempty"` // with Budgets: what each move after the opening took
 
 	Score *Sides[float64] `json:"score,omitempty"` // of a rematch, with the games before it
 }

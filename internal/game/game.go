@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
@@ -18,8 +19,9 @@ type Game struct {
 	Creator      string // the id of the player who sent create, or ""
 	Key          string // the creator's own name for the request
 	Policy       Policy
-	Clock        protocol.Clock // zero for none
-	MoveTime     time.Duration  // the most for each move; zero for any
+	Clock        protocol.Clock                   // zero for none
+	MoveTime     time.Duration                    // the most for each move; zero for any
+	Budgets      *protocol.Sides[protocol.Budget] // if set, they limit each side's time in place of MoveTime
 	OpeningMoves int
 	RematchOf    string
 	ScoreBefore  protocol.Sides[float64] // in the games that this is a rematch of
@@ -34,6 +36,7 @@ type Game struct {
 	BoardSeq   int // the Seq of the last change to Board
 	Board      rules.Game
 	Moves      []rules.Cell
+	TimesMs    []int // with Budgets: what each move after the opening took
 	Seats      protocol.Sides[Seat]
 	Offers     []protocol.OpenOffer
 	Spent      []SpentOffer
@@ -58,13 +61,18 @@ type Slot struct {
 	Seed       int64         // for house bots
 }
 
+// Name returns the name under which a side plays.
+func (g *Game) Name(side rules.Mark) string {
+	return cmp.Or(g.Seats.Of(side).Label, g.Seats.Of(side).Player.Name)
+}
+
 // Seat is one side's place at a game. The zero Seat is open to anyone. One that
 // has a Player but is not Taken is held for a bot that has been challenged.
 type Seat struct {
 	Player protocol.Player
 	Taken  bool
 	House  bool   // the player is a bot that the server itself runs
-	Label  string // shown in place of the player's name, on a shared device
+	Label  string // shown in place of the player's name: on a shared device, or in a tournament
 }
 
 func (s Seat) open() bool    { return s.Player.ID == "" }

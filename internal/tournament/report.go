@@ -37,6 +37,9 @@ type Results struct {
 	Round    int `json:"round"`
 	Rounds   int `json:"rounds"`
 
+	// DecidedOpenings counts the openings that were not fair, though the fairest of their attempts.
+	DecidedOpenings int `json:"decidedOpenings,omitempty"`
+
 	Standings  []Standing `json:"standings"`  // the best first
 	Crosstable [][]Score  `json:"crosstable"` // of row against column, both in the order of Standings
 	History    []Moment   `json:"history"`    // at most maxHistory, evenly spaced, and then the present
@@ -78,6 +81,8 @@ type Standing struct {
 	Elo      *float64 `json:"elo"`
 	EloError *float64 `json:"eloError"`
 	EloNote  string   `json:"eloNote,omitempty"`
+
+	Absent bool `json:"absent,omitempty"` // it is not connected, so its games are put off
 
 	Byes     int      `json:"byes,omitempty"`
 	Buchholz *float64 `json:"buchholz,omitempty"` // in a Swiss: the points of its opponents

@@ -26,11 +26,15 @@ const (
 	defaultGames     = 10
 	defaultSPRTGames = 20_000
 	defaultThinkMs   = 100
+	defaultMarginMs  = 2000
+
+	// With a limit in nodes, time should not be what ends a search.
+	defaultThinkMsWithNodes = 5000
 )
 
 // Settings is what a tournament's maker chooses. Zero and nil ask for a default.
 type Settings struct {
-	Entrants []string `json:"entrants"` // bots' names, the top seed first
+	Entrants []string `json:"entrants"` // the top seed first; a request may write NAME=BOT for Options.Bot
 	Format   Format   `json:"format"`
 	rules.Variant
 	Games        int       `json:"games"`            // of each pairing
@@ -41,6 +45,20 @@ type Settings struct {
 	ThinkMs      int       `json:"thinkMs"`
 	PaceMs       int       `json:"paceMs"`
 	SPRT         []float64 `json:"sprt,omitempty"` // the first entrant's lead under each hypothesis
+
+	MarginMs *int            `json:"marginMs,omitempty"` // by which a side may overrun in a whole game
+	Clock    *protocol.Clock `json:"clock,omitempty"`    // for each side, in place of ThinkMs
+	Nodes    int             `json:"nodes,omitempty"`    // positions for each move
+
+	// Options is what differs for some entrants, by name.
+	Options map[string]Options `json:"options,omitempty"`
+
+	Anchor  *Anchor   `json:"anchor,omitempty"`
+	Book    *BookInfo `json:"book,omitempty"`    // set by the server, if the request had openings
+	Skipped []Skipped `json:"skipped,omitempty"` // programs that the maker could not enter
+
+	// Withdrawn is the indexes of the entrants that the maker has withdrawn. A request cannot set it.
+	Withdrawn []int `json:"withdrawn,omitempty"`
 
 	// Hosted is the indexes of the entrants that the maker's own program runs. If all of
 	// them go away, so has that program, and the tournament pauses before they forfeit.
@@ -54,6 +72,11 @@ func (s Settings) Completed() (Settings, error) {
 	s.Variant = rules.Variant{Width: cmp.Or(s.Width, 3), Height: cmp.Or(s.Height, 3), LineLength: cmp.Or(s.LineLength, 3)}
 	s.OpeningMoves = cmp.Or(s.OpeningMoves, new(min(4, s.Width*s.Height/8*2)))
 	s.Seed = cmp.Or(s.Seed, new(rand.Int64N(1_000_000_000)))
+	s = s.withAliasesSplit()
+	s.Withdrawn, s.Book, s.MarginMs = nil, nil, cmp.Or(s.MarginMs, new(defaultMarginMs))
+	if s.Nodes > 0 {
+		s.ThinkMs = cmp.Or(s.ThinkMs, defaultThinkMsWithNodes)
+	}
 	s.ThinkMs = cmp.Or(s.ThinkMs, defaultThinkMs)
 	if s.SPRT != nil {
 		s.Games = cmp.Or(s.Games, defaultSPRTGames)
@@ -64,7 +87,7 @@ func (s Settings) Completed() (Settings, error) {
 	}
 	rounds, refusal := formats[s.Format].chosenRounds(s)
 	s.Rounds = rounds
-	if refusal := cmp.Or(refusal, s.checkNumbers(), s.checkSPRT()); refusal != nil {
+	if refusal := cmp.Or(refusal, s.checkNumbers(), s.checkSPRT(), s.checkOptions()); refusal != nil {
 		return s, refusal
 	}
 	return s, nil

@@ -44,6 +44,13 @@ type Outcome struct {
 	Winner rules.Mark
 	Reason protocol.Reason
 	Detail string
+
+	Moves        []rules.Cell // from X's first, with the opening
+	OpeningMoves int
+	TimesMs      []int // of the moves after the opening; none in a game of an earlier release
+
+	// Walkover is a forfeit by an entrant that was absent or withdrawn, which says nothing of its strength.
+	Walkover bool
 }
 
 // NewTable returns an empty table, for settings that have been completed.

@@ -70,6 +70,7 @@ func BenchmarkViewers(b *testing.B) {
 			url: server.URL, tournament: startTournament(ctx, b, testbed.Visit(b, server.URL), &running),
 			http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 2 * *viewers, DisableCompression: true}},
 		}
+		time.Sleep(4 * pollEvery) // past the start of the tournament, as for the others
 		alone := measureMoves(b, server).P99Ms
 		b.ReportMetric(alone, "alone-p99-ms")
 		measureWith := func(name string, view func(context.Context)) {
