@@ -22,6 +22,7 @@ const (
 	forOpenings purpose = iota
 	forBots
 	forLots
+	forBook
 )
 
 func (s Settings) random(p purpose, number int) *rand.Rand {
@@ -32,27 +33,42 @@ func (s Settings) random(p purpose, number int) *rand.Rand {
 type Openings struct {
 	Settings
 	withCore func(ctx context.Context, search func()) bool
+	book     [][]rules.Cell // shuffled
+	decided  map[int]bool   // the numbers of the openings that were not fair
 	last     []rules.Cell
 	lastOf   int                 // the number of last
 	verdicts map[rules.Game]bool // whether balanced; on small boards positions recur
 }
 
-// NewOpenings returns openings that run each search through withCore.
-func NewOpenings(s Settings, withCore func(ctx context.Context, search func()) bool) *Openings {
-	return &Openings{Settings: s, withCore: withCore, verdicts: map[rules.Game]bool{}}
+// NewOpenings returns openings that run each search through withCore. With a book, they
+// are the book's, in an order that the seed decides.
+func NewOpenings(s Settings, book [][]rules.Cell, withCore func(ctx context.Context, search func()) bool) *Openings {
+	book = slices.Clone(book)
+	s.random(forBook, 0).Shuffle(len(book), func(i, j int) { book[i], book[j] = book[j], book[i] })
+	return &Openings{Settings: s, book: book, withCore: withCore, decided: map[int]bool{}, verdicts: map[rules.Game]bool{}}
+}
+
+// Decided returns how many of the openings drawn so far were not fair. A book's are not judged.
+func (o *Openings) Decided() int {
+	return len(o.decided)
 }
 
 // Draw returns the opening with a number: the first attempt that neither side is
 // shown to win, or failing that the last. It is of no use if ctx has ended.
 func (o *Openings) Draw(ctx context.Context, number int) []rules.Cell {
+	if len(o.book) > 0 {
+		return o.book[number%len(o.book)]
+	}
 	if *o.OpeningMoves == 0 || o.last != nil && o.lastOf == number {
 		return o.last
 	}
 	random := o.random(forOpenings, number)
+	o.decided[number] = true
 	for range openingAttempts {
 		game, moves := o.attempt(random)
 		o.last = moves
 		if o.balanced(ctx, game) {
+			delete(o.decided, number)
 			break
 		}
 	}

@@ -58,7 +58,7 @@ func openingsFor(t *testing.T, v rules.Variant, moves *int) *Openings {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewOpenings(settings, func(_ context.Context, search func()) bool { search(); return true })
+	return NewOpenings(settings, nil, func(_ context.Context, search func()) bool { search(); return true })
 }
 
 func boardAfter(t *testing.T, v rules.Variant, moves []rules.Cell) rules.Game {

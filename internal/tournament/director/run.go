@@ -109,7 +109,7 @@ func (r *run) load(ctx context.Context) (err error) {
 		r.seats = append(r.seats, game.Seat{Player: bot, House: house, Taken: house})
 	}
 	r.table, r.saved = tournament.NewTable(r.report.Settings), r.report.Results
-	r.openings = tournament.NewOpenings(r.report.Settings, r.WithCore)
+	r.openings = tournament.NewOpenings(r.report.Settings, nil, r.WithCore)
 	r.stored = storedGames{store: r.Store, tournament: r.id}
 	return nil
 }
