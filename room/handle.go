@@ -85,7 +85,7 @@ func (r *room) watch(ctx context.Context, f Follower, now time.Time) *protocol.E
 
 // step applies a command that may change the game.
 func (r *room) step(ctx context.Context, m Message, request Command, now time.Time) *protocol.Error {
-	by := game.Actor{Moment: r.moment(now), Player: request.From.Player(), AtGameLimit: request.AtGameLimit}
+	by := game.Actor{Moment: r.moment(now), Player: request.From.Player(), AtGameLimit: request.AtGameLimit, TurnShown: r.turnShown, Held: m.held}
 	changes, err := game.Step(&r.game, by, request.Command)
 	if early, ok := errors.AsType[game.TooEarly](err); ok {
 		return r.holdForPace(m, early.Until)
@@ -97,6 +97,9 @@ func (r *room) step(ctx context.Context, m Message, request Command, now time.Ti
 	wasFollowing, turnBegan := r.audience.find(request.From) != nil, r.game.TurnBegan
 	if refusal := r.commit(ctx, changes); refusal != nil {
 		return refusal
+	}
+	if r.game.Budgets != nil && !r.game.TurnBegan.Equal(turnBegan) {
+		r.turnShown = time.Now()
 	}
 	switch changed := len(changes) > 0; request.Command.(type) {
 	case *protocol.Join:

@@ -22,6 +22,8 @@ type room struct {
 	audience audience
 	resumed  time.Time // when the last outage ended
 
+	turnShown time.Time // when followers were told of the turn, in a game with budgets
+
 	paced    []Message // moves that wait for the game's pace
 	pacedDue time.Time
 

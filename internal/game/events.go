@@ -37,6 +37,8 @@ func (g *Game) State(m Moment) *protocol.State {
 		Tournament:   g.Slot.Tournament,
 		ThinkMs:      int(g.Slot.Think.Milliseconds()),
 		ClockRuns:    g.ClockRuns(),
+		Budgets:      g.Budgets,
+		TimesMs:      g.TimesMs,
 	}
 	state.TimeLeftMs, state.GraceMs = g.clocksMs(m)
 	if g.RematchOf != "" {
@@ -53,6 +55,9 @@ func (g *Game) LastTurn(m Moment) *protocol.Turn {
 	cell := g.Moves[len(g.Moves)-1]
 	turn := &protocol.Turn{Game: g.ID, Seq: g.Seq, Mark: g.Board.At(cell), X: cell.X, Y: cell.Y, Turn: g.Turn(), ClockRuns: g.ClockRuns()}
 	turn.TimeLeftMs, turn.GraceMs = g.clocksMs(m)
+	if len(g.TimesMs) > 0 {
+		turn.TimeMs = g.TimesMs[len(g.TimesMs)-1]
+	}
 	return turn
 }
 

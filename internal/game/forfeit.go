@@ -1,15 +1,20 @@
 package game
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// forfeitAfter is how long a compulsory game waits for a player who is away.
-const forfeitAfter = 30 * time.Second
+// ForfeitAfter is how long a compulsory game waits for a player who is away.
+const ForfeitAfter = 30 * time.Second
+
+// The details of a forfeit by a side that is not there to play.
+const (
+	DetailAway      = "away for 30 s"
+	DetailWithdrawn = "withdrawn"
+)
 
 // absentee returns the side that has been away for longest, and when it forfeits, or
 // Empty if both are here. Of two that left together, it is X.
@@ -19,7 +24,7 @@ func (g *Game) absentee(m Moment) (side rules.Mark, forfeitsAt time.Time) {
 		if !g.Seats.Of(s).Taken {
 			since = g.CreatedAt
 		}
-		if at := g.timerStart(since, m).Add(forfeitAfter); !since.IsZero() && (side == rules.Empty || at.Before(forfeitsAt)) {
+		if at := g.timerStart(since, m).Add(ForfeitAfter); !since.IsZero() && (side == rules.Empty || at.Before(forfeitsAt)) {
 			side, forfeitsAt = s, at
 		}
 	}
@@ -34,8 +39,11 @@ func (g *Game) compulsoryDeadline(m Moment) (time.Time, protocol.Reason) {
 		return forfeitsAt, protocol.ReasonForfeit
 	}
 	late := g.turnStart(m).Add(g.MoveTime)
+	if g.Budgets != nil {
+		late = g.turnStart(m).Add(g.budgetLimit() + maxLag) // a move that comes before this is timed exactly
+	}
 	if !m.AwaySince.Of(g.Turn()).IsZero() || m.CameBack.Of(g.Turn()).After(g.TurnBegan) {
-		late = late.Add(forfeitAfter)
+		late = late.Add(ForfeitAfter)
 	}
 	if absent != rules.Empty && !forfeitsAt.After(late) {
 		return forfeitsAt, protocol.ReasonForfeit
@@ -45,7 +53,7 @@ func (g *Game) compulsoryDeadline(m Moment) (time.Time, protocol.Reason) {
 
 func forfeitAbsentee(g *Game, m Moment) []Change {
 	side, _ := g.absentee(m)
-	return forfeit(g, m, side, fmt.Sprintf("away for %.0f s", forfeitAfter.Seconds()))
+	return forfeit(g, m, side, DetailAway)
 }
 
 // forfeit seats whoever has yet to sit down, since a result needs both players.
@@ -54,4 +62,14 @@ func forfeit(g *Game, m Moment, side rules.Mark, detail string) []Change {
 	next.Seats.X.Taken, next.Seats.O.Taken, next.Detail = true, true, detail
 	next.end(m, protocol.Win, side.Other(), protocol.ReasonForfeit)
 	return changes
+}
+
+// Forfeited returns a game that has yet to be saved, as lost by a side before it begins.
+func (g *Game) Forfeited(side rules.Mark, detail string) Game {
+	return forfeit(g, Moment{Now: g.CreatedAt}, side, detail)[0].Game
+}
+
+// Walkover reports whether the game was lost by a side that was not there to begin it.
+func (g *Game) Walkover() bool {
+	return g.Reason == protocol.ReasonForfeit && !g.Underway && (g.Detail == DetailAway || g.Detail == DetailWithdrawn)
 }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -35,13 +36,23 @@ func move(g *Game, by Actor, m *protocol.Move) ([]Change, error) {
 	if due := g.TurnBegan.Add(g.pace()); g.pace() > 0 && by.Now.Before(due) {
 		return nil, TooEarly{due}
 	}
-	return play(g, by.Moment, cell, board), nil
+	if g.Budgets == nil {
+		return play(g, by.Moment, cell, board), nil
+	}
+	taken := g.timeTaken(by, m)
+	if taken > g.budgetLimit() {
+		return award(g, by.Moment, side.Other(), protocol.ReasonTime), nil
+	}
+	changes := play(g, by.Moment, cell, board)
+	changes[0].Game.TimesMs = append(slices.Clip(g.TimesMs), int(taken.Milliseconds()))
+	return changes, nil
 }
 
 // play makes a legal move, which gives the board after.
 func play(g *Game, m Moment, cell rules.Cell, after rules.Game) []Change {
 	kind, side := Moved, g.Turn()
-	if after.Status() != rules.Play {
+	blocked := g.Policy.EarlyTie && !after.CanWin(rules.X) && !after.CanWin(rules.O)
+	if after.Status() != rules.Play || blocked {
 		kind = Ended
 	}
 	next, changes := g.change(kind, m.Now)
@@ -49,11 +60,13 @@ func play(g *Game, m Moment, cell rules.Cell, after rules.Game) []Change {
 	next.TimeLeft = next.TimeLeft.With(side, next.TimeLeft.Of(side)+g.increment(len(g.Moves)))
 	next.Board, next.Moves = after, append(next.Moves, cell)
 	next.Underway = g.Underway || len(next.Moves) >= g.OpeningMoves+len(sides)
-	switch after.Status() {
-	case rules.Win:
+	switch {
+	case after.Status() == rules.Win:
 		next.end(m, protocol.Win, after.Winner(), protocol.ReasonLine)
-	case rules.Tie:
+	case after.Status() == rules.Tie:
 		next.end(m, protocol.Tie, rules.Empty, protocol.ReasonFull)
+	case blocked:
+		next.end(m, protocol.Tie, rules.Empty, protocol.ReasonBlocked)
 	}
 	return changes
 }

@@ -10,6 +10,7 @@ type Policy struct {
 	Claimable   bool // a player can claim the win once the other has been away for a minute
 	NoTakebacks bool
 	NoRematch   bool
+	EarlyTie    bool // it is a tie as soon as neither side can make a line
 
 	// Compulsory makes it a forfeit to decline the game or to stay away. In return,
 	// taking a seat counts against none of the player's limits.

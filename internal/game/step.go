@@ -11,6 +11,9 @@ type Actor struct {
 	Moment
 	Player      protocol.Player
 	AtGameLimit bool // the player may sit down at no further game
+
+	TurnShown time.Time     // when followers were told of this turn, if known
+	Held      time.Duration // for which the command has waited for the game's pace
 }
 
 // TooEarly is the error for a move that the game's pace holds back. Step again then.

@@ -18,8 +18,8 @@ import (
 // The columns of a game, by how often they change. See [sqldb.Progress] for the rest.
 const (
 	fixedColumns = `id, width, height, line_length, creator, creator_key, public, matched, pace_ms, opening_moves,
-		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score, tournament, slot, round, think_ms, seed, ` + policyColumns
-	policyColumns = `rated, claimable, no_takebacks, no_rematch, compulsory, first_move_ms`
+		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score, tournament, slot, round, think_ms, seed, budgets, ` + policyColumns
+	policyColumns = `rated, claimable, no_takebacks, no_rematch, compulsory, first_move_ms, early_tie`
 	otherColumns  = `x_player, x_taken, x_house, x_label, o_player, o_taken, o_house, o_label,
 		status, unfinished, winner, reason, detail, rematch, rating_void, spent_offers`
 )
@@ -95,8 +95,9 @@ func fixedValues(g *game.Game) []any {
 		g.ID, v.Width, v.Height, v.LineLength, nullIfEmpty(g.Creator), nullIfEmpty(g.Key), g.Policy.Public, g.Matched,
 		g.Policy.Pace.Milliseconds(), g.OpeningMoves, g.RematchOf, g.CreatedAt.UnixMilli(),
 		g.Clock.InitialMs, g.Clock.IncrementMs, g.MoveTime.Milliseconds(), g.ScoreBefore.X, g.ScoreBefore.O,
-		nullIfEmpty(g.Slot.Tournament), g.Slot.Number, g.Slot.Round, g.Slot.Think.Milliseconds(), g.Slot.Seed,
+		nullIfEmpty(g.Slot.Tournament), g.Slot.Number, g.Slot.Round, g.Slot.Think.Milliseconds(), g.Slot.Seed, formatBudgets(g.Budgets),
 		g.Policy.Rated, g.Policy.Claimable, g.Policy.NoTakebacks, g.Policy.NoRematch, g.Policy.Compulsory, g.Policy.FirstMoveTime.Milliseconds(),
+		g.Policy.EarlyTie,
 	}
 }
 
@@ -120,7 +121,7 @@ const selectGames = `SELECT number, g.id, width, height, line_length, coalesce(c
 		public, matched, pace_ms, opening_moves, rematch_of, g.created_at,
 		status, winner, reason, detail, rematch, rating_void, spent_offers, initial_ms, increment_ms, move_ms, x_score, o_score,
 		` + sqldb.ProgressColumns + `, ` + policyColumns + `,
-		coalesce(tournament, ''), slot, round, think_ms, seed,
+		coalesce(tournament, ''), slot, round, think_ms, seed, budgets,
 		coalesce(x.id, ''), coalesce(x.name, ''), coalesce(x.bot, FALSE), x_taken, x_house, x_label,
 		coalesce(o.id, ''), coalesce(o.name, ''), coalesce(o.bot, FALSE), o_taken, o_house, o_label
 	FROM games g LEFT JOIN players x ON x.id = x_player LEFT JOIN players o ON o.id = o_player `
@@ -143,18 +144,19 @@ func (s *Store) LoadGame(ctx context.Context, id string) (game.Game, error) {
 // scanGame takes journaled in place of the row's own progress, if it is further on.
 func scanGame(rows *sql.Rows, journaled sqldb.Progress) (g gameRow, err error) {
 	var (
-		v             rules.Variant
-		p             sqldb.Progress
-		winner, spent string
-		x, o          = &g.Seats.X, &g.Seats.O
+		v                      rules.Variant
+		p                      sqldb.Progress
+		winner, spent, budgets string
+		x, o                   = &g.Seats.X, &g.Seats.O
 	)
 	err = rows.Scan(&g.number, &g.ID, &v.Width, &v.Height, &v.LineLength, &g.Creator, &g.Key,
 		&g.Policy.Public, &g.Matched, duration{&g.Policy.Pace}, &g.OpeningMoves, &g.RematchOf, timestamp{&g.CreatedAt},
 		&g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch, &g.RatingVoid, &spent,
 		&g.Clock.InitialMs, &g.Clock.IncrementMs, duration{&g.MoveTime}, &g.ScoreBefore.X, &g.ScoreBefore.O,
-		&p.Seq, &p.BoardSeq, &p.ChangedAt, &p.WakeAt, &p.XLeft, &p.OLeft, &p.TurnBegan, &p.Underway, &p.Moves, &p.Offers,
+		&p.Seq, &p.BoardSeq, &p.ChangedAt, &p.WakeAt, &p.XLeft, &p.OLeft, &p.TurnBegan, &p.Underway, &p.Moves, &p.Offers, &p.Times,
 		&g.Policy.Rated, &g.Policy.Claimable, &g.Policy.NoTakebacks, &g.Policy.NoRematch, &g.Policy.Compulsory, duration{&g.Policy.FirstMoveTime},
-		&g.Slot.Tournament, &g.Slot.Number, &g.Slot.Round, duration{&g.Slot.Think}, &g.Slot.Seed,
+		&g.Policy.EarlyTie,
+		&g.Slot.Tournament, &g.Slot.Number, &g.Slot.Round, duration{&g.Slot.Think}, &g.Slot.Seed, &budgets,
 		&x.Player.ID, &x.Player.Name, &x.Player.Bot, &x.Taken, &x.House, &x.Label,
 		&o.Player.ID, &o.Player.Name, &o.Player.Bot, &o.Taken, &o.House, &o.Label)
 	if err != nil {
@@ -163,8 +165,10 @@ func scanGame(rows *sql.Rows, journaled sqldb.Progress) (g gameRow, err error) {
 	if journaled.Seq > p.Seq {
 		p = journaled
 	}
-	g.Spent, err = parseSpent(spent)
-	if err := errors.Join(err, restoreProgress(&g.Game, v, p), g.Winner.UnmarshalText([]byte(winner))); err != nil {
+	var spentErr, budgetsErr error
+	g.Spent, spentErr = parseSpent(spent)
+	g.Budgets, budgetsErr = parseBudgets(budgets)
+	if err := errors.Join(spentErr, budgetsErr, restoreProgress(&g.Game, v, p), g.Winner.UnmarshalText([]byte(winner))); err != nil {
 		g.damage = fmt.Errorf("game %s is damaged: %w", game.ShortID(g.ID), err)
 	}
 	return g, nil

@@ -29,8 +29,8 @@ var deleteTraces = append([]string{
 
 // clearLabels removes the names that a player gave to the seats of a shared device.
 var clearLabels = []string{
-	`UPDATE games SET x_label = '' WHERE x_player = $1 AND x_label <> ''`,
-	`UPDATE games SET o_label = '' WHERE o_player = $1 AND o_label <> ''`,
+	`UPDATE games SET x_label = '' WHERE x_player = $1 AND x_label <> '' AND tournament IS NULL`,
+	`UPDATE games SET o_label = '' WHERE o_player = $1 AND o_label <> '' AND tournament IS NULL`,
 }
 
 // Ban sets whether a player's tokens and codes are refused.

@@ -6,11 +6,13 @@ import (
 	"database/sql"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/rules"
 )
 
 const (
@@ -28,15 +30,60 @@ const (
 // maxPageBytes ends a page of whole reports early. One of 64 entrants is over 140 KB.
 const maxPageBytes = 256 << 10
 
-// CreateTournament saves a new one, with its maker's key for the request, if any.
-func (s *Store) CreateTournament(ctx context.Context, r tournament.Report, key string) error {
+// CreateTournament saves a new one, with its maker's key for the request and their openings, if any.
+func (s *Store) CreateTournament(ctx context.Context, r tournament.Report, key string, book ...[]rules.Cell) error {
 	settings, results, err := r.Encode()
 	if err != nil {
 		return err
 	}
-	return s.write(ctx, exec(`INSERT INTO tournaments (id, status, maker, maker_key, created_at, settings, results)
-		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
-		r.ID, string(r.Status), r.Maker, nullIfEmpty(key), r.CreatedAt.UnixMilli(), settings, results))
+	return s.write(ctx, exec(`INSERT INTO tournaments (id, status, maker, maker_key, created_at, settings, results, book)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING`,
+		r.ID, string(r.Status), r.Maker, nullIfEmpty(key), r.CreatedAt.UnixMilli(), settings, results, formatBook(book)))
+}
+
+// TournamentBook returns the openings that a tournament was created with.
+func (s *Store) TournamentBook(ctx context.Context, id string) ([][]rules.Cell, error) {
+	text, err := queryOne(ctx, s, tournament.ErrNotFound, func(rows *sql.Rows) (text string, err error) {
+		err = rows.Scan(&text)
+		return text, err
+	}, `SELECT book FROM tournaments WHERE id = $1`, id)
+	return parseBook(text), err
+}
+
+// WithdrawEntrant adds an entrant, by its index, to a tournament's Settings.Withdrawn.
+func (s *Store) WithdrawEntrant(ctx context.Context, id string, entrant int) error {
+	return s.submit(ctx, func(tx *sqldb.Tx) error {
+		var stored []byte
+		var report tournament.Report
+		if err := tx.Row(`UPDATE tournaments SET revision = revision + 1 WHERE id = $1 RETURNING settings`, id).Scan(&stored); err != nil {
+			return err
+		}
+		if err := report.Decode(stored, []byte("{}")); err != nil || slices.Contains(report.Settings.Withdrawn, entrant) {
+			return err
+		}
+		report.Settings.Withdrawn = append(report.Settings.Withdrawn, entrant)
+		settings, _, err := report.Encode()
+		if err != nil {
+			return err
+		}
+		return tx.Run(`UPDATE tournaments SET settings = $2 WHERE id = $1`, id, settings)
+	})
+}
+
+// StaleTournaments returns those whose results an earlier release counted, the newest first.
+func (s *Store) StaleTournaments(ctx context.Context) ([]string, error) {
+	return s.ids(ctx, `SELECT id FROM tournaments WHERE stale ORDER BY number DESC`)
+}
+
+// ReplaceStaleResults does nothing if the tournament's results have been saved since they were stale.
+func (s *Store) ReplaceStaleResults(ctx context.Context, id string, results tournament.Results) error {
+	_, encoded, err := tournament.Report{Results: results}.Encode()
+	if err != nil {
+		return err
+	}
+	return s.submit(ctx, func(tx *sqldb.Tx) error {
+		return tx.Run(`UPDATE tournaments SET results = $2, stale = FALSE, revision = revision + 1 WHERE id = $1 AND stale`, id, encoded)
+	})
 }
 
 // SaveTournament replaces a tournament's status and results.
@@ -45,7 +92,7 @@ func (s *Store) SaveTournament(ctx context.Context, id string, status tournament
 	if err != nil {
 		return err
 	}
-	return s.write(ctx, exec(s.updateStatus(`, results = $3`), id, string(status), encoded))
+	return s.write(ctx, exec(s.updateStatus(`, results = $3, stale = FALSE`), id, string(status), encoded))
 }
 
 // MarkTournamentStopped does nothing unless it is running, and keeps its results.

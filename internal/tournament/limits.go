@@ -12,8 +12,8 @@ type Limits struct {
 	GamesPerSecond           int // begun, by all tournaments together
 
 	// Of one tournament.
-	Entrants, Games, Concurrency, ThinkMs int
-	RunningTime                           time.Duration // after which it is stopped, until its maker resumes it
+	Entrants, Games, Concurrency, ThinkMs, Nodes, MarginMs int
+	RunningTime                                            time.Duration // after which it is stopped, until its maker resumes it
 }
 
 // DefaultLimits allow a class's round robin or an SPRT, and leave most of the server
@@ -21,12 +21,17 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		Running: 8, RunningPerMaker: 2, GamesPerSecond: 50,
-		Entrants: 64, Games: 20_000, Concurrency: 32, ThinkMs: 5000, RunningTime: 6 * time.Hour,
+		Entrants: 64, Games: 20_000, Concurrency: 32, ThinkMs: 5000, Nodes: 10_000_000, MarginMs: 60_000, RunningTime: 6 * time.Hour,
 	}
 }
 
 // CheckSize refuses completed settings that ask for too much.
 func (l Limits) CheckSize(s Settings) error {
+	thinkMs, nodes, marginMs := 0, 0, 0
+	for _, entrant := range s.Entrants {
+		budget := s.Budget(entrant)
+		thinkMs, nodes, marginMs = max(thinkMs, budget.ThinkMs), max(nodes, budget.Nodes), budget.MarginMs
+	}
 	for _, bound := range []struct {
 		what        string
 		asked, most int
@@ -34,7 +39,9 @@ func (l Limits) CheckSize(s Settings) error {
 		{"entrants", len(s.Entrants), l.Entrants},
 		{"games in all", s.planned(), l.Games},
 		{"games at once", s.Concurrency, l.Concurrency},
-		{"ms to think", s.ThinkMs, l.ThinkMs},
+		{"ms to think", thinkMs, l.ThinkMs},
+		{"nodes for a move", nodes, l.Nodes},
+		{"ms of margin", marginMs, l.MarginMs},
 	} {
 		if bound.most > 0 && bound.asked > bound.most {
 			return protocol.Limited.Errorf("On this server a tournament can have at most %d %s, not %d.", bound.most, bound.what, bound.asked)

@@ -2,7 +2,6 @@
 package housebots
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -35,16 +34,15 @@ func Load(ctx context.Context, players *store.Store, pool *searchpool.Pool) ([]h
 			return nil, err
 		}
 		play := func(ctx context.Context, client *hub.Session, slot game.Slot) error {
-			options := bots.Options{Seed: rand.Uint64()}
 			if slot.Tournament != "" {
-				options = bots.Options{Seed: uint64(slot.Seed), Think: slot.Think}
+				return bots.Play(ctx, bots.InProcess(client), entrant{name, slot, pool})
 			}
-			strategy, err := bots.House(name, options)
+			strategy, err := bots.House(name, bots.Options{Seed: rand.Uint64()})
 			if err != nil {
 				return err
 			}
 			if !slices.Contains(instantBots, name) {
-				strategy = pool.Limit(strategy, cmp.Or(slot.Think, searchpool.HouseThink))
+				strategy = pool.Limit(strategy, searchpool.HouseThink)
 			}
 			return bots.Play(ctx, bots.InProcess(client), strategy)
 		}

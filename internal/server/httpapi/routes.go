@@ -75,6 +75,7 @@ func Register(mux *http.ServeMux, c Config) {
 		"/v1/tournaments/{id}":          {"GET": forViewers(tournaments.get)},
 		"/v1/tournaments/{id}/stop":     {"POST": tournaments.control(c.Director.Stop)},
 		"/v1/tournaments/{id}/resume":   {"POST": tournaments.control(c.Director.Resume)},
+		"/v1/tournaments/{id}/withdraw": {"POST": tournaments.withdraw},
 		"/v1/tournaments/{id}/{export}": {"GET": forViewers(exports.get)},
 		"/healthz":                      {"GET": alive},
 		"/readyz":                       {"GET": readiness{c.Store, c.Health}.get},

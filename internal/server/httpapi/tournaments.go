@@ -67,7 +67,7 @@ func (h tournaments) sendReport(w http.ResponseWriter, status int, report tourna
 	return err
 }
 
-// control serves the maker's stop or resume.
+// control serves a request that only the maker may make.
 func (h tournaments) control(action func(ctx context.Context, player, id string) (tournament.Report, error)) respond.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		player, err := h.auth.Require(w, r, playersOnly)
@@ -80,6 +80,18 @@ func (h tournaments) control(action func(ctx context.Context, player, id string)
 		}
 		return err
 	}
+}
+
+func (h tournaments) withdraw(w http.ResponseWriter, r *http.Request) error {
+	return h.control(func(ctx context.Context, player, id string) (tournament.Report, error) {
+		var body struct {
+			Entrant string `json:"entrant"`
+		}
+		if err := readJSON(w, r, &body, `{"entrant": "my-bot"}`); err != nil {
+			return tournament.Report{}, err
+		}
+		return h.director.Withdraw(ctx, player, id, body.Entrant)
+	})(w, r)
 }
 
 func (h tournaments) get(w http.ResponseWriter, r *http.Request) error {

@@ -188,7 +188,8 @@ func applyStoredJournal(tx *sqldb.Tx) error {
 }
 
 // appendLine writes a game's id and then its progress, in the order of the
-// columns: "ID 4 4 1700 1800 0 0 1700 true|0011|X:draw".
+// columns: "ID 4 4 1700 1800 0 0 1700 true|0011|X:draw". The moves' times follow
+// a third bar, if the game has any.
 func appendLine(line []byte, game string, p sqldb.Progress) []byte {
 	line = append(line, game...)
 	for _, number := range [...]int64{int64(p.Seq), int64(p.BoardSeq), p.ChangedAt, p.WakeAt, p.XLeft, p.OLeft, p.TurnBegan} {
@@ -196,15 +197,19 @@ func appendLine(line []byte, game string, p sqldb.Progress) []byte {
 	}
 	line = strconv.AppendBool(append(line, ' '), p.Underway)
 	line = append(append(line, '|'), p.Moves...)
-	return append(append(append(line, '|'), p.Offers...), '\n')
+	line = append(append(line, '|'), p.Offers...)
+	if p.Times != "" {
+		line = append(append(line, '|'), p.Times...)
+	}
+	return append(line, '\n')
 }
 
 func parseLine(line string) (game string, p sqldb.Progress, err error) {
 	parts := strings.Split(strings.TrimSuffix(line, "\n"), "|")
 	_, err = fmt.Sscan(parts[0], &game, &p.Seq, &p.BoardSeq, &p.ChangedAt, &p.WakeAt, &p.XLeft, &p.OLeft, &p.TurnBegan, &p.Underway)
-	if err != nil || len(parts) != 3 {
+	if err != nil || len(parts) < 3 || len(parts) > 4 {
 		return "", p, fmt.Errorf("the journal is damaged at game %.8q", line)
 	}
-	p.Moves, p.Offers = parts[1], parts[2]
+	p.Moves, p.Offers, p.Times = parts[1], parts[2], strings.Join(parts[3:], "")
 	return game, p, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -13,27 +14,37 @@ import (
 // maxWatchedGames is as many boards as an audience can follow.
 const maxWatchedGames = 12
 
-// admit refuses a tournament that is too much for the server, or lacks a bot.
+// admit refuses a tournament that is too much for the server.
 func (d *Director) admit(ctx context.Context, report tournament.Report) error {
 	limits := d.limitsFor(report.Maker)
 	if err := limits.CheckSize(report.Settings); err != nil {
 		return err
-	}
-	connected, all := d.Hub.ConnectedBots(ctx)
-	for _, name := range report.Settings.Entrants {
-		_, house := d.HouseBots[name]
-		if !house && !slices.ContainsFunc(connected, func(bot protocol.Player) bool { return bot.Name == name }) {
-			if !all {
-				return game.Unavailable()
-			}
-			return protocol.NotFound.Errorf("No bot named %.40q is connected, and the house has none of that name.", name)
-		}
 	}
 	running, err := d.Store.RunningTournaments(ctx)
 	if err != nil {
 		return err
 	}
 	return limits.CheckRunning(running, report.Maker)
+}
+
+// checkEntrants refuses a tournament that lacks a bot, or gives one a name that it could not have.
+func (d *Director) checkEntrants(ctx context.Context, s tournament.Settings) error {
+	connected, all := d.Hub.ConnectedBots(ctx)
+	for _, entrant := range s.Entrants {
+		name := s.Bot(entrant)
+		if err := account.CheckBotName(entrant); err != nil && entrant != name {
+			return protocol.BadRequest.Errorf("An entrant cannot be named %.40q. %v", entrant, err)
+		}
+		_, house := d.HouseBots[name]
+		if house || slices.ContainsFunc(connected, func(bot protocol.Player) bool { return bot.Name == name }) {
+			continue
+		}
+		if !all {
+			return game.Unavailable()
+		}
+		return protocol.NotFound.Errorf("No bot named %.40q is connected, and the house has none of that name.", name)
+	}
+	return nil
 }
 
 func (d *Director) limitsFor(maker string) tournament.Limits {
@@ -47,7 +58,7 @@ func (d *Director) limitsFor(maker string) tournament.Limits {
 func (d *Director) defaultConcurrency(s tournament.Settings, maker string) int {
 	games := cmp.Or(d.limitsFor(maker).Concurrency, tournament.MaxConcurrency)
 	for _, name := range s.Entrants {
-		switch searches, house := d.HouseBots[name]; {
+		switch searches, house := d.HouseBots[s.Bot(name)]; {
 		case searches: // in a paced game it searches for only a part of each move
 			games = min(games, d.Cores*max(1, s.PaceMs/s.ThinkMs))
 		case !house:

@@ -7,6 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
 )
 
 // Store keeps tournaments and their games. Its methods may be called concurrently.
@@ -15,7 +16,9 @@ type Store interface {
 	SaveGames(ctx context.Context, changes ...game.Change) error
 	Bot(ctx context.Context, name string) (protocol.Player, error)
 
-	CreateTournament(ctx context.Context, report tournament.Report, key string) error
+	CreateTournament(ctx context.Context, report tournament.Report, key string, book ...[]rules.Cell) error
+	TournamentBook(ctx context.Context, id string) ([][]rules.Cell, error)
+	WithdrawEntrant(ctx context.Context, id string, entrant int) error
 	SaveTournament(ctx context.Context, id string, status tournament.Status, results tournament.Results) error
 	MarkTournamentStopped(ctx context.Context, id string) error // if it is running; its results stay
 

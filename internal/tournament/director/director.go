@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -89,7 +90,7 @@ func (d *Director) Start(ctx context.Context, maker, key string, settings tourna
 		if before, err := d.Store.TournamentByKey(ctx, maker, key); !errors.Is(err, tournament.ErrNotFound) {
 			return before, err
 		}
-		if err := d.admit(ctx, report); err != nil {
+		if err := cmp.Or(d.admit(ctx, report), d.checkEntrants(ctx, settings)); err != nil {
 			return report, err
 		}
 		return report, d.Store.CreateTournament(ctx, report, key)
@@ -122,6 +123,24 @@ func (d *Director) Stop(ctx context.Context, player, id string) (tournament.Repo
 	return d.stopOnAnyNode(ctx, id)
 }
 
+// Withdraw makes an entrant lose every game that it has yet to begin.
+func (d *Director) Withdraw(ctx context.Context, player, id, entrant string) (tournament.Report, error) {
+	report, err := d.reportForMaker(ctx, player, id)
+	index := slices.Index(report.Settings.Entrants, entrant)
+	switch {
+	case err != nil:
+		return report, err
+	case index < 0:
+		return report, protocol.NotFound.Errorf("%.40q is not an entrant of this tournament.", entrant)
+	case report.Status == tournament.Finished:
+		return report, protocol.NotAllowed.Errorf("This tournament has finished, so nobody can be withdrawn.")
+	}
+	if err := d.Store.WithdrawEntrant(ctx, id, index); err != nil {
+		return report, err
+	}
+	return d.Report(ctx, id)
+}
+
 // Report returns a tournament as it was last saved.
 func (d *Director) Report(ctx context.Context, id string) (tournament.Report, error) {
 	report, err := d.Store.Tournament(ctx, id)
@@ -131,7 +150,7 @@ func (d *Director) Report(ctx context.Context, id string) (tournament.Report, er
 func (d *Director) reportForMaker(ctx context.Context, player, id string) (tournament.Report, error) {
 	report, err := d.Report(ctx, id)
 	if err == nil && report.Maker != player {
-		err = protocol.NotAllowed.Errorf("Only the maker of a tournament can stop it or resume it.")
+		err = protocol.NotAllowed.Errorf("Only the maker of a tournament can stop it, resume it or withdraw an entrant.")
 	}
 	return report, err
 }

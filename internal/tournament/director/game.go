@@ -2,6 +2,7 @@ package director
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -13,15 +14,9 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-const (
-	// moveMargin is how much longer than it was asked a bot may take for a move. It
-	// covers a slow network and the start of a process.
-	moveMargin = 10 * time.Second
-
-	// checkInterval is how soon the end of a game is noticed if its room did not
-	// tell us, as when it came before we listened.
-	checkInterval = 2 * time.Second
-)
+// checkInterval is how soon the end of a game is noticed if its room did not
+// tell us, as when it came before we listened.
+const checkInterval = 2 * time.Second
 
 // Ended tells the director that a game is over. It never waits.
 func (d *Director) Ended(g game.Game) {
@@ -45,8 +40,8 @@ func (r *run) play(ctx context.Context, s tournament.Slot, opening []rules.Cell,
 			if err == nil && g.ID == "" && r.active(ctx) {
 				g, err = r.create(ctx, s, opening)
 			}
-			if err == nil && g.ID != "" {
-				g, err = r.await(ctx, g)
+			if err == nil && g.ID != "" && !hasResult(g) {
+				g, err = r.await(ctx, s, g)
 			}
 			return err
 		})
@@ -84,21 +79,34 @@ func (r *run) awaitTurnToStart(ctx context.Context) {
 func (r *run) create(ctx context.Context, s tournament.Slot, opening []rules.Cell) (game.Game, error) {
 	settings, slot := r.report.Settings, r.report.GameSlot(s)
 	pace := time.Duration(settings.PaceMs) * time.Millisecond
+	x, o := r.budget(s.X), r.budget(s.O)
+	slot.Think = time.Duration(min(x.ThinkMs, o.ThinkMs)) * time.Millisecond
 	g, err := game.Start(game.Game{
 		ID:       uuid.Must(uuid.NewV7()).String(), // ordered ids insert faster, and a public game needs no secret one
 		Seats:    protocol.Sides[game.Seat]{X: r.seats[s.X], O: r.seats[s.O]},
-		Policy:   game.Policy{Public: true, NoTakebacks: true, NoRematch: true, Compulsory: true, Pace: pace},
-		MoveTime: max(pace, slot.Think) + moveMargin,
+		Policy:   game.Policy{Public: true, NoTakebacks: true, NoRematch: true, EarlyTie: true, Compulsory: true, Pace: pace},
+		Budgets:  &protocol.Sides[protocol.Budget]{X: x, O: o},
+		MoveTime: slot.Think + time.Duration(x.MarginMs)*time.Millisecond,
 		Slot:     slot,
 	}, settings.Variant, opening, time.Now())
 	if err != nil {
 		return g, err
 	}
+	if loser, detail := r.attendance.walkover(s); loser != rules.Empty {
+		g = g.Forfeited(loser, detail)
+	}
 	return g, r.Store.SaveGames(ctx, game.Change{Kind: game.Created, Game: g})
 }
 
+func (r *run) budget(entrant int) protocol.Budget {
+	settings := r.report.Settings
+	budget := settings.Budget(settings.Entrants[entrant])
+	budget.SelfTimed = r.seats[entrant].House || slices.Contains(settings.Hosted, entrant)
+	return budget
+}
+
 // await begins a game, and returns it once it is over.
-func (r *run) await(ctx context.Context, g game.Game) (game.Game, error) {
+func (r *run) await(ctx context.Context, s tournament.Slot, g game.Game) (game.Game, error) {
 	ending := make(chan game.Game, 1)
 	r.endings.Store(g.ID, ending)
 	defer r.endings.Delete(g.ID)
@@ -116,6 +124,9 @@ func (r *run) await(ctx context.Context, g game.Game) (game.Game, error) {
 			g, err = r.cancel(ctx, g)
 		case <-time.After(checkInterval):
 			g, err = r.Store.LoadGame(ctx, g.ID)
+			if _, detail := r.attendance.walkover(s); detail == game.DetailWithdrawn && err == nil && g.Status == protocol.Waiting {
+				g, err = r.cancel(ctx, g) // the slot's next game is the walkover
+			}
 		}
 	}
 	return g, err

@@ -15,7 +15,7 @@ import (
 const (
 	hostCheckInterval = time.Second
 
-	missesToPause            = 4 // with the hub's 3 s of silence, less than moveMargin
+	missesToPause            = 4 // with the hub's 3 s of silence, well before a forfeit
 	missesToStopDisconnected = 15
 	missesToStopSilent       = 600
 )
@@ -87,4 +87,14 @@ func (p *pause) channels() (begun, ended <-chan struct{}) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.begun, p.ended
+}
+
+func (p *pause) active() bool {
+	begun, _ := p.channels()
+	select {
+	case <-begun:
+		return true
+	default:
+		return false
+	}
 }

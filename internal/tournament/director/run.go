@@ -21,6 +21,9 @@ const (
 	saveIntervalPerEntrant = 10 * time.Millisecond
 )
 
+// maxPutOff bounds the memory for the slots of absent entrants. Later ones are played in their turn.
+const maxPutOff = 100_000
+
 // run is one tournament, from its start or resumption to its end or stop.
 type run struct {
 	*Director
@@ -35,6 +38,8 @@ type run struct {
 	report tournament.Report
 	seats  []game.Seat
 
+	attendance attendance
+
 	// Owned by direct.
 	table            *tournament.Table
 	openings         *tournament.Openings
@@ -43,6 +48,7 @@ type run struct {
 	played           chan playedSlot
 	saveTicker       *time.Ticker
 	saved            tournament.Results
+	savedAbsent      []int
 	repeatsCountedAt int // the number of games then
 }
 
@@ -74,6 +80,8 @@ func (r *run) direct(ctx context.Context) {
 	watching, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
 	games.Go(func() { r.watchHost(watching) })
+	r.takeAttendance(ctx, r.report.Settings.Withdrawn)
+	games.Go(func() { r.watchAttendance(watching) })
 	defer r.recoverPanic() // before the wait, since failing is what ends the games
 
 	status := tournament.Finished
@@ -97,16 +105,21 @@ func (r *run) load(ctx context.Context) (err error) {
 		return err
 	}
 	r.seats = nil
-	for _, name := range r.report.Settings.Entrants {
+	for _, entrant := range r.report.Settings.Entrants {
+		name := r.report.Settings.Bot(entrant)
 		bot, err := r.Store.Bot(ctx, name)
-		if errors.Is(err, account.ErrNotFound) && slices.Contains(before, name) { // the first time, it may just have been renamed
+		if errors.Is(err, account.ErrNotFound) && slices.Contains(before, entrant) { // the first time, it may just have been renamed
 			return fmt.Errorf("%w: there is no bot named %q", tournament.ErrDamaged, name)
 		}
 		if err != nil {
 			return err
 		}
 		_, house := r.HouseBots[name]
-		r.seats = append(r.seats, game.Seat{Player: bot, House: house, Taken: house})
+		seat := game.Seat{Player: bot, House: house, Taken: house}
+		if entrant != name {
+			seat.Label = entrant
+		}
+		r.seats = append(r.seats, seat)
 	}
 	r.table, r.saved = tournament.NewTable(r.report.Settings), r.report.Results
 	r.openings = tournament.NewOpenings(r.report.Settings, nil, r.WithCore)
@@ -118,6 +131,7 @@ func (r *run) load(ctx context.Context) (err error) {
 // all the stored games even when stopping, so that no result is left out.
 func (r *run) playStage(ctx context.Context, slots iter.Seq[tournament.Slot], games *sync.WaitGroup) (complete bool) {
 	wanted := r.table.Counted()
+	var putOff []tournament.Slot // since an entrant was absent
 	for s := range slots {
 		var stored game.Game
 		read := r.retry(ctx, func() (err error) {
@@ -150,24 +164,45 @@ func (r *run) playStage(ctx context.Context, slots iter.Seq[tournament.Slot], ga
 			}
 			continue
 		}
-		opening := r.openings.Draw(ctx, s.Opening)
-		r.playing++
-		games.Go(func() {
-			defer r.recoverPanic()
-			result := playedSlot{s, r.play(ctx, s, opening, stored)}
-			select {
-			case r.played <- result:
-			case <-ctx.Done():
-			}
-		})
+		if stored.ID == "" && len(putOff) < maxPutOff && r.attendance.shouldPutOff(s) {
+			putOff = append(putOff, s)
+			continue
+		}
+		r.begin(ctx, s, stored, games)
+	}
+	for i := 0; i < len(putOff) && r.active(ctx); i++ {
+		r.begin(ctx, putOff[i], game.Game{}, games)
+		r.awaitResults(ctx, r.table.Concurrency-1)
 	}
 	r.awaitResults(ctx, 0)
 	return ctx.Err() == nil && r.table.Counted() == wanted
 }
 
+// begin plays a slot in a goroutine, and sends its result to r.played.
+func (r *run) begin(ctx context.Context, s tournament.Slot, stored game.Game, games *sync.WaitGroup) {
+	opening := r.openings.Draw(ctx, s.Opening)
+	r.playing++
+	games.Go(func() {
+		defer r.recoverPanic()
+		result := playedSlot{s, r.play(ctx, s, opening, stored)}
+		select {
+		case r.played <- result:
+		case <-ctx.Done():
+		}
+	})
+}
+
 func (r *run) count(p playedSlot) {
 	if hasResult(p.game) {
-		r.table.Count(tournament.Outcome{Slot: p.slot, Winner: p.game.Winner, Reason: p.game.Reason, Detail: p.game.Detail})
+		r.table.Count(p.outcome())
+	}
+}
+
+func (p playedSlot) outcome() tournament.Outcome {
+	g := &p.game
+	return tournament.Outcome{
+		Slot: p.slot, Winner: g.Winner, Reason: g.Reason, Detail: g.Detail,
+		Moves: g.Moves, OpeningMoves: g.OpeningMoves, TimesMs: g.TimesMs, Walkover: g.Walkover(),
 	}
 }
 
@@ -181,7 +216,7 @@ func (r *run) awaitResults(ctx context.Context, most int) {
 			r.playing--
 			r.count(result)
 		case <-r.saveTicker.C:
-			if r.table.Counted() > r.saved.Games || r.table.Round() > r.saved.Round {
+			if r.table.Counted() > r.saved.Games || r.table.Round() > r.saved.Round || !slices.Equal(r.attendance.absent(), r.savedAbsent) {
 				_ = r.saveResults(ctx, tournament.Running) // the next tick tries again, and the games are safe
 			}
 		}
@@ -203,12 +238,15 @@ func (r *run) saveResults(ctx context.Context, status tournament.Status) (err er
 	if err != nil {
 		return err
 	}
-	r.table.Entrants = stored.Settings.Entrants // the operator may have renamed one
-	results := r.table.Results()
+	r.table.Settings = stored.Settings // an entrant may have been renamed or withdrawn
+	results, absent := r.table.Results(), r.attendance.absent()
+	for i, s := range results.Standings {
+		results.Standings[i].Absent = status == tournament.Running && slices.Contains(absent, slices.Index(r.table.Entrants, s.Name))
+	}
 	results.Repeated = repeated
 	if err := r.Store.SaveTournament(ctx, r.id, status, results); err != nil {
 		return err
 	}
-	r.saved = results
+	r.saved, r.savedAbsent = results, absent
 	return nil
 }

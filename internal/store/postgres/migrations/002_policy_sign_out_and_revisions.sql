@@ -44,3 +44,14 @@ CREATE INDEX ratings_by_expiry ON ratings (provisional_at) WHERE established;
 
 -- The revision goes up with each change to a tournament's report.
 ALTER TABLE tournaments ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
+
+ALTER TABLE games ADD COLUMN early_tie BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE games ADD COLUMN budgets TEXT NOT NULL DEFAULT ''; -- each side's, as JSON
+ALTER TABLE games ADD COLUMN times_ms TEXT NOT NULL DEFAULT ''; -- of the moves after the opening, such as "98 101"
+
+ALTER TABLE tournaments ADD COLUMN book TEXT NOT NULL DEFAULT ''; -- the maker's openings that fit the board, a line of moves for each
+
+-- Stale results lack statistics, and a server counts them again from the games.
+ALTER TABLE tournaments ADD COLUMN stale BOOLEAN NOT NULL DEFAULT FALSE;
+UPDATE tournaments SET stale = TRUE;
+CREATE INDEX stale_tournaments ON tournaments (number) WHERE stale;

@@ -45,3 +45,14 @@ ALTER TABLE tournaments ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
 
 -- Reading the revision from the row would pass through all of its results.
 CREATE INDEX tournament_revisions ON tournaments (id, maker, revision);
+
+ALTER TABLE games ADD COLUMN early_tie INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN budgets TEXT NOT NULL DEFAULT ''; -- each side's, as JSON
+ALTER TABLE games ADD COLUMN times_ms TEXT NOT NULL DEFAULT ''; -- of the moves after the opening, such as "98 101"
+
+ALTER TABLE tournaments ADD COLUMN book TEXT NOT NULL DEFAULT ''; -- the maker's openings that fit the board, a line of moves for each
+
+-- Stale results lack statistics, and a server counts them again from the games.
+ALTER TABLE tournaments ADD COLUMN stale INTEGER NOT NULL DEFAULT 0;
+UPDATE tournaments SET stale = 1;
+CREATE INDEX stale_tournaments ON tournaments (number) WHERE stale;
