@@ -41,7 +41,7 @@ func (h solver) solve(w http.ResponseWriter, r *http.Request) error {
 
 // readBoard returns a body's one document, or the first that cannot be read.
 func readBoard(w http.ResponseWriter, r *http.Request) (only boardfile.Document, err error) {
-	body, err := readBody(w, r)
+	body, err := readBody(maxBodyBytes, w, r)
 	if err != nil {
 		return only, err
 	}

@@ -21,11 +21,11 @@ func writeJSON(w http.ResponseWriter, status int, body any) error {
 	return nil
 }
 
-func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+func readBody(maxBytes int64, w http.ResponseWriter, r *http.Request) ([]byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, respond.WithStatus(http.StatusRequestEntityTooLarge,
-			protocol.BadRequest.Errorf("A request's body can be at most %d KiB.", maxBodyBytes>>10))
+			protocol.BadRequest.Errorf("A request's body can be at most %d KiB.", maxBytes>>10))
 	}
 	if err != nil {
 		return nil, protocol.BadRequest.Errorf("The request's body did not arrive whole. Send it again.")
@@ -35,7 +35,11 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 
 // readJSON decodes the body. If it cannot, its refusal shows the example.
 func readJSON(w http.ResponseWriter, r *http.Request, into any, example string) error {
-	body, err := readBody(w, r)
+	return readJSONUpTo(maxBodyBytes, w, r, into, example)
+}
+
+func readJSONUpTo(maxBytes int64, w http.ResponseWriter, r *http.Request, into any, example string) error {
+	body, err := readBody(maxBytes, w, r)
 	if err == nil && (!utf8.Valid(body) || json.Unmarshal(body, into) != nil) {
 		return protocol.BadRequest.Errorf("The body must be a JSON object in UTF-8, such as %s.", example)
 	}

@@ -17,7 +17,12 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-const maxKeyBytes = 200
+const (
+	maxKeyBytes = 200
+
+	// maxTournamentBytes has room for the largest book, with its quotes and line ends escaped.
+	maxTournamentBytes = 2 << 20
+)
 
 type tournaments struct {
 	store    *store.Store
@@ -41,15 +46,16 @@ func (h tournaments) start(w http.ResponseWriter, r *http.Request) error {
 	}
 	var body struct {
 		tournament.Settings
-		Key string `json:"key"`
+		Key      string  `json:"key"`
+		Openings *string `json:"openings"`
 	}
-	if err := readJSON(w, r, &body, `{"entrants": ["easy", "hard"], "games": 20}`); err != nil {
+	if err := readJSONUpTo(maxTournamentBytes, w, r, &body, `{"entrants": ["easy", "hard"], "games": 20}`); err != nil {
 		return err
 	}
 	if len(body.Key) > maxKeyBytes || strings.ContainsRune(body.Key, 0) {
 		return protocol.BadRequest.Errorf(`"key" must be text of at most %d bytes.`, maxKeyBytes)
 	}
-	report, err := h.director.Start(r.Context(), maker.ID, body.Key, body.Settings)
+	report, err := h.director.Start(r.Context(), maker.ID, body.Key, body.Settings, body.Openings)
 	if err == nil {
 		w.Header().Set("Location", h.public.BasePath()+"v1/tournaments/"+report.ID)
 		err = h.sendReport(w, http.StatusCreated, report)

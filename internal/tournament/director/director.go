@@ -75,9 +75,14 @@ func (d *Director) Run(ctx context.Context) {
 }
 
 // Start begins a tournament, or returns the one that its maker began with the
-// same key.
-func (d *Director) Start(ctx context.Context, maker, key string, settings tournament.Settings) (tournament.Report, error) {
+// same key. openings is the text of a book, or nil to draw them.
+func (d *Director) Start(ctx context.Context, maker, key string, settings tournament.Settings, openings *string) (tournament.Report, error) {
 	settings, err := settings.Completed()
+	var book tournament.Book
+	if err == nil && openings != nil {
+		book, err = tournament.ReadBook([]byte(*openings), settings.Variant)
+		settings.Book = &tournament.BookInfo{Openings: len(book.Openings), Skipped: book.Skipped}
+	}
 	if err != nil {
 		return tournament.Report{}, err
 	}
@@ -93,7 +98,7 @@ func (d *Director) Start(ctx context.Context, maker, key string, settings tourna
 		if err := cmp.Or(d.admit(ctx, report), d.checkEntrants(ctx, settings)); err != nil {
 			return report, err
 		}
-		return report, d.Store.CreateTournament(ctx, report, key)
+		return report, d.Store.CreateTournament(ctx, report, key, book.Openings...)
 	})
 }
 

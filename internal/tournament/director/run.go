@@ -122,7 +122,11 @@ func (r *run) load(ctx context.Context) (err error) {
 		r.seats = append(r.seats, seat)
 	}
 	r.table, r.saved = tournament.NewTable(r.report.Settings), r.report.Results
-	r.openings = tournament.NewOpenings(r.report.Settings, nil, r.WithCore)
+	book, err := r.Store.TournamentBook(ctx, r.id)
+	if err != nil {
+		return err
+	}
+	r.openings = tournament.NewOpenings(r.report.Settings, book, r.WithCore)
 	r.stored = storedGames{store: r.Store, tournament: r.id}
 	return nil
 }
@@ -243,7 +247,7 @@ func (r *run) saveResults(ctx context.Context, status tournament.Status) (err er
 	for i, s := range results.Standings {
 		results.Standings[i].Absent = status == tournament.Running && slices.Contains(absent, slices.Index(r.table.Entrants, s.Name))
 	}
-	results.Repeated = repeated
+	results.Repeated, results.DecidedOpenings = repeated, max(r.saved.DecidedOpenings, r.openings.Decided())
 	if err := r.Store.SaveTournament(ctx, r.id, status, results); err != nil {
 		return err
 	}
