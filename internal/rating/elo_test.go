@@ -7,25 +7,30 @@ import (
 
 // The figures in this file are those of fastchess's tests (Disservin/fastchess).
 
-func TestEloAgreesWithFastchess(t *testing.T) {
+func TestEloAgreesWithFastchessButForThePrior(t *testing.T) {
 	for _, c := range []struct {
-		sample                  Sample
-		score, elo, margin, los float64
+		pairing          Pairing
+		elo, margin, los float64
 	}{
-		{Sample{96, 111, 136}, 0.558, 40.70, 30.43, 0.9960},
-		{Sample{34, 54, 63, 64, 75}, 0.579, 55.58, 27.65, 1},
-		{Sample{332, 433, 498, 333, 334}, 0.488, -8.64, 10.33, 0.0505},
-		{Sample{7895, 8757, 5685, 568, 9999}, 0.470, -21.04, 2.95, 0},
+		{Pairing{Singles: [3]int{96, 111, 136}}, 40.70, 30.43, 0.9960},
+		{Pairing{Pairs: [5]int{34, 54, 63, 64, 75}}, 55.58, 27.65, 1},
+		{Pairing{Pairs: [5]int{332, 433, 498, 333, 334}}, -8.64, 10.33, 0.0505},
+		{Pairing{Pairs: [5]int{7895, 8757, 5685, 568, 9999}}, -21.04, 2.95, 0},
 	} {
-		elo, margin := c.sample.Elo()
-		if !near(c.sample.Score(), c.score, 0.001) || !near(elo, c.elo, 0.01) || !near(margin, c.margin, 0.01) ||
-			!near(c.sample.Superiority(), c.los, 0.0001) {
-			t.Errorf("%v scores %v: %v ± %v, LOS %v", c.sample, c.sample.Score(), elo, margin, c.sample.Superiority())
+		elo, margin := leadOf(c.pairing)
+		if !near(elo, c.elo, 0.15) || !near(margin, c.margin, c.margin/50) || !near(c.pairing.Superiority(), c.los, 0.001) {
+			t.Errorf("%v gives %v ± %v, LOS %v", c.pairing, elo, margin, c.pairing.Superiority())
 		}
 	}
-	if los := (Sample{89, 123, 76}).Superiority(); !near(los, 0.1553, 0.0001) {
+	if los := (&Pairing{Singles: [3]int{89, 123, 76}}).Superiority(); !near(los, 0.1553, 0.002) {
 		t.Errorf("the LOS is %v", los)
 	}
+}
+
+func leadOf(p Pairing) (elo, margin float64) {
+	p.Second = 1
+	fit := NewFit(2, []Pairing{p}, nil)
+	return fit.Leads([]int{1})[0], fit.Margins([]int{1})[0]
 }
 
 func TestTheSequentialTestAgreesWithFastchess(t *testing.T) {
@@ -50,7 +55,7 @@ func TestEverySmallSampleHasAFiniteRatioAndLikelihood(t *testing.T) {
 			sample[i], digits = []int{0, 1, 500}[digits%3], digits/3
 		}
 		for _, leads := range [][2]float64{{0, 5}, {-200, 200}, {199, 200}} {
-			ratio, los := sample.LogLikelihoodRatio(leads[0], leads[1]), sample.Superiority()
+			ratio, los := sample.LogLikelihoodRatio(leads[0], leads[1]), (&Pairing{Pairs: [5]int(sample)}).Superiority()
 			if !near(ratio, 0, 1e5) || !near(los, 0.5, 0.5) {
 				t.Errorf("%v with %v gives a ratio of %v and a LOS of %v", sample, leads, ratio, los)
 			}
@@ -58,9 +63,9 @@ func TestEverySmallSampleHasAFiniteRatioAndLikelihood(t *testing.T) {
 	}
 }
 
-func TestASweepOfTenBoundsTheScoreAt74Percent(t *testing.T) {
-	if bound := (Sample{0, 0, 0, 0, 10}).SweepBound(); !near(bound, 182.7, 0.1) {
-		t.Errorf("got %v", bound)
+func TestASweepOfTenIsRatedAsIfWithOneDraw(t *testing.T) {
+	if elo, margin := leadOf(Pairing{Pairs: [5]int{4: 5}}); !near(elo, 400*math.Log10(10.5/0.5), 0.01) || !(margin > 300 && margin < elo) {
+		t.Errorf("got %v ± %v", elo, margin)
 	}
 }
 
@@ -69,7 +74,7 @@ func near(got, want, tolerance float64) bool {
 }
 
 func TestOneWinIsNoCertainty(t *testing.T) {
-	if los := (Sample{0, 0, 1}).Superiority(); !near(los, 0.8413, 0.0001) {
+	if los := (&Pairing{Singles: [3]int{2: 1}}).Superiority(); !near(los, 0.7602, 0.0001) {
 		t.Errorf("got %v", los)
 	}
 }

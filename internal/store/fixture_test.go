@@ -48,6 +48,9 @@ func TestTheDatabasesOfEveryReleaseOpenWhole(t *testing.T) {
 	for _, folder := range folders {
 		var want fixture
 		decode(must(os.ReadFile(filepath.Join(folder, "expected.json"))), &want)
+		if filepath.Base(folder) == "format1" {
+			want.dropOldStatistics()
+		}
 		for kind, load := range map[string]func(*testing.T, string) string{
 			"SQLite": copySQLite, "PostgreSQL": loadPostgres, "migrated": transferred,
 		} {
@@ -63,6 +66,26 @@ func TestTheDatabasesOfEveryReleaseOpenWhole(t *testing.T) {
 				expectWithin(t, "/v1/me", me["player"], want.Read["player North"].(object)["player"])
 				expectWithin(t, "/v1/games", game, want.Read["game won"].(object)["state"])
 			})
+		}
+	}
+}
+
+// dropOldStatistics leaves out the figures that format 1 computed without a joint fit.
+func (f *fixture) dropOldStatistics() {
+	for _, read := range f.Read {
+		fields, _ := read.(object)
+		report, isTournament := fields["report"].(object)
+		if !isTournament {
+			continue
+		}
+		delete(report, "los")
+		for _, moment := range report["history"].([]any) {
+			delete(moment.(object), "elo")
+		}
+		for _, standing := range report["standings"].([]any) {
+			for _, name := range []string{"elo", "eloError", "eloNote"} {
+				delete(standing.(object), name)
+			}
 		}
 	}
 }

@@ -115,7 +115,7 @@ func TestLargeReportsEndAPageEarlyAndSummariesDoNot(t *testing.T) {
 		expect(t, "the pages", listed, "43|2|1|0|")
 		page, next, err := s.ListTournamentSummaries(ctx, "", 200)
 		expect(t, "the summaries", fmt.Sprint(len(must(page, err)), next), "5")
-		summary.Standings[0].EloNote = "too few games to rate" // which is worked out, and not stored
+		summary.Standings[0].EloNote = "no game to rate" // which is worked out, and not stored
 		expect(t, "a summary", must(s.TournamentSummary(ctx, "1")).Results, summary)
 	})
 }

@@ -1,12 +1,5 @@
 package tournament
 
-import (
-	"fmt"
-	"math"
-
-	"github.com/tictactoe/tictactoe/internal/rating"
-)
-
 // Caveat says why an entrant's Elo or its error is missing, or misleads. It is worked
 // out from the numbers, and never stored. The zero Caveat is none.
 type Caveat struct {
@@ -15,22 +8,17 @@ type Caveat struct {
 
 // Caveat returns that of a standing in a tournament with these settings.
 func (s Standing) Caveat(settings Settings) Caveat {
-	trials := s.Played
-	if settings.inPairs() {
-		trials /= 2
-	}
-	bound := rating.Sample{trials}.SweepBound()
 	switch {
-	case s.Elo == nil && trials > 0 && s.Wins == s.Played:
-		return Caveat{"won every game", fmt.Sprintf("above %+d Elo, with 95%% confidence", int(math.Floor(bound)))}
-	case s.Elo == nil && trials > 0 && s.Losses == s.Played:
-		return Caveat{"lost every game", fmt.Sprintf("below %+d Elo, with 95%% confidence", int(math.Ceil(-bound)))}
 	case s.Elo == nil:
-		return Caveat{Gist: "too few games to rate"}
+		return Caveat{Gist: "no game to rate"}
+	case settings.Anchor != nil && settings.Anchor.Name == s.Name:
+		return Caveat{Gist: "the anchor"}
 	case s.EloError == nil:
-		return Caveat{Gist: "too few games, or too one-sided, for an error bar"}
-	case *s.EloError == 0:
-		return Caveat{Gist: "its score never varied, so the error bar says little"}
+		return Caveat{"no error bar", "no chain of games links it to all that it is measured from"}
+	case s.Wins == s.Played:
+		return Caveat{"dropped no point", "it may be much stronger than its rating"}
+	case s.Losses == s.Played:
+		return Caveat{"scored no point", "it may be much weaker than its rating"}
 	default:
 		return Caveat{}
 	}

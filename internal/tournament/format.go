@@ -27,6 +27,7 @@ type format interface {
 	allowsSPRT() bool
 
 	// Entrants who went out in the same round, or not at all, are ranked by these.
+	strength(t *Table, entrant int) float64
 	points(t *Table, entrant int) float64
 	tieBreak(t *Table, entrant int) (value float64, used bool)
 }
@@ -36,6 +37,7 @@ type formatDefaults struct{}
 
 func (formatDefaults) rounds(Settings) int                  { return 1 }
 func (formatDefaults) allowsSPRT() bool                     { return true }
+func (formatDefaults) strength(*Table, int) float64         { return 0 }
 func (formatDefaults) points(t *Table, i int) float64       { return t.entrants[i].Points() }
 func (formatDefaults) tieBreak(*Table, int) (float64, bool) { return 0, false }
 

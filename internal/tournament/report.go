@@ -32,10 +32,13 @@ type Ref struct {
 // summary is the fields before Crosstable.
 type Results struct {
 	Games    int `json:"games"`    // that have a result
-	Planned  int `json:"planned"`  // grows with tie-breaks; an SPRT may stop short of it
+	Planned  int `json:"planned"`  // grows with tie-breaks; an SPRT or repeats may stop short of it
 	Repeated int `json:"repeated"` // games that copy another, move for move and side for side
 	Round    int `json:"round"`
 	Rounds   int `json:"rounds"`
+
+	StoppedBy EarlyStop `json:"stoppedBy,omitempty"`
+	Scale     Scale     `json:"scale,omitempty"` // empty in results that an earlier release computed
 
 	// DecidedOpenings counts the openings that were not fair, though the fairest of their attempts.
 	DecidedOpenings int `json:"decidedOpenings,omitempty"`
@@ -48,6 +51,12 @@ type Results struct {
 	LOS  *float64 `json:"los,omitempty"` // the likelihood of superiority, from 0 to 1
 	SPRT *SPRT    `json:"sprt,omitempty"`
 }
+
+// EarlyStop is why a tournament needs fewer games than were planned.
+type EarlyStop string
+
+// Repeats says that every pairing only repeats its earlier games.
+const Repeats EarlyStop = "repeats"
 
 // Score counts games by how they ended for one side.
 type Score struct {
@@ -76,11 +85,15 @@ type Standing struct {
 	LastForfeit string  `json:"lastForfeit,omitempty"` // its reason
 	Points      float64 `json:"points"`                // with those for byes
 
-	// Elo is against the opponents that were met, and EloError half the width of
+	// Elo is from one fit of all games, on Results.Scale, and EloError half the width of
 	// its 95% interval. Where the games cannot give one, EloNote is the [Caveat] in words.
 	Elo      *float64 `json:"elo"`
 	EloError *float64 `json:"eloError"`
 	EloNote  string   `json:"eloNote,omitempty"`
+
+	// Of its moves after the openings. Both are zero if none was timed.
+	MeanMs    int `json:"meanMs,omitempty"`
+	LongestMs int `json:"longestMs,omitempty"`
 
 	Absent bool `json:"absent,omitempty"` // it is not connected, so its games are put off
 

@@ -101,7 +101,7 @@ func checkAnyFormat(t *rapid.T, p played) {
 	for _, s := range results.Standings {
 		points += s.Score.Points()
 	}
-	if results.Planned != len(games) || results.Games != len(games) || points != float64(len(games)) || len(p.halves) > 0 {
+	if results.Planned != len(games) || results.Games != len(games) || points != float64(len(games)) || len(p.halves) > p.Games%2*p.format.matches(p.Settings) {
 		t.Fatalf("%d games came to %v points, %d counted, %d planned", len(games), points, results.Games, results.Planned)
 	}
 }

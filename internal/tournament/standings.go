@@ -8,21 +8,24 @@ import (
 	"github.com/tictactoe/tictactoe/internal/rating"
 )
 
-// Results returns the table as it stands. It leaves Repeated zero.
+// Results returns the table as it stands.
 func (t *Table) Results() Results {
 	r := Results{
 		Games: t.games, Planned: t.planned() + t.extraGames, Round: t.round, Rounds: t.format.rounds(t.Settings),
-		History: append([]Moment{}, t.history...), SPRT: t.sprt(),
+		History: append([]Moment{}, t.history...), SPRT: t.sprt(), Repeated: t.repeated, Scale: t.rated().scale,
+	}
+	if t.games < r.Planned && t.exhausted() {
+		r.StoppedBy = Repeats
 	}
 	if t.games%t.spacing != 0 {
 		r.History = append(r.History, t.moment())
 	}
 	if len(t.entrants) == 2 {
-		r.LOS = new(t.sample(0).Superiority())
+		r.LOS = new(t.headToHead().Superiority())
 	}
-	ranking := t.ranking()
+	ranking, errors := t.ranking(), t.rated().errors()
 	for place, i := range ranking {
-		standing := t.standing(i)
+		standing := t.standing(i, errors[i])
 		standing.Rank = place + 1
 		if place > 0 && t.compare(ranking[place-1], i) == 0 {
 			standing.Rank = r.Standings[place-1].Rank
@@ -51,16 +54,17 @@ func (t *Table) compare(a, b int) int {
 	lasted := func(i int) int { return cmp.Or(t.entrants[i].outIn, math.MaxInt) }
 	tieBreakA, _ := t.format.tieBreak(t, a)
 	tieBreakB, _ := t.format.tieBreak(t, b)
-	return cmp.Or(cmp.Compare(lasted(b), lasted(a)), cmp.Compare(t.format.points(t, b), t.format.points(t, a)), cmp.Compare(tieBreakB, tieBreakA))
+	return cmp.Or(cmp.Compare(lasted(b), lasted(a)), cmp.Compare(t.format.strength(t, b), t.format.strength(t, a)),
+		cmp.Compare(t.format.points(t, b), t.format.points(t, a)), cmp.Compare(tieBreakB, tieBreakA))
 }
 
-func (t *Table) standing(i int) Standing {
-	e, sample := t.entrants[i], t.sample(i)
-	elo, margin := sample.Elo()
+func (t *Table) standing(i int, eloError *float64) Standing {
+	e := t.entrants[i]
 	s := Standing{
 		Name: t.Entrants[i], Played: e.Played(), Score: e.Score, Points: t.format.points(t, i),
 		Forfeits: e.forfeits, LastForfeit: e.lastForfeit,
-		Elo: finite(elo), EloError: finite(margin),
+		Elo: t.rated().elo[i], EloError: eloError,
+		MeanMs: (e.totalMs + e.timedMoves/2) / max(1, e.timedMoves), LongestMs: e.longestMs,
 		Byes: e.byes, OutIn: e.outIn, OutByLot: e.outByLot,
 	}
 	if tieBreak, used := t.format.tieBreak(t, i); used {
@@ -71,12 +75,15 @@ func (t *Table) standing(i int) Standing {
 }
 
 func (t *Table) moment() Moment {
-	m := Moment{Games: t.games}
-	for i := range t.entrants {
-		elo, _ := t.sample(i).Elo()
-		m.Elo = append(m.Elo, finite(elo))
+	return Moment{Games: t.games, Elo: t.rated().elo}
+}
+
+// headToHead returns the rated games of a tournament of two.
+func (t *Table) headToHead() *rating.Pairing {
+	if len(t.pairings) == 0 {
+		return &rating.Pairing{}
 	}
-	return m
+	return &t.pairings[0]
 }
 
 // sprt returns nil unless the tournament is such a test.
@@ -85,7 +92,7 @@ func (t *Table) sprt() *SPRT {
 		return nil
 	}
 	test := &SPRT{Elo0: t.SPRT[0], Elo1: t.SPRT[1], Lower: -rating.DecisiveRatio, Upper: rating.DecisiveRatio}
-	test.LLR = t.sample(0).LogLikelihoodRatio(test.Elo0, test.Elo1)
+	test.LLR = t.headToHead().LogLikelihoodRatio(test.Elo0, test.Elo1)
 	switch {
 	case test.LLR <= test.Lower:
 		test.Result = "H0"
@@ -95,15 +102,13 @@ func (t *Table) sprt() *SPRT {
 	return test
 }
 
+// Done reports whether the games that are left need not be played: an SPRT has reached
+// a bound, or no pairing can yield anything new.
+func (t *Table) Done() bool {
+	return t.SPRTDecided() || t.exhausted()
+}
+
 // SPRTDecided reports whether the tournament is an SPRT that has reached a bound.
 func (t *Table) SPRTDecided() bool {
 	return t.SPRT != nil && t.sprt().Result != ""
-}
-
-// finite returns a rating to a hundredth, or nil for what JSON cannot hold.
-func finite(elo float64) *float64 {
-	if math.IsNaN(elo) || math.IsInf(elo, 0) {
-		return nil
-	}
-	return new(math.Round(elo*100)/100 + 0) // adding turns -0 into 0
 }

@@ -14,7 +14,7 @@ import (
 
 func TestEloComesFromPairsOfGames(t *testing.T) {
 	// The first entrant's pairs score 0, ½, 1, 1½ and 2 so often. The figures
-	// are from fastchess's tests.
+	// are from fastchess's tests, where without a prior they give 55.58 ± 27.65.
 	var pairs []int
 	for halves, count := range []int{34, 54, 63, 64, 75} {
 		pairs = append(pairs, slices.Repeat([]int{halves}, count)...)
@@ -26,20 +26,20 @@ func TestEloComesFromPairsOfGames(t *testing.T) {
 		return []rules.Mark{rules.O, rules.Empty, rules.X, rules.X, rules.X}[pairs[s.Opening]]
 	}).Results()
 	first, second, last := results.Standings[0], results.Standings[1], results.History[len(results.History)-1]
-	if first.Name != "bot0" || *first.Elo != 55.58 || *first.EloError != 27.65 || *second.Elo != -55.58 || *results.LOS < 0.9999 {
+	if first.Name != "bot0" || *first.Elo != 55.48 || *first.EloError != 27.75 || *second.Elo != -55.48 || *results.LOS < 0.9999 {
 		t.Errorf("got %+v: %v ± %v", first, *first.Elo, *first.EloError)
 	}
-	if len(results.History) > maxHistory || last.Games != results.Games || *last.Elo[0] != 55.58 {
+	if len(results.History) > maxHistory || last.Games != results.Games || *last.Elo[0] != 55.48 {
 		t.Errorf("the history has %d moments, and ends with %+v", len(results.History), last)
 	}
 }
 
-func TestWhatCannotBeRatedIsNullAndSaidInWords(t *testing.T) {
+func TestOneSidedAndUnvariedResultsHaveARatingAndAnError(t *testing.T) {
 	for want, winner := range map[string]func(Slot) rules.Mark{
-		`"elo":null,"eloError":null,"eloNote":"won every game: above +182 Elo, with 95% confidence"`:  topSeedWins,
-		`"elo":null,"eloError":null,"eloNote":"lost every game: below -182 Elo, with 95% confidence"`: topSeedWins,
-		`"elo":0,"eloError":0,"eloNote":"its score never varied`:                                      tied,
-		`"elo":636.43,"eloError":null,"eloNote":"too few games, or too one-sided, for an error bar"`: func(s Slot) rules.Mark {
+		`"elo":645.11,"eloError":405.43,"eloNote":"dropped no point`: topSeedWins,
+		`"elo":-645.11,"eloError":405.43,"eloNote":"scored no point`: topSeedWins,
+		`"elo":0,"eloError":92.86}`:                                  tied,
+		`"elo":520.41,"eloError":277.63}`: func(s Slot) rules.Mark {
 			if s.Number == 1 {
 				return rules.Empty
 			}

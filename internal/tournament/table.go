@@ -12,7 +12,10 @@ import (
 // maxHistory is enough for a chart. When it is reached, every second moment is dropped.
 const maxHistory = 64
 
-// Table counts a tournament's results, in memory that does not grow with them.
+// unrated stands for the half points of a walkover.
+const unrated = -1
+
+// Table counts a tournament's results. Of each game it keeps only a hash.
 type Table struct {
 	Settings
 	format     format
@@ -21,7 +24,15 @@ type Table struct {
 	extraGames int // scheduled as tie-breaks
 	round      int
 
-	halves  map[int]int // for each pair with one result, X's half points in it, by the pair's first slot
+	// The games that are rated, which is all but walkovers.
+	pairings  []rating.Pairing
+	repeats   []repeats     // beside pairings
+	pairingAt map[match]int // indexes of both, by the entrants in order
+	halves    map[int]int   // for each pair with one result, the first entrant's half points in it, by the pair's first slot
+	seen      gameSet
+	repeated  int
+	ratings   ratings
+
 	history []Moment
 	spacing int // games between moments
 }
@@ -29,13 +40,14 @@ type Table struct {
 type entrant struct {
 	Score
 	against     []Score
-	pairs       rating.Sample
 	extraX      int // games as X, less those as O
 	forfeits    int
 	lastForfeit string
 	byes        int
 	outIn       int
 	outByLot    bool
+
+	timedMoves, totalMs, longestMs int
 }
 
 // Outcome is how a slot's game ended.
@@ -56,8 +68,9 @@ type Outcome struct {
 // NewTable returns an empty table, for settings that have been completed.
 func NewTable(settings Settings) *Table {
 	t := &Table{Settings: settings, format: formats[settings.Format], round: 1, halves: map[int]int{}, spacing: 2}
+	t.pairingAt, t.seen = map[match]int{}, newGameSet()
 	for range settings.Entrants {
-		t.entrants = append(t.entrants, entrant{against: make([]Score, len(settings.Entrants)), pairs: make(rating.Sample, 5)})
+		t.entrants = append(t.entrants, entrant{against: make([]Score, len(settings.Entrants))})
 	}
 	return t
 }
@@ -81,29 +94,61 @@ func (t *Table) Count(o Outcome) {
 	}
 	t.entrants[o.X].add(o.O, halves, +1)
 	t.entrants[o.O].add(o.X, 2-halves, -1)
-	if t.inPairs() {
-		t.countHalfOfPair(o.Slot, halves)
-	}
+	t.entrants[o.X].addTimes(protocol.TimesOf(rules.X, o.OpeningMoves, o.TimesMs))
+	t.entrants[o.O].addTimes(protocol.TimesOf(rules.O, o.OpeningMoves, o.TimesMs))
+	t.countForRating(o, halves)
 	t.games++
 	if t.games%t.spacing == 0 {
 		t.extendHistory()
 	}
 }
 
-func (t *Table) countHalfOfPair(s Slot, halves int) {
-	first := s.Number
-	if s.Swapped {
+// countForRating counts a game as a single until the other of its pair has been rated too.
+func (t *Table) countForRating(o Outcome, halves int) {
+	first := o.Number
+	if o.Swapped {
 		first--
 	}
-	theirs, complete := t.halves[first]
-	if !complete {
-		t.halves[first] = halves
+	other, complete := t.halves[first]
+	delete(t.halves, first)
+	if o.Walkover {
+		if !complete {
+			t.halves[first] = unrated
+		}
 		return
 	}
-	delete(t.halves, first)
-	halves += 2 - theirs
-	t.entrants[s.X].pairs[halves]++
-	t.entrants[s.O].pairs[4-halves]++
+	if o.X > o.O {
+		halves = 2 - halves
+	}
+	i := t.pairingOf(min(o.X, o.O), max(o.X, o.O))
+	p := &t.pairings[i]
+	if complete && other != unrated {
+		p.Singles[other]--
+		p.Pairs[other+halves]++
+	} else {
+		p.Singles[halves]++
+	}
+	if !complete {
+		t.halves[first] = halves
+	}
+
+	repeated := t.seen.add(o)
+	if repeated {
+		t.repeated++
+	}
+	t.repeats[i].add(repeated)
+	p.Copies = float64(t.repeats[i].copies) / float64(p.Games())
+}
+
+// pairingOf returns the index of a pairing, which it adds if need be.
+func (t *Table) pairingOf(first, second int) int {
+	i, found := t.pairingAt[match{first, second}]
+	if !found {
+		i = len(t.pairings)
+		t.pairingAt[match{first, second}] = i
+		t.pairings, t.repeats = append(t.pairings, rating.Pairing{First: first, Second: second}), append(t.repeats, repeats{})
+	}
+	return i
 }
 
 func (t *Table) extendHistory() {
@@ -130,11 +175,8 @@ func (e *entrant) noteLoss(o Outcome) {
 	}
 }
 
-// sample returns pairs where it can: an opening that favours X adds no noise to them.
-func (t *Table) sample(i int) rating.Sample {
-	e := t.entrants[i]
-	if t.inPairs() {
-		return e.pairs
+func (e *entrant) addTimes(timesMs []int) {
+	for _, spent := range timesMs {
+		e.timedMoves, e.totalMs, e.longestMs = e.timedMoves+1, e.totalMs+spent, max(e.longestMs, spent)
 	}
-	return rating.Sample{e.Losses, e.Draws, e.Wins}
 }

@@ -108,7 +108,7 @@ func TestAClassFitsAPhoneAndTheBigScreen(t *testing.T) {
 	teacher.fill("[name=paceMs]", "60000") // so that bots which never move stay on the wall
 	teacher.press("Start the tournament")
 	teacher.sees("h1", "Swiss of 30 bots")
-	teacher.sees("#standings", "too few games to rate")
+	teacher.sees("#standings", "no game to rate")
 
 	for _, bot := range class {
 		bot.Do("join", testbed.Nth[*protocol.Challenge](bot, 0).Game, "")

@@ -23,7 +23,7 @@ func TestATournamentsPageSumsItUpAndPagesItsGames(t *testing.T) {
 
 		sweep := finish(`{"entrants":["medium","random"],"width":8,"height":8,"lineLength":5,"games":22,"openingMoves":0,"seed":1}`)
 		first, second := site.Request("GET", sweep, ""), site.Request("GET", sweep+"?from=21", "")
-		pageSays(t, first, "Finished 22 games medium wins", "1 medium 22 won every game a 22 0 0", "Elo, with 95% confidence",
+		pageSays(t, first, "Finished 22 games medium wins", "1 medium 22 &#43;661 ± 402 a 22 0 0", "a dropped no point",
 			"medium is the stronger (LOS)", "medium 22–0 random 0–22", "Games 1 medium 1–0 random 2 random 0–1 medium", "Later")
 		pageSays(t, second, "Games 21 medium 1–0 random 22 random 0–1 medium First Earlier Download")
 		want(t, "replays on the first page", strings.Count(first.Body, `href="/g/`), 20)
