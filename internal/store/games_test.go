@@ -33,7 +33,7 @@ func TestEveryFieldOfAGameSurvivesARestart(t *testing.T) {
 				EarlyTie: true,
 			},
 			Budgets: &protocol.Sides[protocol.Budget]{X: protocol.Budget{ThinkMs: 1, Clock: &protocol.Clock{InitialMs: 2}}, O: protocol.Budget{Nodes: 3, MarginMs: 4, SelfTimed: true}},
-			Clock: protocol.Clock{InitialMs: 5, IncrementMs: 6}, MoveTime: time.Minute, ScoreBefore: protocol.Sides[float64]{X: 1.5, O: 2},
+			Clock:   protocol.Clock{InitialMs: 5, IncrementMs: 6}, MoveTime: time.Minute, ScoreBefore: protocol.Sides[float64]{X: 1.5, O: 2},
 		}, rules.Variant{Width: 10, Height: 9, LineLength: 4}, []rules.Cell{{X: 9, Y: 8}}, time.UnixMilli(1000)))
 		must(0, saveGames(t.Context(), s, g))
 		g.Seq, g.ChangedAt, g.Status, g.Winner = 2, time.UnixMilli(2000), protocol.Win, rules.O

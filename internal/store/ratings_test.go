@@ -152,11 +152,12 @@ func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
 			CREATE INDEX leaderboard ON ratings (variant, rating);
 			UPDATE ratings SET deviation = 60, volatility = 0.06, rating = 1500 + (SELECT length(name) FROM players WHERE id = player);
 			INSERT INTO links (hash, player, expires_at) SELECT hash, '` + north.ID + `', row_number() OVER () FROM tokens`))
-		for column := range strings.SplitSeq(policyColumns+", rating_void, spent_offers", ", ") {
+		for column := range strings.SplitSeq(policyColumns+", rating_void, spent_offers, budgets, times_ms", ", ") {
 			must(s.db.Writer.Exec(`ALTER TABLE games DROP ` + column))
 		}
 		must(s.db.Writer.Exec(map[bool]string{false: `DROP INDEX tournament_revisions`, true: `ALTER TABLE nodes DROP reach`}[IsPostgres(location)]))
-		must(s.db.Writer.Exec(`ALTER TABLE tournaments DROP revision; DELETE FROM goose_db_version WHERE version_id = 2`))
+		must(s.db.Writer.Exec(`DROP INDEX stale_tournaments; ALTER TABLE tournaments DROP stale; ALTER TABLE tournaments DROP book;
+			ALTER TABLE tournaments DROP revision; DELETE FROM goose_db_version WHERE version_id = 2`))
 		stop() // it is now of format 1
 		s, _ = run(t, location)
 

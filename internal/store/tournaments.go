@@ -22,9 +22,6 @@ const (
 
 	listTournamentSizes = `SELECT number, octet_length(settings) + octet_length(results) FROM tournaments
 		WHERE number <= $1 ORDER BY number DESC LIMIT $2`
-
-	countRepeats = `SELECT coalesce(sum(copies - 1), 0) FROM (SELECT count(*) AS copies FROM games
-		WHERE tournament = $1 AND unfinished = FALSE AND reason IN ('line', 'full') GROUP BY x_player, o_player, moves) AS alike`
 )
 
 // maxPageBytes ends a page of whole reports early. One of 64 entrants is over 140 KB.
@@ -208,12 +205,6 @@ func (s *Store) GamesBySlot(ctx context.Context, id string, from, limit int) (ga
 // GamesInPlay returns the ids of a tournament's unfinished games.
 func (s *Store) GamesInPlay(ctx context.Context, tournament string) ([]string, error) {
 	return s.ids(ctx, `SELECT id FROM games WHERE tournament = $1 AND unfinished = TRUE`, tournament)
-}
-
-// RepeatedGames counts the games that copy another, of those played to the end.
-func (s *Store) RepeatedGames(ctx context.Context, tournament string) (int, error) {
-	count, err := s.number(LowPriority(ctx), countRepeats, tournament)
-	return int(count), err
 }
 
 type tournamentRow struct {

@@ -44,7 +44,7 @@ func TestTournamentsAreSavedFoundAndListed(t *testing.T) {
 	})
 }
 
-func TestATournamentsSlotsArePlayedOnceAndRepeatsCounted(t *testing.T) {
+func TestATournamentsSlotsArePlayedOnce(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
 		s, _ := run(t, location)
 		ctx, a, b := t.Context(), must(s.HouseBot(t.Context(), "a")), must(s.HouseBot(t.Context(), "b"))
@@ -54,7 +54,6 @@ func TestATournamentsSlotsArePlayedOnceAndRepeatsCounted(t *testing.T) {
 			g.Slot, g.Reason = game.Slot{Tournament: "t", Number: slot}, reason
 			return saveGames(ctx, s, g)
 		}
-		expect(t, "repeats at first", must(s.RepeatedGames(ctx, "t")), 0)
 		must(0, save("off", 1, protocol.Aborted, protocol.ReasonCancelled, a, b))
 		must(0, save("live", 5, protocol.Play, "", a, b))
 		must(0, save("copy", 2, protocol.Win, protocol.ReasonLine, a, b))
@@ -63,7 +62,6 @@ func TestATournamentsSlotsArePlayedOnceAndRepeatsCounted(t *testing.T) {
 		must(0, save("forfeit", 4, protocol.Win, protocol.ReasonForfeit, a, b))
 		expectError(t, "a slot played twice", save("twice", 1, protocol.Play, "", a, b), game.ErrConflict)
 
-		expect(t, "repeats", must(s.RepeatedGames(ctx, "t")), 1)
 		expect(t, "by slot", idsOf(must(s.GamesBySlot(ctx, "t", 0, 9))), "first copy swapped forfeit live")
 		expect(t, "from a slot", idsOf(must(s.GamesBySlot(ctx, "t", 2, 2))), "copy swapped")
 		expect(t, "listed", pages(t, s, Listing{Tournament: "t", Limit: 4}), "live forfeit swapped first | copy off")

@@ -31,11 +31,15 @@ func awaitTournament(t *testing.T, s *testbed.Embedded, id string) tournament.Re
 
 // runBot plays medium on a socket until it is stopped or the test ends.
 func runBot(t *testing.T, s *testbed.Embedded, bot testbed.Identity) (stop func()) {
+	strategy, _ := bots.House("medium", bots.Options{Seed: 1})
+	return runStrategy(t, s, bot, strategy)
+}
+
+func runStrategy(t *testing.T, s *testbed.Embedded, bot testbed.Identity, strategy bots.Strategy) (stop func()) {
 	conn, err := protocol.Dial(t.Context(), s.URL, protocol.DialOptions{Token: bot.Token, HTTPClient: s.HTTP})
 	if err != nil {
 		t.Fatal(err)
 	}
-	strategy, _ := bots.House("medium", bots.Options{Seed: 1})
 	ctx, cancel := context.WithCancel(t.Context())
 	ended := make(chan struct{})
 	go func() {
@@ -184,6 +188,8 @@ func TestAServerBoundsItsTournaments(t *testing.T) {
 		refused(anonymous, two+`"games":2`, 401, "token")
 		refused(maker, `"entrants":["easy","mine=/bin/true"]`, 404, "No bot named")
 		refused(maker, `"entrants":["easy","house-organiser"]`, 404, "No bot named")
+		refused(maker, `"entrants":["easy","hard=random"]`, 400, "cannot be named")
+		refused(maker, `"entrants":["easy","<b>=random"]`, 400, "cannot be named")
 		refused(maker, `"entrants":["easy"]`, 400, "2 to 256 entrants")
 		refused(maker, `"entrants":["easy","easy"]`, 400, "entered twice")
 		refused(maker, `"entrants":"easy"`, 400, "such as")
@@ -194,7 +200,7 @@ func TestAServerBoundsItsTournaments(t *testing.T) {
 		} {
 			refused(maker, two+fields, 400, words)
 		}
-		for _, fields := range []string{`"games":20001`, `"concurrency":33`, `"thinkMs":5001`} {
+		for _, fields := range []string{`"games":20001`, `"concurrency":33`, `"thinkMs":5001`, `"nodes":10000001`, `"marginMs":60001`, `"options":{"easy":{"clock":{"initialMs":3600000}}}`} {
 			refused(maker, two+fields, 429, "at most")
 		}
 

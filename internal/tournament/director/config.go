@@ -29,7 +29,10 @@ type Store interface {
 
 	RunningTournaments(ctx context.Context) ([]tournament.Ref, error)
 	GamesInPlay(ctx context.Context, id string) (games []string, err error)
-	RepeatedGames(ctx context.Context, id string) (int, error)
+
+	// Stale results are those that an earlier release counted.
+	StaleTournaments(ctx context.Context) ([]string, error)
+	ReplaceStaleResults(ctx context.Context, id string, results tournament.Results) error
 
 	// GamesBySlot returns games from a slot on, other than those cancelled. If any
 	// is damaged, it returns the rest and [tournament.ErrDamaged].

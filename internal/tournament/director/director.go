@@ -53,6 +53,7 @@ func New(config Config) *Director {
 // Those that are running then will be again at the next start.
 func (d *Director) Run(ctx context.Context) {
 	d.ctx = ctx
+	d.children.Go(func() { d.recountStale(ctx) })
 	var running []tournament.Ref
 	d.retry(ctx, func() (err error) {
 		running, err = d.Store.RunningTournaments(ctx)

@@ -41,15 +41,14 @@ type run struct {
 	attendance attendance
 
 	// Owned by direct.
-	table            *tournament.Table
-	openings         *tournament.Openings
-	stored           storedGames
-	playing          int
-	played           chan playedSlot
-	saveTicker       *time.Ticker
-	saved            tournament.Results
-	savedAbsent      []int
-	repeatsCountedAt int // the number of games then
+	table       *tournament.Table
+	openings    *tournament.Openings
+	stored      storedGames
+	playing     int
+	played      chan playedSlot
+	saveTicker  *time.Ticker
+	saved       tournament.Results
+	savedAbsent []int
 }
 
 // playedSlot is a slot and its game, which has no result if it was cancelled.
@@ -152,13 +151,13 @@ func (r *run) playStage(ctx context.Context, slots iter.Seq[tournament.Slot], ga
 		}
 		r.awaitResults(ctx, r.table.Concurrency-1)
 		betweenNewPairs := !s.Swapped && stored.ID == "" && r.stored.exhausted()
-		if betweenNewPairs && r.table.SPRTDecided() {
+		if betweenNewPairs && r.table.Done() {
 			r.awaitResults(ctx, 0) // the games in play may undo the decision
 		}
 		if ctx.Err() != nil {
 			return false
 		}
-		if betweenNewPairs && r.table.SPRTDecided() {
+		if betweenNewPairs && r.table.Done() {
 			break
 		}
 		wanted++
@@ -227,17 +226,7 @@ func (r *run) awaitResults(ctx context.Context, most int) {
 	}
 }
 
-// saveResults stores the table. Counting repeats reads every game, so while running
-// it is done only when the games have grown by a quarter.
-func (r *run) saveResults(ctx context.Context, status tournament.Status) (err error) {
-	repeated := r.saved.Repeated
-	if status != tournament.Running || r.table.Counted() > r.repeatsCountedAt+r.repeatsCountedAt/4 {
-		repeated, err = r.Store.RepeatedGames(ctx, r.id)
-		if err != nil {
-			return err
-		}
-		r.repeatsCountedAt = r.table.Counted()
-	}
+func (r *run) saveResults(ctx context.Context, status tournament.Status) error {
 	stored, err := r.Store.TournamentSummary(ctx, r.id)
 	if err != nil {
 		return err
@@ -247,7 +236,7 @@ func (r *run) saveResults(ctx context.Context, status tournament.Status) (err er
 	for i, s := range results.Standings {
 		results.Standings[i].Absent = status == tournament.Running && slices.Contains(absent, slices.Index(r.table.Entrants, s.Name))
 	}
-	results.Repeated, results.DecidedOpenings = repeated, max(r.saved.DecidedOpenings, r.openings.Decided())
+	results.DecidedOpenings = max(r.saved.DecidedOpenings, r.openings.Decided())
 	if err := r.Store.SaveTournament(ctx, r.id, status, results); err != nil {
 		return err
 	}
