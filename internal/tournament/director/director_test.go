@@ -166,3 +166,47 @@ func TestATournamentIsPlayedOnlyOnceItIsClaimed(t *testing.T) {
 		wantAfterAMinute(t, d, id, tournament.Finished, 6)
 	})
 }
+
+// staleStore says that one tournament's results are stale.
+type staleStore struct {
+	*store.Store
+	id        string
+	gamesGone bool
+	replaced  chan tournament.Results
+}
+
+func (s staleStore) StaleTournaments(context.Context) ([]string, error) { return []string{s.id}, nil }
+
+func (s staleStore) ReplaceStaleResults(_ context.Context, _ string, results tournament.Results) error {
+	s.replaced <- results
+	return nil
+}
+
+func (s staleStore) GamesBySlot(ctx context.Context, id string, from, limit int) ([]game.Game, error) {
+	if s.gamesGone {
+		return nil, nil
+	}
+	return s.Store.GamesBySlot(ctx, id, from, limit)
+}
+
+func TestStaleResultsAreCountedAgainWithTheirGamesOrWithout(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
+		hub := newHub(t, 6)
+		d, stop := hub.runDirector(t, director.Config{})
+		id := must(d.Start(t.Context(), hub.maker, "", sixGames(), nil)).ID
+		wantAfterAMinute(t, d, id, tournament.Finished, 6)
+		stop()
+		report := must(hub.store.Tournament(t.Context(), id))
+		report.Standings[0].Elo, report.History = new(999.0), nil
+		must(0, hub.store.SaveTournament(t.Context(), id, report.Status, report.Results))
+
+		for gamesGone, moments := range map[bool]int{false: 3, true: 1} {
+			stale := staleStore{hub.store, id, gamesGone, make(chan tournament.Results)}
+			background(t, director.New(director.Config{Store: stale, Hub: hub}).Run)
+			results := <-stale.replaced
+			want(t, "the games", results.Games, 6)
+			want(t, "the rating", *results.Standings[0].Elo, 0)
+			want(t, "the moments", len(results.History), moments)
+		}
+	})
+}
