@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/server/searchpool"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 func TestAnEntrantWaitsForACoreHoweverLongThatTakes(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	faketime.Test(t, func(t *testing.T) {
 		pool := searchpool.New(2)
 		go pool.WithCore(t.Context(), func() { time.Sleep(time.Minute) })
 		synctest.Wait()
