@@ -12,9 +12,10 @@ type Score struct {
 
 // Standings is a tournament's table, with the columns and footnotes that it needs.
 type Standings struct {
-	Rows                     []Standing
-	HasForfeits, HasBuchholz bool
-	Footnotes                []Footnote
+	Rows                               []Standing
+	HasForfeits, HasBuchholz, HasTimes bool
+	Scale                              string // says what Elo is measured from
+	Footnotes                          []Footnote
 }
 
 // Standing is one entrant's row.
@@ -22,7 +23,8 @@ type Standing struct {
 	Score
 	Name, LastForfeit           string
 	Rank, Forfeits, Byes, OutIn int
-	OutByLot                    bool
+	MeanMs, LongestMs           int
+	OutByLot, Withdrawn         bool
 	Points                      float64
 	Elo, EloError, Buchholz     *float64
 	Words                       string // in place of an Elo

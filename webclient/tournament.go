@@ -8,15 +8,17 @@ import (
 type Tournament struct {
 	Site
 	TournamentSummary
-	GamesPerPairing, ThinkMs int
+	GamesPerPairing int
+	Allowance       string // what a side may spend
 
 	Big       bool // for an audience: only what fits on one screen
-	IsMaker   bool // the visitor can stop and resume the tournament
+	IsMaker   bool // the visitor can stop and resume the tournament, and withdraw entrants
 	Snapshots bool // the boards are refreshed with the page, and follow no socket
 	FrameOnly bool // leaves the live element empty
 
 	Standings  Standings
-	Repeated   int
+	Notes      []string
+	Absent     []string // entrants
 	Verdict    *Verdict
 	Ratings    Chart
 	Crosstable []CrossRow

@@ -67,7 +67,8 @@ type Outcome struct {
 
 // NewTable returns an empty table, for settings that have been completed.
 func NewTable(settings Settings) *Table {
-	t := &Table{Settings: settings, format: formats[settings.Format], round: 1, halves: map[int]int{}, spacing: 2}
+	t := &Table{Settings: settings, format: formats[settings.Format], round: 1, halves: map[int]int{}}
+	t.spacing = max(2, len(settings.Entrants)/4*2) // each moment costs a fit
 	t.pairingAt, t.seen = map[match]int{}, newGameSet()
 	for range settings.Entrants {
 		t.entrants = append(t.entrants, entrant{against: make([]Score, len(settings.Entrants))})

@@ -3,6 +3,7 @@ package organiser
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/schollz/progressbar/v3"
 
@@ -13,9 +14,10 @@ import (
 // progress is a bar on a terminal, and elsewhere a line for each tenth. Errors
 // in drawing the bar are ignored.
 type progress struct {
-	out   io.Writer
-	bar   *progressbar.ProgressBar // nil if out is not a terminal
-	tenth int
+	out    io.Writer
+	bar    *progressbar.ProgressBar // nil if out is not a terminal
+	tenth  int
+	absent []string // as last said
 }
 
 func newProgress(out io.Writer, report tournament.Report) *progress {
@@ -29,6 +31,12 @@ func newProgress(out io.Writer, report tournament.Report) *progress {
 }
 
 func (p *progress) show(report tournament.Report) {
+	if absent := slices.Sorted(slices.Values(report.Absentees())); !slices.Equal(absent, p.absent) {
+		p.absent = absent
+		if len(absent) > 0 {
+			p.say(absenceOf(absent))
+		}
+	}
 	note := ""
 	switch {
 	case report.SPRT != nil:

@@ -23,9 +23,7 @@ func printSummary(out io.Writer, r tournament.Report) error {
 		text.WriteString("\n")
 		writeTable(&text, crosstableOf(r))
 	}
-	if remarks := remarksOn(r); len(remarks) > 0 {
-		text.WriteString("\n" + strings.Join(remarks, "\n") + "\n")
-	}
+	text.WriteString("\n" + strings.Join(remarksOn(r), "\n") + "\n")
 	for line := range strings.Lines(text.String()) {
 		if _, err := fmt.Fprintln(out, console.StripControls(strings.TrimRight(line, " \n"))); err != nil {
 			return err
@@ -39,6 +37,10 @@ func standingsOf(r tournament.Report) [][]string {
 	if r.Settings.Format == tournament.Swiss {
 		rows[0] = append(rows[0], "Buchholz")
 	}
+	timed := r.Timed()
+	if timed {
+		rows[0] = append(rows[0], "Mean ms", "Longest ms")
+	}
 	for _, s := range r.Standings {
 		row := []string{
 			strconv.Itoa(s.Rank), s.Name, points(s.Points), strconv.Itoa(s.Played),
@@ -46,6 +48,9 @@ func standingsOf(r tournament.Report) [][]string {
 		}
 		if r.Settings.Format == tournament.Swiss {
 			row = append(row, optional("%.1f", s.Buchholz))
+		}
+		if timed {
+			row = append(row, strconv.Itoa(s.MeanMs), strconv.Itoa(s.LongestMs))
 		}
 		rows = append(rows, row)
 	}
@@ -72,6 +77,7 @@ func crosstableOf(r tournament.Report) [][]string {
 
 func remarksOn(r tournament.Report) (remarks []string) {
 	add := func(format string, args ...any) { remarks = append(remarks, fmt.Sprintf(format, args...)) }
+	remarks = append(remarks, r.ScaleNote())
 	alike := map[string][]string{}
 	for _, s := range r.Standings {
 		alike[s.EloNote] = append(alike[s.EloNote], s.Name)
@@ -99,10 +105,17 @@ func remarksOn(r tournament.Report) (remarks []string) {
 		}[t.Result]
 		add("SPRT, in normalized Elo: %s (LLR %.2f, bounds ±%.2f).", verdict, t.LLR, t.Upper)
 	}
-	if r.Repeated > 0 {
-		add("Repeated games: %d. They add no evidence, so the error bars are too narrow. Try more --opening-moves.", r.Repeated)
+	if r.Settings.Clock != nil || r.Settings.Nodes > 0 {
+		add("Each side has %s.", r.Settings.Allowance())
 	}
-	return remarks
+	if absent := r.Absentees(); len(absent) > 0 {
+		remarks = append(remarks, absenceOf(absent))
+	}
+	return append(remarks, r.Notes()...)
+}
+
+func absenceOf(names []string) string {
+	return "Not connected, so their games are put off: " + strings.Join(names, ", ") + "."
 }
 
 // writeTable aligns the second column left, and the rest right. text/tabwriter

@@ -12,10 +12,12 @@ import (
 
 // standingsOf puts the gist of a caveat where an Elo is missing, and the whole below.
 func standingsOf(report tournament.Report) (table webclient.Standings) {
+	table.Scale, table.HasTimes = report.ScaleNote(), report.Timed()
 	for _, s := range report.Standings {
 		row := webclient.Standing{
 			Score: webclient.Score(s.Score), Name: s.Name, Rank: s.Rank, Points: s.Points, Elo: s.Elo, EloError: s.EloError,
 			Forfeits: s.Forfeits, LastForfeit: s.LastForfeit, Byes: s.Byes, Buchholz: s.Buchholz, OutIn: s.OutIn, OutByLot: s.OutByLot,
+			MeanMs: s.MeanMs, LongestMs: s.LongestMs, Withdrawn: report.HasWithdrawn(s.Name),
 		}
 		if s.Elo == nil {
 			row.Words = s.Caveat(report.Settings).Gist

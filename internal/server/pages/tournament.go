@@ -79,9 +79,9 @@ func (p *tournamentPage) fill(ctx context.Context, page webclient.Tournament, id
 		return nil, nil, err
 	}
 	settings, summary, big := report.Settings, summaryOf(report), page.Big
-	page.TournamentSummary, page.GamesPerPairing, page.ThinkMs = summary, settings.Games, settings.ThinkMs
+	page.TournamentSummary, page.GamesPerPairing, page.Allowance = summary, settings.Games, settings.Allowance()
 	page.Standings, page.Verdict, page.Ratings = standingsOf(report), verdictOf(report), ratingsChart(report)
-	page.Repeated, page.Pruned, page.Exports = report.Repeated, report.Pruned, report.Exports()
+	page.Notes, page.Absent, page.Pruned, page.Exports = report.Notes(), report.Absentees(), report.Pruned, report.Exports()
 	page.WallSize = min(settings.Concurrency, max(webclient.MaxWallSize/2, len(settings.Entrants)/2), webclient.MaxWallSize)
 	if page.Running {
 		live, err := p.query.Games(ctx, store.Listing{Tournament: id, Live: true, Limit: page.WallSize})
@@ -98,6 +98,7 @@ func (p *tournamentPage) fill(ctx context.Context, page webclient.Tournament, id
 func gameRows(games []game.Game) (rows []webclient.GameRow) {
 	for _, g := range games[:min(len(games), gamesOnAPage)] {
 		row := webclient.GameRow{ID: g.ID, Number: g.Slot.Number, X: g.Seats.X.Player, O: g.Seats.O.Player, Result: resultOf(g)}
+		row.X.Name, row.O.Name = g.Name(rules.X), g.Name(rules.O)
 		if g.Status == protocol.Win && g.Reason != protocol.ReasonLine {
 			row.Reason = cmp.Or(g.Detail, string(g.Reason))
 		}

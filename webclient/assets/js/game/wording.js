@@ -151,6 +151,7 @@ function whyItIsATie(view) {
   if (reason === "time") return [...youOrName(view, late, "You", ""), " ran out of time, but ", ...youOrName(view, other(late), "you", ""), " could not have made a line."];
   if (reason === "abandoned") return ["One player left, but the other could not have made a line."];
   if (reason === "agreement") return ["The players agreed on a draw."];
+  if (reason === "blocked") return ["Neither side can make a line any more."];
   if (reason === "full") return ["The board is full."];
   return [];
 }

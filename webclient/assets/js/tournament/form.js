@@ -6,15 +6,22 @@ import { Refusal } from "../common/protocol.js";
 import { call, siteURL } from "../common/site.js";
 import { showConnectionStatus } from "../common/toasts.js";
 import { visitor } from "../common/visitor.js";
+import { EntrantRows } from "./entrants.js";
+import { readSettings } from "./settings.js";
+
+const MAX_OPENINGS_BYTES = 1 << 20;
 
 /** <ttt-tournament-form> starts a tournament and goes to it. The server checks the settings. */
 class TournamentForm extends HTMLElement {
   #form = find(this, "form", HTMLFormElement);
-  /** @type {string[]} In the order of ticking, which is the order of seeding. */
-  #ticked = [];
+  #entrants = new EntrantRows(this.#form);
 
   connectedCallback() {
-    this.#form.addEventListener("change", () => (this.#ticked = this.#entrants()));
+    const picker = find(this, "#openings-file", HTMLInputElement);
+    picker.addEventListener("change", () => this.#loadOpenings(picker));
+    // A field that is not valid can get the focus only when it is shown.
+    const more = find(this, "#more", HTMLDetailsElement);
+    more.addEventListener("invalid", () => (more.open = true), { capture: true });
     onClick(this, "#enter-all", () => {
       for (const box of this.querySelectorAll("#guests input:not(:checked)")) {
         if (box instanceof HTMLElement) box.click();
@@ -26,26 +33,26 @@ class TournamentForm extends HTMLElement {
     });
   }
 
-  #entrants() {
-    const checked = new FormData(this.#form).getAll("entrants").map(String);
-    return [...new Set([...this.#ticked.filter((name) => checked.includes(name)), ...checked])];
-  }
-
-  #settings() {
-    const numbers = [...this.querySelectorAll("input")].filter(({ type, value }) => type === "number" && value);
-    return {
-      entrants: this.#entrants(),
-      format: find(this, "[name=format]", HTMLSelectElement).value,
-      ...Object.fromEntries(numbers.map(({ name, valueAsNumber }) => [name, valueAsNumber])),
-    };
+  /** @param {HTMLInputElement} picker */
+  async #loadOpenings(picker) {
+    const file = picker.files?.[0];
+    if (!file) return;
+    const tooLarge = file.size > MAX_OPENINGS_BYTES;
+    find(this, ".refusal", HTMLElement).textContent = tooLarge ? `${file.name} is larger than 1 MiB, the most for openings.` : "";
+    if (tooLarge) {
+      picker.value = "";
+    } else {
+      find(this, "#openings", HTMLTextAreaElement).value = await file.text();
+    }
   }
 
   async #start() {
     const refusal = find(this, ".refusal", HTMLElement);
     refusal.replaceChildren();
+    this.#entrants.update(); // a ticked bot may have gone
     try {
       await signIn();
-      const { id } = await call("POST", "v1/tournaments", this.#settings());
+      const { id } = await call("POST", "v1/tournaments", readSettings(this.#form));
       location.assign(siteURL(`t/${id}`));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -7,6 +7,7 @@ import { LiveElement } from "../live/element.js";
 const page = find(document, "ttt-live", LiveElement);
 
 onClick(page, "[data-order]", (button) => whileDisabled(button, async () => {
-  await call("POST", String(button.dataset.order)).catch(showRefusal);
+  const { order, entrant } = button.dataset;
+  await call("POST", String(order), entrant ? { entrant } : undefined).catch(showRefusal);
   await page.refresh();
 }));
