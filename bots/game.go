@@ -17,6 +17,9 @@ import (
 // rematch. It leaves the oldest, since a connection can follow only so many.
 const finishedKept = 50
 
+// toldKept is how many games a bot remembers having told its strategy the result of.
+const toldKept = 1000
+
 // activeGame is the state of one game that the bot plays.
 type activeGame struct {
 	position     Position
@@ -34,7 +37,7 @@ func (p *player) handleState(ctx context.Context, state *protocol.State) error {
 	if !mine.X && !mine.O {
 		return nil
 	}
-	game, err := rules.FromRows(state.Board, state.LineLength)
+	game, err := state.Position()
 	if err != nil {
 		return fmt.Errorf("the server sent an impossible board: %w", err)
 	}
@@ -53,6 +56,7 @@ func (p *player) handleState(ctx context.Context, state *protocol.State) error {
 	if err := p.answerOffers(ctx, state, mine); err != nil {
 		return err
 	}
+	p.tellResult(state, game, mine)
 	switch {
 	case state.Status == protocol.Play:
 		p.thinkIfOnTurn(ctx, state.Game, g)
@@ -62,6 +66,20 @@ func (p *player) handleState(ctx context.Context, state *protocol.State) error {
 		return p.finish(ctx, state.Game)
 	}
 	return nil
+}
+
+// tellResult does so once, though a finished game's state comes again with an offer of a
+// rematch or a new connection.
+func (p *player) tellResult(state *protocol.State, game rules.Game, mine protocol.Sides[bool]) {
+	if state.Status != protocol.Win && state.Status != protocol.Tie || slices.Contains(p.told, state.Game) {
+		return
+	}
+	p.told = append(p.told[max(0, len(p.told)-toldKept):], state.Game)
+	for _, side := range []rules.Mark{rules.X, rules.O} {
+		if mine.Of(side) {
+			tell(p.strategy, side, Result{game, state.Moves, state.Winner, state.Reason, state.Detail})
+		}
+	}
 }
 
 func (p *player) answerOffers(ctx context.Context, state *protocol.State, mine protocol.Sides[bool]) error {
@@ -148,14 +166,20 @@ func (p *player) thinkIfOnTurn(ctx context.Context, game string, g *activeGame) 
 	})
 }
 
-// decide returns the strategy's move, or a forfeit if it has no legal one.
-func decide(ctx context.Context, strategy Strategy, position Position, game string, seq int) protocol.Command {
+// legalMove returns the strategy's move, or an error if that is illegal.
+func legalMove(ctx context.Context, strategy Strategy, position Position) (rules.Cell, error) {
 	cell, err := strategy.Move(ctx, position)
 	if err == nil {
 		if _, illegal := position.Game.Play(cell); illegal != nil {
 			err = fmt.Errorf("played %d,%d, but %w", cell.X, cell.Y, illegal)
 		}
 	}
+	return cell, err
+}
+
+// decide returns the strategy's move, or a forfeit if it has no legal one.
+func decide(ctx context.Context, strategy Strategy, position Position, game string, seq int) protocol.Command {
+	cell, err := legalMove(ctx, strategy, position)
 	if err != nil {
 		return &protocol.Resign{Game: game, Detail: detailOf(err)}
 	}

@@ -8,6 +8,6 @@ import (
 )
 
 // hard searches as far as its budget allows.
-func hard(ctx context.Context, game rules.Game, options Options) rules.Cell {
-	return search.Best(ctx, search.Request{Game: game, Seed: options.Seed, Think: options.think(), Nodes: options.Nodes}).Move
+func hard(ctx context.Context, game rules.Game, options Options) search.Result {
+	return search.Best(ctx, options.request(game))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tictactoe/tictactoe/bots/internal/search"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -21,7 +22,16 @@ type Options struct {
 	Think time.Duration
 
 	// Nodes, if above zero, is the budget in positions, in place of Think.
+	// A tournament's [Budget] in nodes takes its place.
 	Nodes int
+
+	// Depth, if above zero, is the most moves that a search looks ahead, apart from
+	// forcing ones. It does not limit the use of proofs.
+	Depth int
+}
+
+func (o Options) request(game rules.Game) search.Request {
+	return search.Request{Game: game, Seed: o.Seed, Think: o.think(), Nodes: o.Nodes, Depth: o.Depth}
 }
 
 func (o Options) think() time.Duration {
@@ -34,15 +44,22 @@ var houseBots = []struct {
 	name string
 	move moveFunc
 }{
-	{"random", random},
-	{"easy", easy},
-	{"medium", medium},
+	{"random", withoutSearch(random)},
+	{"easy", withoutSearch(easy)},
+	{"medium", withoutSearch(medium)},
 	{"hard", hard},
 	{"nightmare", nightmare},
 }
 
 // moveFunc returns a legal move in a game that is not over.
-type moveFunc func(context.Context, rules.Game, Options) rules.Cell
+type moveFunc func(context.Context, rules.Game, Options) search.Result
+
+// withoutSearch adapts a bot that has nothing to report but its move.
+func withoutSearch(move func(context.Context, rules.Game, Options) rules.Cell) moveFunc {
+	return func(ctx context.Context, game rules.Game, options Options) search.Result {
+		return search.Result{Move: move(ctx, game, options)}
+	}
+}
 
 // HouseNames returns the names of the built-in strategies, weakest first.
 func HouseNames() (names []string) {
@@ -68,8 +85,17 @@ type houseStrategy struct {
 }
 
 func (h *houseStrategy) Move(ctx context.Context, position Position) (rules.Cell, error) {
+	found, err := h.Analyse(ctx, position)
+	return found.Move, err
+}
+
+func (h *houseStrategy) Analyse(ctx context.Context, position Position) (Analysis, error) {
 	if position.Game.Status() != rules.Play {
-		return rules.Cell{}, rules.ErrGameOver
+		return Analysis{}, rules.ErrGameOver
 	}
-	return h.move(ctx, position.Game, h.options), nil
+	options := h.options
+	if position.Budget != nil {
+		options.Nodes = cmp.Or(position.Budget.Nodes, options.Nodes)
+	}
+	return analysisOf(h.move(ctx, position.Game, options)), nil
 }

@@ -14,18 +14,21 @@ import (
 // the proof allows. It leaves a proof only for a win that package grid finds, within
 // bounds on its work. A deeper win that the timed search found might not be found
 // again on a busier machine, and by then the proof would no longer apply.
-func nightmare(ctx context.Context, game rules.Game, options Options) rules.Cell {
+func nightmare(ctx context.Context, game rules.Game, options Options) search.Result {
 	s := newSolver(game, options)
-	if move, found, _ := s.winningMove(); found {
-		return move
+	switch move, found, sure := s.winningMove(); {
+	case sure:
+		return search.Result{Move: move, Value: search.Win}
+	case found:
+		return search.Result{Move: move}
 	}
 	safe := s.safeMoves()
 	if s.mayWinOffProof(ctx, safe) {
 		if move, found := s.board.QuietWin(s.position); found {
-			return grid.Coords(move)
+			return search.Result{Move: grid.Coords(move), Value: search.Win}
 		}
 	}
-	return s.search(ctx, safe, 1).Move
+	return s.search(ctx, safe, 1)
 }
 
 // mayWinOffProof reports whether it is worth looking past a defence's safe moves.

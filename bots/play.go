@@ -20,7 +20,8 @@ import (
 // keep it from, and logs such refusals to [slog.Default].
 //
 // In a tournament, or with a clock or a time for each move, the strategy's context
-// has a deadline, at which it should return the best move that it has.
+// has a deadline, at which it should return the best move that it has. A
+// strategy that is a [Finisher] is told how each game ends.
 //
 // It runs until ctx ends, conn fails or the strategy panics, and returns the
 // cause once all its thinking has stopped. It does not close conn.
@@ -71,6 +72,7 @@ type player struct {
 	id         string
 	games      map[string]*activeGame
 	finished   []string // oldest first
+	told       []string // whose results the strategy has had, oldest first
 	unanswered map[string]protocol.Command
 	lastRef    int
 }

@@ -14,6 +14,10 @@ import (
 // alwaysExact is the size of board that is solved whatever the budget.
 const alwaysExact = 16
 
+func isSmall(v rules.Variant) bool {
+	return v.Width*v.Height <= alwaysExact
+}
+
 // Value is how a game ends for one side if both play their best.
 type Value string
 
@@ -57,7 +61,7 @@ func Solve(ctx context.Context, game rules.Game, options Options) (Solution, err
 	if game.Status() != rules.Play {
 		return Solution{}, rules.ErrGameOver
 	}
-	if v := game.Variant(); v.Width*v.Height <= alwaysExact {
+	if isSmall(game.Variant()) {
 		result := search.Best(ctx, search.Request{Game: game, Seed: options.Seed, Exact: true})
 		return Solution{values[result.Value], result.Move}, nil
 	}

@@ -70,6 +70,7 @@ func (s *solver) search(ctx context.Context, allowed []rules.Cell, parts int) se
 		Game:    s.game,
 		Allowed: allowed,
 		Seed:    s.options.Seed,
+		Depth:   s.options.Depth,
 		Think:   max(time.Until(s.deadline)/time.Duration(parts), time.Microsecond),
 		Nodes:   (s.options.Nodes + parts - 1) / parts,
 	})

@@ -109,3 +109,9 @@ type State struct {
 func (s *State) MarshalJSON() ([]byte, error) {
 	return EncodeEvent(s)
 }
+
+// Position returns the board as a game of the rules. That may still be in play
+// when the state is not, as after a resignation.
+func (s *State) Position() (rules.Game, error) {
+	return rules.FromRows(s.Board, s.LineLength)
+}

@@ -4,15 +4,10 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"log"
-	"net/http"
 	"os"
-	"strings"
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -37,13 +32,13 @@ func main() {
 	if len(os.Args) != 3 {
 		log.Fatal("give a server's URL and the bot's name")
 	}
-	log.Fatal(play(context.Background(), strings.TrimSuffix(os.Args[1], "/"), os.Args[2]))
+	log.Fatal(play(context.Background(), os.Args[1], os.Args[2]))
 }
 
 func play(ctx context.Context, server, name string) (err error) {
 	token := os.Getenv("TICTACTOE_TOKEN")
 	if token == "" {
-		token, err = register(server, name)
+		token, err = protocol.Register(ctx, server, protocol.RegisterOptions{Name: name, Bot: true})
 		if err != nil {
 			return err
 		}
@@ -56,21 +51,4 @@ func play(ctx context.Context, server, name string) (err error) {
 	defer conn.Close()
 	fmt.Println("Connected.")
 	return bots.Play(ctx, conn, strategy{})
-}
-
-func register(server, name string) (token string, err error) {
-	request, _ := json.Marshal(map[string]any{"name": name, "bot": true})
-	response, err := http.Post(server+"/v1/players", "application/json", bytes.NewReader(request))
-	if err != nil {
-		return "", err
-	}
-	defer response.Body.Close()
-	var answer struct{ Token, Message string }
-	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
-		return "", fmt.Errorf("%s does not answer as a tictactoe server does: %w", server, err)
-	}
-	if answer.Token == "" {
-		return "", errors.New(answer.Message)
-	}
-	return answer.Token, nil
 }

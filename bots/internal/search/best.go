@@ -25,6 +25,9 @@ type Request struct {
 	// depends only on the request, unless the context cuts the search short.
 	Nodes int
 
+	// Depth, if above zero, is the deepest that it searches, apart from forcing moves.
+	Depth int
+
 	// Exact ignores the budget and solves the game. That is quick up to 16 cells.
 	Exact bool
 }
@@ -47,6 +50,10 @@ type Result struct {
 	Value Value
 	Nodes int // moves made
 	Depth int // of the last search that was completed
+	Line  Variation
+
+	Score    int // the estimate at Depth, while Value is Unknown
+	Distance int // the moves within which a Win or Loss comes
 }
 
 // Best returns the best move that it finds: the shortest win, the longest loss,
@@ -64,8 +71,13 @@ func Best(ctx context.Context, r Request) Result {
 		if r.Exact {
 			root.solve()
 		} else {
-			root.deepen()
+			root.deepen(r.Depth)
 		}
 	}
-	return Result{grid.Coords(root.choice()), root.outcome, s.nodes, root.depth}
+	result := Result{Move: grid.Coords(root.choice()), Value: root.outcome, Nodes: s.nodes, Depth: root.depth}
+	result.Line, result.Distance = root.variation(), root.distance()
+	if result.Value == Unknown {
+		result.Score = int(root.score)
+	}
+	return result
 }

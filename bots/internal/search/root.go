@@ -32,6 +32,7 @@ type root struct {
 	least      score       // the first is proved to score no less: a win, or else -infinity
 	outcome    Value
 	depth      int
+	score      score // of the last round that was completed, or of a win
 }
 
 func newRoot(s *searcher, request Request) *root {
@@ -48,7 +49,7 @@ func newRoot(s *searcher, request Request) *root {
 		moves = free
 	}
 	if wins := r.wins[r.turn]; moves.Meets(wins) {
-		moves, r.outcome, r.depth = moves.And(wins), Win, 1
+		moves, r.outcome, r.depth, r.score = moves.And(wins), Win, 1, r.winAfter(1)
 	} else if blocks := r.wins[r.turn.other()]; moves.Meets(blocks) {
 		moves = moves.And(blocks)
 	}
@@ -72,20 +73,21 @@ func (r *root) choice() bitboard.Cell {
 }
 
 // deepen searches ever deeper. If the position may be solvable, each round is
-// followed by an exhaustive search with as many nodes as the round took.
-func (r *root) deepen() {
+// followed by an exhaustive search with as many nodes as the round took. It ends at
+// maxDepth, if that is above zero.
+func (r *root) deepen(maxDepth int) {
 	solvable := r.solvable()
 	for depth := 1; depth <= r.free; depth++ {
 		before := r.nodes
 		r.round(depth)
-		if r.stopped {
+		if r.stopped || depth == maxDepth {
 			return
 		}
 		if r.outcome != Unknown || r.unrefuted() == 1 {
 			r.limitTo(refinementNodes + r.nodes/2)
 			solvable = true
 		}
-		if !solvable {
+		if !solvable || maxDepth > 0 && maxDepth < r.free {
 			continue
 		}
 		solved := false
@@ -153,7 +155,7 @@ func (r *root) round(depth int) bool {
 			r.prefer(rank)
 		}
 		if best >= won {
-			r.least, r.outcome = best, Win
+			r.least, r.score, r.outcome = best, best, Win
 		}
 	}
 	switch {
@@ -162,7 +164,7 @@ func (r *root) round(depth int) bool {
 	case best == 0 && depth == exhaustive:
 		r.outcome = Tie
 	}
-	r.depth = min(depth, r.free)
+	r.depth, r.score = min(depth, r.free), best
 	return true
 }
 

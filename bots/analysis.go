@@ -1,0 +1,46 @@
+package bots
+
+import (
+	"context"
+
+	"github.com/tictactoe/tictactoe/bots/internal/search"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+// Analysis is a move, and what a search found out on the way to it.
+type Analysis struct {
+	Solution
+
+	Depth int // of the last search that was completed, or 0 for none
+	Nodes int
+	Line  []rules.Cell // that it expects, from Move
+
+	// Score is the estimate for the side to move, while Value is Unknown. An open
+	// line that lacks three marks is worth 150.
+	Score int
+
+	// Distance is the moves of both sides within which a Win or Loss comes, or 0 if not known.
+	Distance int
+}
+
+// Analyser is a [Strategy] that can explain its moves. Those of [House] are.
+type Analyser interface {
+	Strategy
+
+	// Analyse is like Move, and chooses the same.
+	Analyse(ctx context.Context, position Position) (Analysis, error)
+}
+
+// Search returns what the house bot hard finds, which uses no proof. For a finished
+// game it returns [rules.ErrGameOver].
+func Search(ctx context.Context, game rules.Game, options Options) (Analysis, error) {
+	return (&houseStrategy{hard, options}).Analyse(ctx, Position{Game: game})
+}
+
+func analysisOf(r search.Result) Analysis {
+	a := Analysis{Solution{values[r.Value], r.Move}, r.Depth, r.Nodes, r.Line.Cells(), r.Score, r.Distance}
+	if a.Line == nil {
+		a.Line = []rules.Cell{r.Move}
+	}
+	return a
+}
