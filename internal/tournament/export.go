@@ -12,6 +12,9 @@ import (
 var exports = []export{
 	{"games.jsonl", true, writeGamesJSONL},
 	{"games.csv", true, writeGamesCSV},
+	{"games.sgf", true, writeGamesSGF},
+	{PSQArchive, true, writePSQArchive},
+	{"positions.jsonl", true, writePositionsJSONL},
 	{"standings.jsonl", false, writeStandingsJSONL},
 	{"standings.csv", false, writeStandingsCSV},
 }

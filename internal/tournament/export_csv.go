@@ -15,6 +15,7 @@ func writeGamesCSV(w io.Writer, _ Report, games Games) error {
 	sheet := csv.NewWriter(w)
 	_ = sheet.Write([]string{ // Error repeats any error
 		"number", "round", "game", "X", "O", "status", "winner", "reason", "detail", "openingMoves", "moves",
+		"width", "height", "lineLength", "timesMs",
 	})
 	if err := eachGame(games, func(g game.Game) error { return sheet.Write(recordOf(g).cells()) }); err != nil {
 		return err
@@ -24,7 +25,7 @@ func writeGamesCSV(w io.Writer, _ Report, games Games) error {
 }
 
 func writeStandingsCSV(w io.Writer, r Report, _ Games) error {
-	rows := [][]string{{"rank", "name", "played", "wins", "draws", "losses", "forfeits", "points", "elo", "eloError", "eloNote", "byes", "buchholz"}}
+	rows := [][]string{{"rank", "name", "played", "wins", "draws", "losses", "forfeits", "points", "elo", "eloError", "eloNote", "byes", "buchholz", "outIn"}}
 	for _, standing := range r.Standings {
 		rows = append(rows, standing.cells())
 	}
@@ -36,17 +37,26 @@ func (g gameRecord) cells() []string {
 	for i, move := range g.Moves {
 		moves[i] = fmt.Sprintf("%d,%d", move.X, move.Y)
 	}
+	times := make([]string, len(g.TimesMs))
+	for i, ms := range g.TimesMs {
+		times[i] = strconv.Itoa(ms)
+	}
 	return []string{
 		strconv.Itoa(g.Number), strconv.Itoa(g.Round), g.Game, escapeFormula(g.X), escapeFormula(g.O), string(g.Status),
 		g.Winner.String(), string(g.Reason), escapeFormula(g.Detail), strconv.Itoa(g.OpeningMoves), strings.Join(moves, " "),
+		strconv.Itoa(g.Width), strconv.Itoa(g.Height), strconv.Itoa(g.LineLength), strings.Join(times, " "),
 	}
 }
 
 func (s Standing) cells() []string {
+	outIn := ""
+	if s.OutIn > 0 {
+		outIn = strconv.Itoa(s.OutIn)
+	}
 	return []string{
 		strconv.Itoa(s.Rank), escapeFormula(s.Name), strconv.Itoa(s.Played), strconv.Itoa(s.Wins), strconv.Itoa(s.Draws),
 		strconv.Itoa(s.Losses), strconv.Itoa(s.Forfeits), decimal(&s.Points), decimal(s.Elo), decimal(s.EloError),
-		s.EloNote, strconv.Itoa(s.Byes), decimal(s.Buchholz),
+		s.EloNote, strconv.Itoa(s.Byes), decimal(s.Buchholz), outIn,
 	}
 }
 

@@ -36,12 +36,21 @@ type gameRecord struct {
 	Detail       string          `json:"detail,omitempty"`
 	OpeningMoves int             `json:"openingMoves"`
 	Moves        []rules.Cell    `json:"moves"`
+	TimesMs      []int           `json:"timesMs,omitempty"` // of the moves after the opening
 }
 
 func recordOf(g game.Game) gameRecord {
-	names := protocol.Sides[string]{X: g.Seats.X.Player.Name, O: g.Seats.O.Player.Name}
+	names := protocol.Sides[string]{X: g.Name(rules.X), O: g.Name(rules.O)}
 	return gameRecord{
 		g.Slot.Number, g.Slot.Round, g.ID, names, g.Board.Variant(),
-		g.Status, g.Winner, g.Reason, g.Detail, g.OpeningMoves, append([]rules.Cell{}, g.Moves...),
+		g.Status, g.Winner, g.Reason, g.Detail, g.OpeningMoves, append([]rules.Cell{}, g.Moves...), g.TimesMs,
 	}
+}
+
+// timeOf returns what a move took. One of the opening, or of an earlier release, has no time.
+func (g gameRecord) timeOf(move int) (ms int, timed bool) {
+	if i := move - g.OpeningMoves; i >= 0 && i < len(g.TimesMs) {
+		return g.TimesMs[i], true
+	}
+	return 0, false
 }

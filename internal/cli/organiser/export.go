@@ -86,14 +86,15 @@ func (e exporter) matchesServer(ctx context.Context, id, name string) (bool, err
 func (e exporter) checkOwner(id string) error {
 	text, err := os.ReadFile(e.path(idFile))
 	owner := strings.TrimSpace(string(text))
-	taken := slices.IndexFunc(tournament.Exports, e.has)
+	names := slices.Concat(tournament.Exports, e.psqFiles())
+	taken := slices.IndexFunc(names, e.has)
 	switch {
 	case err == nil && (owner != id || id == ""):
 		return fmt.Errorf("its %s says that it holds another tournament, %.64q; choose another folder, or empty this one", idFile, owner)
 	case !errors.Is(err, fs.ErrNotExist):
 		return err
 	case taken >= 0:
-		return fmt.Errorf("it has a %s that is not known to be this tournament's; choose another folder, or move the file", tournament.Exports[taken])
+		return fmt.Errorf("it has a %s that is not known to be this tournament's; choose another folder, or move the file", names[taken])
 	}
 	return nil
 }
@@ -115,16 +116,17 @@ func (e exporter) save(ctx context.Context, report tournament.Report) error {
 
 func (e exporter) download(ctx context.Context, report tournament.Report) error {
 	var drafts []*atomicfile.Draft
-	for _, name := range report.Exports() {
-		draft, err := atomicfile.NewDraft(e.path(name), 0o666)
-		if err == nil {
-			defer draft.Discard()
-			err = errors.Join(e.server.Download(ctx, tournamentRoute(report.ID)+"/"+name, draft), draft.Close())
+	defer func() {
+		for _, draft := range drafts {
+			draft.Discard()
 		}
+	}()
+	for _, name := range report.Exports() {
+		more, err := e.draft(ctx, report.ID, name)
+		drafts = append(drafts, more...)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		drafts = append(drafts, draft)
 	}
 	if err := e.checkOwner(report.ID); err != nil { // another tournament may have used the folder since prepare
 		return err
@@ -138,6 +140,20 @@ func (e exporter) download(ctx context.Context, report tournament.Report) error 
 		}
 	}
 	return nil
+}
+
+// draft downloads one export. The caller must discard the drafts, even after an error.
+func (e exporter) draft(ctx context.Context, id, name string) ([]*atomicfile.Draft, error) {
+	draft, err := atomicfile.NewDraft(e.path(name), 0o666)
+	if err != nil {
+		return nil, err
+	}
+	err = errors.Join(e.server.Download(ctx, tournamentRoute(id)+"/"+name, draft), draft.Close())
+	if err != nil || name != tournament.PSQArchive {
+		return []*atomicfile.Draft{draft}, err
+	}
+	defer draft.Discard()
+	return e.draftPSQ(draft.Name())
 }
 
 func (e exporter) writeID(id string) error {

@@ -1,6 +1,7 @@
 package organiser
 
 import (
+	"archive/zip"
 	"fmt"
 	"io"
 	"maps"
@@ -16,12 +17,25 @@ import (
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
+const psqFile = "00001_a_b_1.psq"
+
+func writeArchive(w io.Writer, name, text string) {
+	archive := zip.NewWriter(w)
+	file, _ := archive.Create(name)
+	fmt.Fprint(file, text)
+	archive.Close()
+}
+
 // exportFrom returns an exporter whose server gives text for each file, but breaks
 // off in the middle of the one named broken.
 func exportFrom(t *testing.T, folder, text, broken string) exporter {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if path.Base(r.URL.Path) == broken {
 			w.Header().Set("Content-Length", "1000")
+		}
+		if path.Base(r.URL.Path) == tournament.PSQArchive {
+			writeArchive(w, psqFile, text)
+			return
 		}
 		fmt.Fprint(w, text)
 	}))
@@ -33,7 +47,7 @@ func expectExport(t *testing.T, folder, id, text string) {
 	t.Helper()
 	got, want := map[string]string{}, map[string]string{idFile: id + "\n"}
 	for _, name := range tournament.Exports {
-		want[name] = text
+		want[strings.Replace(name, tournament.PSQArchive, psqFile, 1)] = text
 	}
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
@@ -77,4 +91,26 @@ func TestOfTwoTournamentsThatShareAFolderTheFirstToEndKeepsIt(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	expectExport(t, folder, "one", "quick")
+}
+
+func TestAnArchiveCanHoldOnlyGames(t *testing.T) {
+	var archive strings.Builder
+	writeArchive(&archive, "notes.txt", "text")
+	path, e := filepath.Join(t.TempDir(), "archive"), exporter{folder: t.TempDir()}
+	if err := os.WriteFile(path, []byte(archive.String()), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if drafts, err := e.draftPSQ(path); len(drafts) > 0 || err == nil || !strings.Contains(err.Error(), "not a game") {
+		t.Errorf("got %d drafts, %v", len(drafts), err)
+	}
+}
+
+func TestAFolderWithAnotherTournamentsPSQFilesIsRefused(t *testing.T) {
+	e := exporter{folder: t.TempDir()}
+	if err := os.WriteFile(e.path(psqFile), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := e.prepare(t.Context(), ""); err == nil || !strings.Contains(err.Error(), psqFile) {
+		t.Errorf("got %v", err)
+	}
 }

@@ -2,6 +2,7 @@ package httpapi
 
 import (
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +18,13 @@ const (
 	exportTimeout = 10 * time.Minute
 	exportBytes   = 256 << 10 // about the memory that an export holds while it is read
 )
+
+var exportTypes = map[string]string{
+	".jsonl": "application/jsonl",
+	".csv":   "text/csv; charset=utf-8",
+	".sgf":   "application/x-go-sgf",
+	".zip":   "application/zip",
+}
 
 // exports serves a tournament's files.
 type exports struct {
@@ -34,10 +42,7 @@ func (h exports) get(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "application/jsonl")
-	if strings.HasSuffix(name, ".csv") {
-		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	}
+	w.Header().Set("Content-Type", exportTypes[path.Ext(name)])
 	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportTimeout))
 	defer h.senders.Hold(w, exportBytes)()

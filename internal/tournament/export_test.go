@@ -1,0 +1,80 @@
+package tournament
+
+import (
+	"archive/zip"
+	"io/fs"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+var (
+	exportedBoard = rules.Variant{Width: 4, Height: 3, LineLength: 3}
+	exportedMoves = []rules.Cell{{X: 0}, {X: 3, Y: 2}, {X: 1}, {Y: 1}, {X: 2}}
+)
+
+func exported(t *testing.T, name string) string {
+	g := game.Game{
+		ID: "id", Slot: game.Slot{Number: 7, Round: 2}, CreatedAt: time.Date(2026, 1, 2, 0, 0, 0, 0, time.UTC),
+		Seats: protocol.Sides[game.Seat]{X: game.Seat{Label: `a]\/b`}, O: game.Seat{Player: protocol.Player{Name: "hard"}}},
+		Board: positionAfter(exportedBoard, exportedMoves), Moves: exportedMoves, OpeningMoves: 2, TimesMs: []int{0, 20, 30},
+		Status: protocol.Win, Winner: rules.X, Reason: protocol.ReasonLine,
+	}
+	var text strings.Builder
+	if err := (Report{}).Export(&text, name, func(yield func(game.Game, error) bool) { yield(g, nil) }); err != nil {
+		t.Fatal(err)
+	}
+	if name != PSQArchive {
+		return text.String()
+	}
+	archive, err := zip.NewReader(strings.NewReader(text.String()), int64(text.Len()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := fs.ReadFile(archive, "00007_a-b_hard_1.psq")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(file)
+}
+
+func TestExportsHoldTheBoardTheNamesAndTheTimes(t *testing.T) {
+	for name, want := range map[string]string{
+		"games.jsonl": `"moves":[[0,0],[3,2],[1,0],[0,1],[2,0]],"timesMs":[0,20,30]}`,
+		"games.csv":   "moves,width,height,lineLength,timesMs\n" + `7,2,id,a]\/b,hard,WIN,X,line,,2,"0,0 3,2 1,0 0,1 2,0",4,3,3,0 20 30`,
+		"games.sgf": `(;FF[4]GM[4]CA[UTF-8]GN[7]DT[2026-01-02]RO[2]SZ[4:3]PB[a\]\\/b]PW[hard]RE[B+1]GC[3 in a row; line]` +
+			"\n;B[aa]C[opening move];W[dc]C[opening move];B[ba]C[0ms];W[ab]C[20ms];B[ca]C[30ms])\n",
+		PSQArchive: "Piskvorky 4x3, 11:11, 0\n1,1,0\n4,3,0\n2,1,1\n1,2,20\n3,1,30\na]\\/b\nhard\n-1\n",
+		"positions.jsonl": `{"id":"7-4","lineLength":3,"board":[["X","X","",""],["","","",""],["","","","O"]],"turn":"O",` +
+			`"player":"hard","move":{"x":0,"y":1},"timeMs":20,"result":"LOSS","reason":"line"}`,
+	} {
+		if got := exported(t, name); !strings.Contains(got, want) {
+			t.Errorf("%s is\n%s\nand lacks\n%s", name, got, want)
+		}
+	}
+}
+
+func TestAnExportIsABookOfItsOpenings(t *testing.T) {
+	for _, name := range []string{"games.jsonl", "games.sgf", PSQArchive} {
+		book, err := ReadBook([]byte(strings.Repeat(exported(t, name), 2)), exportedBoard)
+		if err != nil || !reflect.DeepEqual(book, Book{Openings: [][]rules.Cell{exportedMoves[:2]}}) {
+			t.Errorf("%s gives %v, %v", name, book, err)
+		}
+	}
+}
+
+func TestStandingsGiveTheRoundOfElimination(t *testing.T) {
+	var text strings.Builder
+	err := Report{Results: Results{Standings: []Standing{{Name: "a"}, {Name: "b", OutIn: 2}}}}.Export(&text, "standings.csv", nil)
+	rows := strings.Split(text.String(), "\n")
+	for i, want := range []string{"outIn", "", "2"} {
+		if got := strings.Split(rows[i], ",")[13]; got != want || err != nil {
+			t.Errorf("row %d has %q, %v", i, got, err)
+		}
+	}
+}
