@@ -5,13 +5,11 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 const (
-	openingAttempts = 24
-	judgingNodes    = 4000 // not a time, so that a seed gives the same openings on any machine
+	openingAttempts = 64
 	maxVerdicts     = 1024
 )
 
@@ -29,15 +27,27 @@ func (s Settings) random(p purpose, number int) *rand.Rand {
 	return rand.New(rand.NewPCG(uint64(*s.Seed), uint64(p)<<56|uint64(number)))
 }
 
+// defaultOpeningMoves grows with the board. Four moves do not calm a large one.
+func defaultOpeningMoves(v rules.Variant) int {
+	switch cells := v.Width * v.Height; {
+	case cells < 16:
+		return 2
+	case cells < 36:
+		return 4
+	default:
+		return 6
+	}
+}
+
 // Openings draws a tournament's openings.
 type Openings struct {
 	Settings
-	withCore func(ctx context.Context, search func()) bool
 	book     [][]rules.Cell // shuffled
-	decided  map[int]bool   // the numbers of the openings that were not fair
+	withCore func(ctx context.Context, search func()) bool
 	last     []rules.Cell
-	lastOf   int                 // the number of last
-	verdicts map[rules.Game]bool // whether balanced; on small boards positions recur
+	lastOf   int                    // the number of last
+	decided  map[int]bool           // the numbers of the openings that were not fair
+	verdicts map[rules.Game]verdict // on small boards positions recur
 }
 
 // NewOpenings returns openings that run each search through withCore. With a book, they
@@ -45,7 +55,7 @@ type Openings struct {
 func NewOpenings(s Settings, book [][]rules.Cell, withCore func(ctx context.Context, search func()) bool) *Openings {
 	book = slices.Clone(book)
 	s.random(forBook, 0).Shuffle(len(book), func(i, j int) { book[i], book[j] = book[j], book[i] })
-	return &Openings{Settings: s, book: book, withCore: withCore, decided: map[int]bool{}, verdicts: map[rules.Game]bool{}}
+	return &Openings{Settings: s, book: book, withCore: withCore, decided: map[int]bool{}, verdicts: map[rules.Game]verdict{}}
 }
 
 // Decided returns how many of the openings drawn so far were not fair. A book's are not judged.
@@ -53,8 +63,8 @@ func (o *Openings) Decided() int {
 	return len(o.decided)
 }
 
-// Draw returns the opening with a number: the first attempt that neither side is
-// shown to win, or failing that the last. It is of no use if ctx has ended.
+// Draw returns the opening with a number: the first attempt that is fair, or failing
+// that the fairest. It is of no use if ctx has ended.
 func (o *Openings) Draw(ctx context.Context, number int) []rules.Cell {
 	if len(o.book) > 0 {
 		return o.book[number%len(o.book)]
@@ -62,51 +72,34 @@ func (o *Openings) Draw(ctx context.Context, number int) []rules.Cell {
 	if *o.OpeningMoves == 0 || o.last != nil && o.lastOf == number {
 		return o.last
 	}
-	random := o.random(forOpenings, number)
-	o.decided[number] = true
-	for range openingAttempts {
-		game, moves := o.attempt(random)
-		o.last = moves
-		if o.balanced(ctx, game) {
-			delete(o.decided, number)
-			break
-		}
+	var moves []rules.Cell
+	var fairest verdict
+	o.withCore(ctx, func() { moves, fairest = o.fairest(ctx, o.random(forOpenings, number)) })
+	if ctx.Err() != nil {
+		clear(o.verdicts) // a search may have been cut short
+		return nil
 	}
-	o.lastOf = number
-	return o.last
+	if !fairest.fair() {
+		o.decided[number] = true
+	}
+	o.last, o.lastOf = moves, number
+	return moves
 }
 
-// attempt plays at random, but never to end the game. It avoids the edge of a
-// large board, where a mark is nearly useless.
-func (o *Openings) attempt(random *rand.Rand) (game rules.Game, moves []rules.Cell) {
-	game, _ = rules.New(o.Variant) // the settings have been checked
-	edgeX, edgeY := max(0, o.Width-5)/2, max(0, o.Height-5)/2
-	if 2**o.OpeningMoves > (o.Width-2*edgeX)*(o.Height-2*edgeY) {
-		edgeX, edgeY = 0, 0
-	}
-	for range *o.OpeningMoves {
-		choices := slices.DeleteFunc(game.LegalMoves(), func(c rules.Cell) bool {
-			next, _ := game.Play(c)
-			return next.Status() != rules.Play || c.X < edgeX || c.X >= o.Width-edgeX || c.Y < edgeY || c.Y >= o.Height-edgeY
-		})
-		if len(choices) == 0 {
-			break
+func (o *Openings) fairest(ctx context.Context, random *rand.Rand) (best []rules.Cell, fairest verdict) {
+	for number := 0; number < openingAttempts && !fairest.fair() && ctx.Err() == nil; number++ {
+		game, moves := o.attempt(random, number)
+		found, known := o.verdicts[game]
+		if !known {
+			if len(o.verdicts) == maxVerdicts {
+				clear(o.verdicts)
+			}
+			found = judge(ctx, game)
+			o.verdicts[game] = found
 		}
-		moves = append(moves, choices[random.IntN(len(choices))])
-		game, _ = game.Play(moves[len(moves)-1])
+		if number == 0 || found.fairerThan(fairest) {
+			best, fairest = moves, found
+		}
 	}
-	return game, moves
-}
-
-func (o *Openings) balanced(ctx context.Context, game rules.Game) bool {
-	if verdict, known := o.verdicts[game]; known {
-		return verdict
-	}
-	if len(o.verdicts) == maxVerdicts {
-		clear(o.verdicts)
-	}
-	var found bots.Solution
-	o.withCore(ctx, func() { found, _ = bots.Solve(ctx, game, bots.Options{Nodes: judgingNodes}) }) // the game is not over
-	o.verdicts[game] = found.Value != bots.Win && found.Value != bots.Loss
-	return o.verdicts[game]
+	return best, fairest
 }

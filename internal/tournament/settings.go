@@ -70,7 +70,7 @@ type Settings struct {
 func (s Settings) Completed() (Settings, error) {
 	s.Format = cmp.Or(s.Format, RoundRobin)
 	s.Variant = rules.Variant{Width: cmp.Or(s.Width, 3), Height: cmp.Or(s.Height, 3), LineLength: cmp.Or(s.LineLength, 3)}
-	s.OpeningMoves = cmp.Or(s.OpeningMoves, new(min(4, s.Width*s.Height/8*2)))
+	s.OpeningMoves = cmp.Or(s.OpeningMoves, new(defaultOpeningMoves(s.Variant)))
 	s.Seed = cmp.Or(s.Seed, new(rand.Int64N(1_000_000_000)))
 	s = s.withAliasesSplit()
 	s.Withdrawn, s.Book, s.MarginMs = nil, nil, cmp.Or(s.MarginMs, new(defaultMarginMs))

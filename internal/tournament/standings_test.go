@@ -79,7 +79,7 @@ func TestOpeningsAreSeededVariedAndBalanced(t *testing.T) {
 			moves := forwards.Draw(t.Context(), number)
 			backwards.Draw(t.Context(), 100-number)
 			game := boardAfter(t, v, moves)
-			found, _ := bots.Solve(t.Context(), game, bots.Options{Nodes: judgingNodes})
+			found, _ := bots.Solve(t.Context(), game, bots.Options{Nodes: 4000})
 			seen[game] = true
 			if len(moves) != *forwards.OpeningMoves || found.Value == bots.Win || found.Value == bots.Loss ||
 				!reflect.DeepEqual(moves, backwards.Draw(t.Context(), number)) {
@@ -95,7 +95,7 @@ func TestOpeningsAreSeededVariedAndBalanced(t *testing.T) {
 func TestTheLongestOpeningNeverEndsAGame(t *testing.T) {
 	for _, v := range rules.Variants() {
 		o := openingsFor(t, v, new(v.Width*v.Height/2))
-		_, moves := o.attempt(o.random(forOpenings, 0))
+		_, moves := o.attempt(o.random(forOpenings, 0), 0)
 		boardAfter(t, v, moves)
 	}
 }

@@ -1,0 +1,126 @@
+package tournament
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+var selfPlayNodes = flag.Int("nodes", 100_000, "for each move of BenchmarkOpenings")
+
+var (
+	sixOfFour = rules.Variant{Width: 6, Height: 6, LineLength: 4}
+	tenOfFive = rules.Variant{Width: 10, Height: 10, LineLength: 5}
+)
+
+func seededOpenings(t testing.TB, v rules.Variant, seed int64, book [][]rules.Cell) *Openings {
+	settings, err := Settings{Entrants: []string{"a", "b"}, Variant: v, Seed: &seed}.Completed()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewOpenings(settings, book, func(_ context.Context, search func()) bool { search(); return true })
+}
+
+func positionAfter(v rules.Variant, moves []rules.Cell) rules.Game {
+	game, _ := rules.New(v)
+	for _, move := range moves {
+		game, _ = game.Play(move)
+	}
+	return game
+}
+
+func TestADeeperSearchFindsFewOpeningsDecided(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it searches for seconds")
+	}
+	o, decided := seededOpenings(t, sixOfFour, 1, nil), 0
+	for number := range 20 {
+		found, _ := bots.Solve(t.Context(), positionAfter(sixOfFour, o.Draw(t.Context(), number)), bots.Options{Nodes: 200_000})
+		if found.Value == bots.Win || found.Value == bots.Loss {
+			decided++
+		}
+	}
+	if decided > 3 || o.Decided() != 0 {
+		t.Errorf("%d of 20 are decided, and it reports %d", decided, o.Decided())
+	}
+}
+
+func TestABoardWithNoFairOpeningCountsEachOnce(t *testing.T) {
+	o := seededOpenings(t, rules.Variant{Width: 10, Height: 10, LineLength: 3}, 1, nil)
+	for _, number := range []int{0, 1, 2, 0} {
+		o.Draw(t.Context(), number)
+	}
+	if o.Decided() != 3 {
+		t.Errorf("got %d", o.Decided())
+	}
+}
+
+func TestABookIsPlayedThroughInTheOrderOfTheSeed(t *testing.T) {
+	var book [][]rules.Cell
+	for x := range 10 {
+		book = append(book, []rules.Cell{{X: x}})
+	}
+	order := func(seed int64) (columns []int) {
+		o := seededOpenings(t, tenOfFive, seed, book)
+		for number := range 20 {
+			columns = append(columns, o.Draw(t.Context(), number)[0].X)
+		}
+		return columns
+	}
+	got, seen := order(1), map[int]bool{}
+	for _, x := range got[:10] {
+		seen[x] = true
+	}
+	if len(seen) != 10 || !reflect.DeepEqual(got[:10], got[10:]) || !reflect.DeepEqual(got, order(1)) || reflect.DeepEqual(got, order(2)) {
+		t.Errorf("seed 1 gives %v, and seed 2 %v", got, order(2))
+	}
+}
+
+// selfPlay returns the winner of hard against itself. It stops once the result is proved.
+func selfPlay(ctx context.Context, game rules.Game, seed uint64) rules.Mark {
+	for game.CanWin(rules.X) || game.CanWin(rules.O) {
+		found, _ := bots.Search(ctx, game, bots.Options{Nodes: *selfPlayNodes, Seed: seed})
+		switch found.Value {
+		case bots.Win:
+			return game.Turn()
+		case bots.Loss:
+			return game.Turn().Other()
+		case bots.Tie:
+			return rules.Empty
+		}
+		game, _ = game.Play(found.Move)
+	}
+	return rules.Empty
+}
+
+// BenchmarkOpenings plays a pair of games from each default opening, and reports
+// the share that one side wins twice.
+func BenchmarkOpenings(b *testing.B) {
+	for _, v := range []rules.Variant{sixOfFour, tenOfFive} {
+		b.Run(fmt.Sprintf("%dx%d-%d", v.Width, v.Height, v.LineLength), func(b *testing.B) {
+			o := seededOpenings(b, v, 1, nil)
+			var pairs, won, wonTwice float64
+			var drawing time.Duration
+			for ; b.Loop(); pairs++ {
+				began := time.Now()
+				game := positionAfter(v, o.Draw(b.Context(), int(pairs)))
+				drawing += time.Since(began)
+				if winner := selfPlay(b.Context(), game, 1); winner != rules.Empty {
+					won++
+					if selfPlay(b.Context(), game, 2) == winner {
+						wonTwice++
+					}
+				}
+			}
+			b.ReportMetric(100*wonTwice/pairs, "%-won-twice")
+			b.ReportMetric(100*won/pairs, "%-first-game-won")
+			b.ReportMetric(1000*drawing.Seconds()/pairs, "ms/opening")
+		})
+	}
+}
