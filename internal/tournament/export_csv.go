@@ -25,7 +25,10 @@ func writeGamesCSV(w io.Writer, _ Report, games Games) error {
 }
 
 func writeStandingsCSV(w io.Writer, r Report, _ Games) error {
-	rows := [][]string{{"rank", "name", "played", "wins", "draws", "losses", "forfeits", "points", "elo", "eloError", "eloNote", "byes", "buchholz", "outIn"}}
+	rows := [][]string{{
+		"rank", "name", "played", "wins", "draws", "losses", "forfeits", "points", "elo", "eloError", "eloNote", "byes", "buchholz",
+		"outIn", "meanMs", "longestMs",
+	}}
 	for _, standing := range r.Standings {
 		rows = append(rows, standing.cells())
 	}
@@ -56,7 +59,7 @@ func (s Standing) cells() []string {
 	return []string{
 		strconv.Itoa(s.Rank), escapeFormula(s.Name), strconv.Itoa(s.Played), strconv.Itoa(s.Wins), strconv.Itoa(s.Draws),
 		strconv.Itoa(s.Losses), strconv.Itoa(s.Forfeits), decimal(&s.Points), decimal(s.Elo), decimal(s.EloError),
-		s.EloNote, strconv.Itoa(s.Byes), decimal(s.Buchholz), outIn,
+		s.EloNote, strconv.Itoa(s.Byes), decimal(s.Buchholz), outIn, strconv.Itoa(s.MeanMs), strconv.Itoa(s.LongestMs),
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 
 // How many cells an attempt looks at for each move.
 const (
-	firstSample = 4
-	maxSample   = 12
+	firstSample = 12
+	maxSample   = 16
 )
 
 var directions = [...]rules.Cell{{X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}}

@@ -11,7 +11,7 @@ import (
 // trials are the searches that a fair opening passes: none finds a win, or a larger lead for
 // either side. Most attempts fail a cheap one. They are bounded in nodes, so that a seed
 // gives the same openings on any machine.
-var trials = [...]struct{ nodes, lead int }{{500, 2000}, {4000, 1500}, {20_000, 1000}}
+var trials = [...]struct{ nodes, lead int }{{500, 2000}, {4000, 1200}, {20_000, 700}}
 
 // verdict is how an opening did in the trials.
 type verdict struct {
