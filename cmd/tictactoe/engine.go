@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"path/filepath"
@@ -13,7 +14,8 @@ import (
 )
 
 type engineCommand struct {
-	Bot string `arg:"" optional:"" default:"nightmare" name:"house-bot" help:"Who plays: ${bots}. The default is ${default}."`
+	Bot  string  `arg:"" optional:"" default:"nightmare" name:"house-bot" help:"Who plays: ${bots}. The default is ${default}."`
+	Seed *uint64 `placeholder:"N" help:"Decides among equal moves. With INFO max_node, games then repeat exactly."`
 }
 
 func (f *engineCommand) Validate() error {
@@ -23,7 +25,7 @@ func (f *engineCommand) Validate() error {
 
 func (f *engineCommand) Run(ctx context.Context, c console.Streams) error {
 	engine := gomocup.Engine{Version: version(), Name: "tictactoe-" + f.Bot, Bot: func(budget bots.Options) (bots.Strategy, error) {
-		budget.Seed = rand.Uint64()
+		budget.Seed = *cmp.Or(f.Seed, new(rand.Uint64()))
 		return bots.House(f.Bot, budget)
 	}}
 	return engine.Run(ctx, c.In, c.Out)

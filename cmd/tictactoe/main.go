@@ -35,6 +35,8 @@ type commands struct {
 	Backup     backupCommand     `cmd:"" help:"Copy an SQLite database, even one in use."`
 	Migrate    migrateCommand    `cmd:"" help:"Carry an SQLite database over to PostgreSQL."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
+
+	ShowVersion kong.VersionFlag `name:"version" help:"Print the version."`
 }
 
 func main() {
@@ -49,7 +51,7 @@ func run(args []string, c console.Streams) (exitCode int) {
 		kong.BindToProvider(console.UntilSignal), // only for a command that takes a context
 		kong.Bind(c),
 		serveDefaults(),
-		kong.Vars{"bots": strings.Join(bots.HouseNames(), ", ")},
+		kong.Vars{"bots": strings.Join(bots.HouseNames(), ", "), "version": "tictactoe " + version()},
 	)
 	call, err := parser.Parse(args)
 	if err != nil {

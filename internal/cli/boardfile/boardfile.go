@@ -7,6 +7,7 @@ package boardfile
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +19,7 @@ import (
 // Document is one board, or the reason that it could not be read. The board has
 // not been judged.
 type Document struct {
+	ID         json.RawMessage // nil if it has none
 	LineLength int
 	Board      [][]string
 	Err        error

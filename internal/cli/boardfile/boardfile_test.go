@@ -89,7 +89,7 @@ func TestAnythingElseIsAnErrorWithItsCauseAndPlace(t *testing.T) {
 		rows:                            "line 1, column 1: a list is not a document",
 		`[]`:                            "a list is not a document",
 		`{}`:                            `line 1, column 1: this document has no "board"`,
-		`{board:` + rows + `}`:          `this document has no "lineLength"`,
+		`{board:[[],[],[],[]]}`:         `this document has no "lineLength"`,
 		`{board:[],BOARD:[]}`:           `line 1, column 17: "board" is given twice`,
 		`{lineLength:3.5}`:              `line 1, column 13: "lineLength" must be a whole number from 3 to 10, not 3.5`,
 		`{lineLength:"three"}`:          `not "three"`,

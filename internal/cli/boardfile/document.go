@@ -1,9 +1,13 @@
 package boardfile
 
 import (
+	"bytes"
+	"encoding/json"
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/tictactoe/tictactoe/rules"
 )
 
 // document returns an error only for bad syntax. Any other error is in the Document,
@@ -36,6 +40,8 @@ func (p *parser) document() (d Document, err error) {
 		case "board":
 			once(&p.hasBoard, "board")
 			d.Board, err = p.board()
+		case "id":
+			d.ID, err = p.id()
 		default:
 			err = p.skipValue()
 		}
@@ -44,8 +50,12 @@ func (p *parser) document() (d Document, err error) {
 	if !p.hasBoard {
 		p.setTypeError(start, `this document has no "board"`)
 	}
-	if !p.hasLength {
-		p.setTypeError(start, `this document has no "lineLength"`)
+	switch {
+	case p.hasLength:
+	case len(d.Board) == rules.MinSize && len(d.Board[0]) == rules.MinSize:
+		d.LineLength = rules.MinSize
+	default:
+		p.setTypeError(start, `this document has no "lineLength", which only a 3×3 board can do without`)
 	}
 	d.Err = p.typeError
 	return d, err
@@ -62,6 +72,19 @@ var keySeparators = strings.NewReplacer("_", "", "-", "", " ", "")
 // normalizeKey makes LineLength, line_length and LINE-LENGTH the same.
 func normalizeKey(key string) string {
 	return keySeparators.Replace(strings.ToLower(key))
+}
+
+// id returns the value as it was written if that is JSON, and otherwise as a string.
+func (p *parser) id() (json.RawMessage, error) {
+	start := p.position
+	text, err := p.value()
+	if err != nil {
+		return nil, err
+	}
+	if written := p.since(start); json.Valid(written) {
+		return bytes.Clone(written), nil
+	}
+	return json.Marshal(text)
 }
 
 func (p *parser) lineLength() (int, error) {

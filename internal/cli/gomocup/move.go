@@ -25,17 +25,17 @@ func (s *session) move(ctx context.Context, given stones) (string, error) {
 		return "", err
 	}
 	began := time.Now()
-	cell, err := s.think(ctx, position)
+	found, err := s.think(ctx, position)
 	s.settings.charge(time.Since(began))
 	if err != nil {
 		return "", err
 	}
-	after, err := given.with(stone{cell, own}, s.board)
+	after, err := given.with(stone{found.Move, own}, s.board)
 	if err != nil {
 		return "", err
 	}
 	s.stones = after
-	return formatCell(cell), nil
+	return messageOf(found) + formatCell(found.Move), nil
 }
 
 // maxQueuedLines bounds what is read ahead during thinking.
@@ -52,18 +52,22 @@ func (s *session) warmUp(ctx context.Context, empty rules.Game) {
 }
 
 // think asks the bot, and meanwhile reads the manager's commands.
-func (s *session) think(ctx context.Context, position bots.Position) (rules.Cell, error) {
-	budget := bots.Options{Think: s.settings.think(position.Game), Nodes: s.settings.nodes}
+func (s *session) think(ctx context.Context, position bots.Position) (found bots.Analysis, err error) {
+	budget := bots.Options{Think: s.settings.think(position.Game), Nodes: s.settings.nodes, Depth: s.settings.depth}
 	strategy, err := s.Bot(budget)
 	if err != nil {
-		return rules.Cell{}, err
+		return found, err
 	}
 	var listening sync.WaitGroup
 	defer listening.Wait()
 	ctx, stop := context.WithTimeout(ctx, budget.Think)
 	defer stop()
 	listening.Go(func() { s.listen(ctx, stop) })
-	return strategy.Move(ctx, position)
+	if analyser, ok := strategy.(bots.Analyser); ok {
+		return analyser.Analyse(ctx, position)
+	}
+	found.Move, err = strategy.Move(ctx, position)
+	return found, err
 }
 
 // listen keeps the lines that come during thinking, and calls stop at one that

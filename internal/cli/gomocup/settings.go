@@ -16,7 +16,7 @@ const (
 	// unlimited is the protocol's own value for no limit on time.
 	unlimited = math.MaxInt32 * time.Millisecond
 
-	// defaultThink is for a manager that sets no limit.
+	// defaultThink is for a manager that limits neither time nor nodes.
 	defaultThink = time.Second
 
 	// movesAhead is the most moves that the time left is spread over.
@@ -29,11 +29,11 @@ const (
 
 // settings is what the manager has said by INFO.
 type settings struct {
-	turn, match time.Duration
-	left        time.Duration // counted down here too, for a manager that does not send it
-	leftIsFresh bool          // the manager sent left, and no move has been made since
-	nodes       int
-	invalid     map[string]error // by key, until the key is set again
+	turn, match  time.Duration
+	left         time.Duration    // counted down here too, for a manager that does not send it
+	leftIsFresh  bool             // the manager sent left, and no move has been made since
+	nodes, depth int              // zero for no limit
+	invalid      map[string]error // by key, until the key is set again
 }
 
 func newSettings() settings {
@@ -59,6 +59,8 @@ func (s *settings) set(info line) {
 		s.left, s.leftIsFresh = duration, true
 	case "MAX_NODE":
 		s.nodes = int(min(max(number, 0), math.MaxInt32))
+	case "MAX_DEPTH":
+		s.depth = int(min(max(number, 0), math.MaxInt32))
 	case "RULE":
 		if number != 0 {
 			err = fmt.Errorf("only rule 0 is played, in which a longer line also wins, not rule %d", number)
@@ -87,7 +89,7 @@ func (s *settings) think(game rules.Game) time.Duration {
 		moves := min(len(game.LegalMoves())/2+1, movesAhead)
 		limit = min(limit, s.left/time.Duration(moves))
 	}
-	if limit == unlimited {
+	if limit == unlimited && s.nodes == 0 {
 		return defaultThink
 	}
 	return max(limit-min(replyTime, limit/3), time.Millisecond)

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/cli/boardfile"
 	"github.com/tictactoe/tictactoe/internal/server/limiter"
 	"github.com/tictactoe/tictactoe/internal/server/searchpool"
@@ -29,9 +30,10 @@ func (h solver) solve(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	solution := boardfile.Solution{Verdict: document.Check()}
+	solution := document.Unsolved()
 	if solution.Status == rules.Play {
-		solved := h.search.WithCoreToSolve(r.Context(), func() { solution = boardfile.Solve(r.Context(), document, searchpool.SolveThink) })
+		budget := bots.Options{Think: searchpool.SolveThink}
+		solved := h.search.WithCoreToSolve(r.Context(), func() { solution = boardfile.Solve(r.Context(), document, budget) })
 		if !solved {
 			return limiter.Refusal(time.Second, "The server is busy solving other boards. Try again in a moment.")
 		}
