@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	openingAttempts = 64
+	openingAttempts = 32
 	maxVerdicts     = 1024
 )
 

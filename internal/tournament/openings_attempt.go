@@ -8,40 +8,46 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// How many cells an attempt looks at for each move.
-const (
-	firstSample = 12
-	maxSample   = 16
-)
+// maxSample is the most cells that an attempt looks at for each move.
+const maxSample = 14
 
 var directions = [...]rules.Cell{{X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}}
 
-// attempt plays an opening that does not end the game. Each move is the calmest of a few
-// random cells. Later attempts look at more cells, so only a sharp board gets very calm openings.
+// attempt plays an opening that does not end the game. Each move is the calmest of a
+// sample of cells. The first half of the attempts keep to the middle of the board.
 func (o *Openings) attempt(random *rand.Rand, number int) (game rules.Game, moves []rules.Cell) {
 	game, _ = rules.New(o.Variant) // the settings have been checked
-	cells := game.LegalMoves()
-	central := slices.DeleteFunc(slices.Clone(cells), o.nearEdge)
-	if number < openingAttempts/2 && 2**o.OpeningMoves <= len(central) {
-		cells = central
-	}
+	central := number < openingAttempts/2 && 2**o.OpeningMoves <= len(slices.DeleteFunc(game.LegalMoves(), o.nearEdge))
 	first := []rules.Mark{rules.X, rules.O}[*o.OpeningMoves%2]
+	sample := make([]rules.Cell, o.sampleSize(number))
 	for range *o.OpeningMoves {
-		random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
-		var sample []rules.Cell
-		for i := 0; i < len(cells) && len(sample) < min(firstSample+number, maxSample); i++ {
-			if next, err := game.Play(cells[i]); err == nil && next.Status() == rules.Play {
-				sample = append(sample, cells[i])
-			}
-		}
-		if len(sample) == 0 {
+		choices := slices.DeleteFunc(game.LegalMoves(), func(c rules.Cell) bool {
+			next, _ := game.Play(c)
+			return next.Status() != rules.Play || central && o.nearEdge(c)
+		})
+		if len(choices) == 0 {
 			break
+		}
+		for i := range sample {
+			sample[i] = choices[random.IntN(len(choices))]
 		}
 		move := slices.MinFunc(sample, func(a, b rules.Cell) int { return cmp.Compare(tension(game, a, first), tension(game, b, first)) })
 		game, _ = game.Play(move)
 		moves = append(moves, move)
 	}
 	return game, moves
+}
+
+// sampleSize is small on a small board, where choosing would leave few different openings.
+func (o *Openings) sampleSize(attempt int) int {
+	switch cells := o.Width * o.Height; {
+	case cells <= 16:
+		return 1
+	case cells < 36:
+		return min(1+attempt/2, maxSample)
+	default:
+		return maxSample
+	}
 }
 
 // nearEdge reports whether a cell is outside the middle of a large board, where a mark is nearly useless.
