@@ -24,6 +24,9 @@ type Node interface {
 	// Rename calls [Hub.RenameLocally] on the other servers, and waits a moment for them.
 	Rename(ctx context.Context, player protocol.Player)
 
+	// Claim calls [Hub.ClaimLocally] on the other servers, and reports whether any has a later claim.
+	Claim(ctx context.Context, claim Claim) (later bool)
+
 	// AnyPresentRemotely asks the other servers [Hub.AnyPresentLocally].
 	AnyPresentRemotely(ctx context.Context, players []string) bool
 
@@ -50,6 +53,9 @@ func (SingleNode) Challenge(Challenge) {}
 
 // Rename has nobody to tell.
 func (SingleNode) Rename(context.Context, protocol.Player) {}
+
+// Claim has nobody to ask.
+func (SingleNode) Claim(context.Context, Claim) bool { return false }
 
 // RemoteBots has nobody to ask.
 func (SingleNode) RemoteBots(context.Context) ([]protocol.Player, bool) { return nil, true }

@@ -35,6 +35,10 @@ type DialOptions struct {
 	// Token is the player's, from POST /v1/players.
 	Token string
 
+	// Exclusive replaces any older Conn of the player that also set it, which then
+	// fails with [ErrReplaced]. One that reconnects keeps its age.
+	Exclusive bool
+
 	// HTTPClient makes the connections. If nil, it is [http.DefaultClient].
 	HTTPClient *http.Client
 
@@ -54,8 +58,8 @@ type DialOptions struct {
 // [Chat] that had no answer gets [Unavailable]. A [Create] without a Key is
 // given one.
 //
-// Receive fails by itself only if the server stops knowing the token, or bans
-// its player.
+// Receive fails by itself only if the server stops knowing the token or bans
+// its player, or with [ErrReplaced].
 func Dial(ctx context.Context, server string, options DialOptions) (Conn, error) {
 	address, err := socketURL(server)
 	if err != nil {
@@ -100,7 +104,9 @@ type reconnectingConn struct {
 	done     chan struct{}
 	err      error // set before done is closed
 
-	resend *resendState // owned by run
+	// These are owned by run.
+	resend *resendState
+	since  string // the server's ExclusiveHeader
 }
 
 func (c *reconnectingConn) Send(ctx context.Context, command Command) error {
@@ -157,6 +163,9 @@ func (c *reconnectingConn) run(ctx context.Context, ws *socket) (err error) {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
+		if websocket.CloseStatus(cause) == CloseReplaced {
+			return ErrReplaced
+		}
 		if c.options.OnDisconnect != nil {
 			c.options.OnDisconnect(cause)
 		}
@@ -183,7 +192,7 @@ func (c *reconnectingConn) reconnect(ctx context.Context, backOff time.Duration)
 		for wait.Sleep(ctx, rand.N(backOff)) {
 			backOff = min(2*backOff, maxBackOff)
 			ws, err := c.connect(ctx)
-			if refusal, ok := errors.AsType[*Error](err); err == nil || ok && (refusal.Code == Unauthorized || refusal.Code == NotAllowed) {
+			if refusal, ok := errors.AsType[*Error](err); err == nil || errors.Is(err, ErrReplaced) || ok && (refusal.Code == Unauthorized || refusal.Code == NotAllowed) {
 				tried <- result{ws, err}
 				return
 			}
@@ -225,6 +234,9 @@ func awaitWelcome(ctx context.Context, ws *websocket.Conn) (*socket, error) {
 		err = errors.New("its first message is something else")
 	}
 	_ = ws.CloseNow()
+	if websocket.CloseStatus(err) == CloseReplaced {
+		return nil, ErrReplaced
+	}
 	return nil, fmt.Errorf("the server sent no welcome: %w", err)
 }
 
@@ -235,10 +247,14 @@ func (c *reconnectingConn) connect(ctx context.Context) (*socket, error) {
 	if c.options.Token != "" {
 		header.Set("Authorization", "Bearer "+c.options.Token)
 	}
+	if c.options.Exclusive {
+		header.Set(ExclusiveHeader, cmp.Or(c.since, ExclusiveNew))
+	}
 	ws, response, err := websocket.Dial(ctx, c.address, &websocket.DialOptions{
 		HTTPClient: cmp.Or(c.options.HTTPClient, http.DefaultClient), HTTPHeader: header,
 	})
 	if err == nil {
+		c.since = response.Header.Get(ExclusiveHeader)
 		return awaitWelcome(ctx, ws)
 	}
 	if response == nil {

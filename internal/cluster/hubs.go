@@ -12,6 +12,7 @@ const (
 	challengeTopic = "challenge"
 	renameTopic    = "rename"
 	presenceTopic  = "presence"
+	claimTopic     = "claim"
 	botsTopic      = "bots"
 )
 
@@ -32,6 +33,16 @@ func (n *Node) Rename(ctx context.Context, player protocol.Player) {
 
 func (n *Node) handleRename(ctx context.Context, _ string, player protocol.Player) (none, error) {
 	return none{}, n.local.Hub.RenameLocally(ctx, player)
+}
+
+// Claim implements [hub.Node].
+func (n *Node) Claim(ctx context.Context, claim hub.Claim) (later bool) {
+	answers, _ := askAll[bool](ctx, n, claimTopic, claim)
+	return slices.Contains(answers, true)
+}
+
+func (n *Node) handleClaim(_ context.Context, _ string, claim hub.Claim) (later bool, err error) {
+	return n.local.Hub.ClaimLocally(claim), nil
 }
 
 // RemoteBots implements [hub.Node].

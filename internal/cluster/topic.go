@@ -38,6 +38,7 @@ func (n *Node) topics() map[string]handler {
 		challengeTopic: jsonHandler(n.handleChallenge),
 		renameTopic:    jsonHandler(n.handleRename),
 		presenceTopic:  jsonHandler(n.handlePresence),
+		claimTopic:     jsonHandler(n.handleClaim),
 		botsTopic:      jsonHandler(n.handleBots),
 		seeksTopic:     jsonHandler(n.handleSeeks),
 		offerTopic:     jsonHandler(n.handleOffer),

@@ -2,6 +2,7 @@
 package socket
 
 import (
+	"cmp"
 	"errors"
 	"log/slog"
 	"net/http"
@@ -47,7 +48,13 @@ func (h Handler) Serve(w http.ResponseWriter, r *http.Request) error {
 		defer release()
 		return refuse(w, r, err)
 	}
-	c, err := accept(w, r, session.Session)
+	claim, err := h.claim(w, r, session)
+	if err != nil || claim.Replaced() {
+		h.Sessions.Close(session)
+		defer release()
+		return refuse(w, r, cmp.Or(err, protocol.ErrReplaced))
+	}
+	c, err := accept(w, r, session.Session, claim)
 	if err != nil {
 		h.Sessions.Close(session)
 		release()
@@ -63,13 +70,18 @@ func (h Handler) Serve(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// refuse returns err, except that it tells a browser of its ban with a close code,
-// since a page cannot learn why a handshake failed.
+// refuse returns err, except that it uses a close code for a client that was replaced,
+// and for a browser's ban, since a page cannot learn why a handshake failed.
 func refuse(w http.ResponseWriter, r *http.Request, err error) error {
-	if _, bearer := identity.BearerToken(r); bearer || !errors.Is(err, account.ErrBanned) {
+	_, bearer := identity.BearerToken(r)
+	replaced := errors.Is(err, protocol.ErrReplaced)
+	if !replaced && (bearer || !errors.Is(err, account.ErrBanned)) {
 		return err
 	}
-	if ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err == nil {
+	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err == nil && replaced {
+		closeReplaced(ws)
+	} else if err == nil {
 		_ = ws.Close(statusBanned, respond.ErrBanned.Message)
 	}
 	return nil

@@ -1,0 +1,35 @@
+package socket
+
+import (
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/server/identity"
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+// claim makes the claim that a request asks for, or returns nil if it asks for none.
+// The answer's header is what the client sends when it reconnects.
+func (h Handler) claim(w http.ResponseWriter, r *http.Request, session *identity.Session) (*hub.HeldClaim, error) {
+	text := r.Header.Get(protocol.ExclusiveHeader)
+	if text == "" || session.Player == "" {
+		return nil, nil
+	}
+	since, err := strconv.ParseInt(text, 10, 64)
+	if text == protocol.ExclusiveNew {
+		since, err = time.Now().UnixMicro(), nil
+	}
+	if err != nil {
+		return nil, protocol.BadRequest.Errorf("%s must be %q, or the value that the server gave.", protocol.ExclusiveHeader, protocol.ExclusiveNew)
+	}
+	w.Header().Set(protocol.ExclusiveHeader, strconv.FormatInt(since, 10))
+	return h.Sessions.Claim(r.Context(), session, since), nil
+}
+
+func closeReplaced(ws *websocket.Conn) {
+	_ = ws.Close(protocol.CloseReplaced, "A newer program has connected as this player. Do not connect again.")
+}
