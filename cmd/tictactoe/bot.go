@@ -23,6 +23,7 @@ type botCommand struct {
 	Name        string        `required:"" help:"The bot's name there, of a to z, 0 to 9, _ and -."`
 	Concurrency count         `default:"4" help:"Decline challenges while playing this many games. A tournament's are always accepted."`
 	Think       time.Duration `default:"1s" help:"The most time for a move."`
+	StartTime   startTime     `placeholder:"30s" help:"How long the engine may take to load, at most 4m."`
 	LogDir      string        `placeholder:"DIR" help:"Keep the engine's dialogue and standard error here."`
 
 	house bots.Strategy // nil for an engine
@@ -55,5 +56,7 @@ func (f *botCommand) Run(ctx context.Context, c console.Streams) error {
 	if f.house != nil {
 		return runner.PlayHouse(ctx, f.house)
 	}
-	return runner.PlayEngine(ctx, gomocup.Program{Name: f.Name, Command: f.Player, LogDir: f.LogDir}, f.Think)
+	return runner.PlayEngine(ctx, gomocup.Program{
+		Name: f.Name, Command: f.Player, LogDir: f.LogDir, StartTime: time.Duration(f.StartTime), MaxThink: f.Think,
+	})
 }

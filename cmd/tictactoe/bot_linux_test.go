@@ -13,7 +13,7 @@ import (
 func TestABotThatIsKilledTakesItsEngineWithIt(t *testing.T) {
 	t.Parallel()
 	bot, engine, _, _ := thinkingForEver(t, testbed.Start(t).URL, t.TempDir())
-	pids := engine.Pids()
+	pids := engine.Pids()[2:] // after those of the trial
 	if len(pids) != 2 || !isRunning(pids[0]) {
 		t.Fatalf("before the kill, the engine and its child are %v", pids)
 	}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -82,7 +83,7 @@ func TestABotPlaysAnEngineThroughARestartOfTheServer(t *testing.T) {
 
 	bot.interrupt()
 	engine.ExpectGone()
-	if dialogue, err := os.ReadFile(filepath.Join(logs, "mine.log")); !strings.HasSuffix(string(dialogue), "1 > TURN 1,1\n1 < 2,0\n1 > END\n") {
+	if dialogue, err := os.ReadFile(filepath.Join(logs, "mine.log")); !regexp.MustCompile(game + ` > TURN 1,1\n\S+ 2 ` + game + ` < 2,0\n.* > END\n$`).Match(dialogue) {
 		t.Errorf("the dialogue is %q, %v", dialogue, err)
 	}
 }
@@ -158,4 +159,25 @@ func TestAnEnginesFaultIsTheDetailOfItsForfeit(t *testing.T) {
 		t.Errorf("the game ended by %s: %s", state.Reason, state.Detail)
 	}
 	bot.awaitLog("North beat mine (forfeit, "+state.Detail+")", 1)
+}
+
+func TestANewerBotOfTheSameNameReplacesTheOlder(t *testing.T) {
+	t.Parallel()
+	server, home := testbed.Start(t), t.TempDir()
+	older := startBot(t, server.URL, home, "easy")
+	startBot(t, server.URL, home, "random")
+	older.awaitLog("replaced by a newer process", 1)
+	if err := older.cmd.Wait(); err == nil {
+		t.Error("the older exited with 0")
+	}
+}
+
+func TestABotWhoseEngineCannotStartNeverConnects(t *testing.T) {
+	t.Parallel()
+	args := append([]string{"bot", testbed.Start(t).URL, "--name", "mine", "--"}, testbed.NewEngine(t, "exits-at-once").Command...)
+	cmd := exec.CommandContext(t.Context(), testbed.Binary(t), args...)
+	cmd.Env = homeAt(t.TempDir())
+	if log, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(log), "no weights file") || strings.Contains(string(log), "connected") {
+		t.Errorf("it gave %v: %s", err, log)
+	}
 }

@@ -95,6 +95,18 @@ func (a *age) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// startTime is a flag's time for an engine to load.
+type startTime time.Duration
+
+func (s *startTime) UnmarshalText(text []byte) error {
+	limit, err := time.ParseDuration(string(text))
+	if err != nil || limit < time.Millisecond || limit > 4*time.Minute {
+		return fmt.Errorf("%q is not a time from 1ms to 4m, such as 30s", text)
+	}
+	*s = startTime(limit)
+	return nil
+}
+
 // gameAddress is an argument's URL of a server, or of a game on one.
 type gameAddress struct {
 	remote.Address

@@ -10,7 +10,6 @@ import (
 	"log"
 	"os"
 	"os/exec"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -31,12 +30,14 @@ type Runner struct {
 
 // PlayHouse plays a built-in strategy. It returns nil when ctx ends.
 func (r Runner) PlayHouse(ctx context.Context, strategy bots.Strategy) error {
-	return unlessStopped(ctx, r.play(ctx, strategy, func(context.Context, rules.Variant) error { return nil }))
+	return unlessStopped(ctx, r.play(ctx, strategy, anyVariant, func(conn protocol.Conn) protocol.Conn { return conn }))
 }
 
-// PlayEngine plays a Gomocup engine, with at most think for each move. It returns
+func anyVariant(context.Context, rules.Variant, int) error { return nil }
+
+// PlayEngine plays a Gomocup engine, once that has shown that it starts. It returns
 // nil when ctx ends.
-func (r Runner) PlayEngine(ctx context.Context, program gomocup.Program, think time.Duration) error {
+func (r Runner) PlayEngine(ctx context.Context, program gomocup.Program) error {
 	if _, err := exec.LookPath(program.Command[0]); err != nil {
 		return fmt.Errorf("cannot start %s: %w", program.Command[0], errors.Unwrap(err))
 	}
@@ -45,21 +46,25 @@ func (r Runner) PlayEngine(ctx context.Context, program gomocup.Program, think t
 	}
 	playing, stop := context.WithCancel(ctx)
 	defer stop()
+	program.OnFailure = func(err error) { r.Log.Printf("the engine %v", err) }
 	engine := gomocup.NewManager(program)
 	defer engine.Close()
 	context.AfterFunc(playing, func() {
 		stop() // returns once every game's context has ended, so that none is forfeited
 		engine.Close()
 	})
-	return unlessStopped(ctx, r.play(playing, timeLimited{engine, think}, engine.Check))
+	if err := engine.Try(playing); err != nil {
+		return unlessStopped(ctx, fmt.Errorf("the engine %w", err))
+	}
+	return unlessStopped(ctx, r.play(playing, engine, engine.Prepare, engine.Observe))
 }
 
-func (r Runner) play(ctx context.Context, strategy bots.Strategy, canPlay variantCheck) error {
+func (r Runner) play(ctx context.Context, strategy bots.Strategy, canPlay variantCheck, observe func(protocol.Conn) protocol.Conn) error {
 	token, err := r.Server.BotToken(ctx, r.Name)
 	if err != nil {
 		return err
 	}
-	conn, err := protocol.Dial(ctx, r.Server.Server, protocol.DialOptions{Token: token, OnDisconnect: func(cause error) {
+	conn, err := protocol.Dial(ctx, r.Server.Server, protocol.DialOptions{Token: token, Exclusive: true, OnDisconnect: func(cause error) {
 		r.Log.Printf("reconnecting: %v", cause)
 	}})
 	if err != nil {
@@ -70,8 +75,12 @@ func (r Runner) play(ctx context.Context, strategy bots.Strategy, canPlay varian
 	filter := newChallengeFilter(conn, r, canPlay)
 	group, playing := errgroup.WithContext(ctx)
 	group.Go(func() error { return filter.run(playing) })
-	group.Go(func() error { return bots.Play(playing, filter, strategy) })
-	return group.Wait()
+	group.Go(func() error { return bots.Play(playing, observe(filter), strategy) })
+	err = group.Wait()
+	if errors.Is(err, protocol.ErrReplaced) {
+		return fmt.Errorf("replaced by a newer process that has connected as %s; to run both, give each its own --name", r.Name)
+	}
+	return err
 }
 
 func unlessStopped(ctx context.Context, err error) error {
@@ -79,16 +88,4 @@ func unlessStopped(ctx context.Context, err error) error {
 		return nil
 	}
 	return err
-}
-
-// timeLimited gives a strategy a deadline for each move, unless the game's is sooner.
-type timeLimited struct {
-	bots.Strategy
-	think time.Duration
-}
-
-func (t timeLimited) Move(ctx context.Context, position bots.Position) (rules.Cell, error) {
-	ctx, cancel := context.WithTimeout(ctx, t.think)
-	defer cancel()
-	return t.Strategy.Move(ctx, position)
 }

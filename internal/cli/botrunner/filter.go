@@ -26,8 +26,9 @@ type challengeFilter struct {
 	games map[string]time.Time // unfinished, and the time of the last event in each
 }
 
-// variantCheck returns an error if the bot cannot play a variant.
-type variantCheck func(context.Context, rules.Variant) error
+// variantCheck gets the bot ready for one more of several games at once, or returns an
+// error if it cannot play the variant.
+type variantCheck func(ctx context.Context, variant rules.Variant, games int) error
 
 func newChallengeFilter(conn protocol.Conn, runner Runner, canPlay variantCheck) *challengeFilter {
 	return &challengeFilter{Conn: conn, Runner: runner, canPlay: canPlay, admitted: make(chan protocol.Event), games: map[string]time.Time{}}
@@ -52,11 +53,8 @@ func (f *challengeFilter) run(ctx context.Context) error {
 		case *protocol.State:
 			f.track(e)
 		case *protocol.Challenge:
-			if e.Tournament == "" {
-				f.consider(ctx, e, &checking)
-				continue
-			}
-			f.touch(e.Game)
+			f.consider(ctx, e, &checking)
+			continue
 		}
 		f.admit(ctx, event)
 	}
@@ -75,20 +73,22 @@ func (f *challengeFilter) track(state *protocol.State) {
 }
 
 // consider admits or declines a challenge. It checks the engine in the background,
-// since other games have clocks running.
+// since other games have clocks running. A tournament's is always admitted.
 func (f *challengeFilter) consider(ctx context.Context, challenge *protocol.Challenge, checking *sync.WaitGroup) {
 	decline := func(reason error) {
 		if err := f.Send(ctx, &protocol.Decline{Game: challenge.Game, What: protocol.ProposeChallenge}); err == nil {
 			f.Log.Printf("%s: declined: %v", f.Server.GameURL(challenge.Game), reason)
 		}
 	}
-	if !f.hasRoomFor(challenge.Game) {
+	compulsory := challenge.Tournament != ""
+	if !compulsory && !f.hasRoomFor(challenge.Game) {
 		decline(fmt.Errorf("already playing as many games as --concurrency %d allows", f.Concurrency))
 		return
 	}
 	f.touch(challenge.Game)
+	games := f.gamesBesides(challenge.Game) + 1
 	checking.Go(func() {
-		if err := f.canPlay(ctx, challenge.Variant); err == nil {
+		if err := f.canPlay(ctx, challenge.Variant, games); err == nil || compulsory {
 			f.admit(ctx, challenge)
 		} else if ctx.Err() == nil {
 			decline(fmt.Errorf("the engine %w", err))
@@ -127,6 +127,10 @@ func (f *challengeFilter) Send(ctx context.Context, command protocol.Command) er
 }
 
 func (f *challengeFilter) hasRoomFor(game string) bool {
+	return f.gamesBesides(game) < f.Concurrency
+}
+
+func (f *challengeFilter) gamesBesides(game string) int {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	others := 0
@@ -135,7 +139,7 @@ func (f *challengeFilter) hasRoomFor(game string) bool {
 			others++
 		}
 	}
-	return others < f.Concurrency
+	return others
 }
 
 func (f *challengeFilter) touch(game string) {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/rules"
 )
 
 // challenger is a server that only sends challenges, and takes any answer.
@@ -33,8 +32,7 @@ func TestAFullBotAdmitsATournamentAndOthersOnceItsGamesAreIdle(t *testing.T) {
 	t.Parallel()
 	faketime.Test(t, func(t *testing.T) {
 		server := challenger{challenges: make(chan protocol.Event)}
-		anyBoard := func(context.Context, rules.Variant) error { return nil }
-		f := newChallengeFilter(server, Runner{Concurrency: 1, Log: log.New(io.Discard, "", 0)}, anyBoard)
+		f := newChallengeFilter(server, Runner{Concurrency: 1, Log: log.New(io.Discard, "", 0)}, anyVariant)
 		go func() { _ = f.run(t.Context()) }()
 		for _, step := range []struct {
 			wait      time.Duration

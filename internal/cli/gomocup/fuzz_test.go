@@ -115,12 +115,12 @@ func FuzzWhatAnEnginePrints(f *testing.F) {
 				}
 				position = bots.Position{Game: game, Moves: append(position.Moves, cell)}
 			}
-			err := s.handshake(t.Context())
+			err := s.handshake(t.Context(), DefaultStartTime, nil)
 			for err == nil && position.Game.Status() == rules.Play {
 				var cell rules.Cell
 				if len(position.Moves)%2 == 0 {
 					play(position.Game.LegalMoves()[len(position.Game.LegalMoves())/2])
-				} else if cell, err = s.move(t.Context(), position, time.Second); err == nil {
+				} else if cell, err = s.move(t.Context(), position, Program{}.allowance(time.Second, 0, nil)); err == nil {
 					play(cell)
 				}
 			}

@@ -7,6 +7,9 @@ import (
 	"syscall"
 )
 
+// lineEnd has no CR, which Python's input() would keep.
+const lineEnd = "\n"
+
 // killGroup kills what an engine started and left behind.
 func killGroup(leader *os.Process) {
 	_ = syscall.Kill(-leader.Pid, syscall.SIGKILL)

@@ -13,19 +13,15 @@ import (
 )
 
 const (
-	// handshakeTimeout is the time for each answer before the first move.
-	handshakeTimeout = 5 * time.Second
-
 	// restartTimeout is short, since some engines ignore unknown commands, and
 	// a timeout costs only a new process.
 	restartTimeout = time.Second
 
-	// moveGrace is how long after its deadline a move is still accepted.
+	// moveGrace is how long after its deadline a move without a budget is still accepted.
 	moveGrace = 2 * time.Second
 )
 
-// startTimeoutError means that a running engine did not answer START.
-type startTimeoutError struct{ error }
+var errRefused = errors.New("answered")
 
 // instance is one engine process and the game that it holds. It only ever plays one
 // variant, and one goroutine uses it at a time.
@@ -33,46 +29,12 @@ type instance struct {
 	*process
 	variant rules.Variant
 	moves   []rules.Cell // on the engine's board
+	nodes   int          // the last max_node that it was sent
 	inGame  bool         // as far as is known: the manager is not told when the opponent's move ends it
 }
 
 func (e *instance) holds(position bots.Position) bool {
 	return len(position.Moves) == len(e.moves)+1 && slices.Equal(e.moves, position.Moves[:len(e.moves)])
-}
-
-func (e *instance) handshake(ctx context.Context) error {
-	if e.variant.LineLength != gomokuLine {
-		command := fmt.Sprint("LINELENGTH ", e.variant.LineLength)
-		if err := e.expectOK(ctx, command, handshakeTimeout); err != nil {
-			return e.handshakeError(command, err)
-		}
-	}
-	command := fmt.Sprint("START ", e.variant.Width)
-	if e.variant.Width != e.variant.Height {
-		command = fmt.Sprintf("RECTSTART %d,%d", e.variant.Width, e.variant.Height)
-	}
-	err := e.expectOK(ctx, command, handshakeTimeout)
-	switch {
-	case errors.Is(err, errSilent):
-		return startTimeoutError{fmt.Errorf("never greeted: no OK to %s within %v", command, handshakeTimeout)}
-	case errors.Is(err, errFlooded):
-		return startTimeoutError{err}
-	case err != nil:
-		return e.handshakeError(command, err)
-	}
-	return nil
-}
-
-func (e *instance) handshakeError(command string, err error) error {
-	switch {
-	case errors.Is(err, errExited):
-		return fmt.Errorf("exited before it answered %s (%v)", command, e.state)
-	case errors.Is(err, errSilent):
-		return fmt.Errorf("cannot play %v: no OK to %s within %v", e.variant, command, handshakeTimeout)
-	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded), errors.Is(err, errClosed):
-		return err
-	}
-	return fmt.Errorf("cannot play %v: at %s it %w", e.variant, command, err)
 }
 
 func (e *instance) restart(ctx context.Context) error {
@@ -90,14 +52,13 @@ func (e *instance) expectOK(ctx context.Context, command string, limit time.Dura
 }
 
 func refusal(answer line) error {
-	return fmt.Errorf("answered %.80q", answer)
+	return fmt.Errorf("%w %.140q", errRefused, answer)
 }
 
 // move asks an engine that holds the game, or whose board is empty.
-func (e *instance) move(ctx context.Context, position bots.Position, think time.Duration) (cell rules.Cell, err error) {
-	think = max(think.Round(time.Millisecond), time.Millisecond) // some take 0 for no limit
+func (e *instance) move(ctx context.Context, position bots.Position, allowed allowance) (cell rules.Cell, err error) {
 	var skipped string
-	err = e.ask(ctx, e.request(position, think), think+moveGrace, func(answer line) (bool, error) {
+	err = e.ask(ctx, e.request(position, allowed), allowed.limit, func(answer line) (bool, error) {
 		switch played, notACell := parseCell(answer.String()); {
 		case notACell == nil:
 			cell = played
@@ -114,7 +75,7 @@ func (e *instance) move(ctx context.Context, position bots.Position, think time.
 	})
 	switch {
 	case errors.Is(err, errSilent):
-		return cell, fmt.Errorf("never moved within %v%s", think+moveGrace, skipped)
+		return cell, errors.New(allowed.missed + skipped)
 	case errors.Is(err, errExited):
 		return cell, fmt.Errorf("exited in mid-turn (%v)", e.state)
 	case err != nil:
@@ -129,15 +90,18 @@ func (e *instance) move(ctx context.Context, position bots.Position, think time.
 	return cell, err
 }
 
-// request returns the lines that ask for a move. INFO goes only here, where an
-// engine's complaint about it cannot be taken for the answer to something else.
-func (e *instance) request(position bots.Position, think time.Duration) (lines []string) {
+// request returns the lines that ask for a move. INFO goes only before a move, where
+// an engine's complaint about it cannot be taken for the answer to something else.
+func (e *instance) request(position bots.Position, allowed allowance) (lines []string) {
 	if len(e.moves) == 0 {
-		lines = []string{"INFO rule 0", "INFO timeout_match 0"}
+		lines = []string{"INFO rule 0", fmt.Sprint("INFO timeout_match ", allowed.match.Milliseconds())}
+	}
+	if allowed.nodes != e.nodes {
+		lines, e.nodes = append(lines, fmt.Sprint("INFO max_node ", allowed.nodes)), allowed.nodes
 	}
 	lines = append(lines,
-		fmt.Sprint("INFO timeout_turn ", think.Milliseconds()),
-		fmt.Sprint("INFO time_left ", unlimited.Milliseconds()))
+		fmt.Sprint("INFO timeout_turn ", allowed.turn.Milliseconds()),
+		fmt.Sprint("INFO time_left ", allowed.left.Milliseconds()))
 	switch {
 	case len(position.Moves) == 0:
 		return append(lines, "BEGIN")

@@ -6,7 +6,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/cli/console"
 )
 
 // maxLogBytes is the most that one manager adds to a log.
@@ -51,13 +55,15 @@ func (f *logFile) open(path string) (err error) {
 	return err
 }
 
-func (f *logFile) printf(format string, values ...any) {
+// add writes a line of a process, with the time and the game.
+func (f *logFile) add(process int, game, text string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.file == nil || f.written >= maxLogBytes {
 		return
 	}
-	n, _ := fmt.Fprintf(f.file, format, values...)
+	text = console.StripControls(game + " " + strings.ReplaceAll(text, "\t", "    "))
+	n, _ := fmt.Fprintf(f.file, "%s %d %s\n", time.Now().Format("2006-01-02T15:04:05.000"), process, text)
 	f.written += n
 	if f.written >= maxLogBytes {
 		fmt.Fprintf(f.file, "This log is full, at %d MiB.\n", maxLogBytes>>20)

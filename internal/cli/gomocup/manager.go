@@ -1,6 +1,7 @@
 package gomocup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -19,6 +20,15 @@ type Program struct {
 	Command []string // run without a shell
 	Dir     string   // where it runs, if not here; a relative Command starts from there
 	LogDir  string   // where to keep NAME.log and NAME.stderr.log, if anywhere
+
+	StartTime time.Duration     // for it to load and answer START; zero for DefaultStartTime
+	MaxThink  time.Duration     // for a move; zero for whatever the game allows
+	Options   map[string]string // sent to each process as INFO
+	SelfTimed bool              // the server believes the times that are measured here
+
+	// OnFailure, if set, is told why a move failed, with the cause from standard error.
+	// Several calls may run at once.
+	OnFailure func(error)
 }
 
 // Manager is a [bots.Strategy] that asks a program for its moves. It keeps as
@@ -27,68 +37,59 @@ type Program struct {
 type Manager struct {
 	program Program
 	logs    logs
+	games   gameIndex
 
 	mu          sync.Mutex
 	closed      bool
 	launched    int
-	running     map[*process]bool
+	running     map[*instance]bool
 	idle        []*instance             // longest idle first
-	startErrors map[rules.Variant]error // for each variant whose last Check got no answer to START
+	startErrors map[rules.Variant]error // see StartError
 }
 
 // NewManager starts nothing. A manager that has been used must be closed.
 func NewManager(program Program) *Manager {
-	return &Manager{program: program, running: map[*process]bool{}, startErrors: map[rules.Variant]error{}}
+	return &Manager{
+		program: program, games: gameIndex{games: map[string]indexedGame{}},
+		running: map[*instance]bool{}, startErrors: map[rules.Variant]error{},
+	}
 }
 
-// Check returns an error if the program cannot be started, exits, or refuses the
-// variant. One that merely never answers START passes, and then every Move on
-// that variant fails at once, until the next Check.
-func (m *Manager) Check(ctx context.Context, variant rules.Variant) error {
-	empty, err := rules.New(variant)
-	if err != nil {
-		return err
-	}
-	e := m.take(bots.Position{Game: empty})
-	if e == nil {
-		e, err = m.launch(variant)
-		if err != nil {
-			return err
-		}
-		err = e.handshake(ctx)
-	}
-	m.release(e, err)
-
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	delete(m.startErrors, variant)
-	if _, timedOut := errors.AsType[startTimeoutError](err); timedOut {
-		m.startErrors[variant] = err
-		return nil
-	}
-	return e.withStderr(err)
-}
-
-// Move gives the engine until ctx's deadline, or a second if there is none, and
-// waits two seconds longer. Once that deadline has passed, only Close can end
-// the wait early.
+// Move holds the engine to the position's budget. Without one, it gives it until ctx's
+// deadline, or a second if there is none, and waits two seconds longer. Getting a
+// process ready is not counted. Its errors are [Public].
 func (m *Manager) Move(ctx context.Context, position bots.Position) (rules.Cell, error) {
-	think := defaultThink
-	if deadline, ok := ctx.Deadline(); ok {
-		think = time.Until(deadline)
-	}
-	ctx, stop := withoutDeadline(ctx)
+	think := m.program.thinkTime(ctx, position.Budget)
+	wanted, stop := withoutDeadline(bots.WithoutDeadline(ctx))
 	defer stop()
+	cell, err := m.move(wanted, position, think)
+	if err != nil && wanted.Err() == nil && !errors.Is(err, errClosed) && m.program.OnFailure != nil {
+		m.program.OnFailure(err)
+	}
+	return cell, Public(err)
+}
 
+func (m *Manager) move(ctx context.Context, position bots.Position, think time.Duration) (rules.Cell, error) {
 	began := time.Now()
 	e, err := m.instanceFor(ctx, position)
 	if err != nil {
 		return rules.Cell{}, err
 	}
-	// A clock may be running, but a slow start should not cost all of a move's time.
-	cell, err := e.move(ctx, position, max(think-time.Since(began), think/2))
+	allowed := m.program.allowance(think, time.Since(began), position.Budget)
+	began = restartTimer(ctx)
+	cell, err := e.move(ctx, position, allowed)
+	if err == nil && time.Since(began) > allowed.limit+moveGrace {
+		restartTimer(ctx) // this process was suspended, which must not cost the engine its margin
+	}
 	m.release(e, err)
-	return cell, err
+	return cell, e.explain(err)
+}
+
+// restartTimer makes now the beginning of the time that is reported for a move.
+func restartTimer(ctx context.Context) time.Time {
+	_, cancel := bots.StartThinking(ctx)
+	cancel()
+	return time.Now()
 }
 
 // Close sends END to every process, kills what is left of them after half a
@@ -98,8 +99,8 @@ func (m *Manager) Close() {
 	var ending sync.WaitGroup
 	m.mu.Lock()
 	m.closed, m.idle = true, nil
-	for p := range m.running {
-		ending.Go(func() { p.end(exitGrace) })
+	for e := range m.running {
+		ending.Go(func() { e.end(exitGrace) })
 	}
 	m.mu.Unlock()
 	ending.Wait()
@@ -108,15 +109,10 @@ func (m *Manager) Close() {
 
 // instanceFor returns a process that holds this game, or else an empty board.
 func (m *Manager) instanceFor(ctx context.Context, position bots.Position) (*instance, error) {
-	variant := position.Game.Variant()
-	m.mu.Lock()
-	err := m.startErrors[variant]
-	m.mu.Unlock()
-	if err != nil {
-		return nil, err
-	}
+	variant, game := position.Game.Variant(), m.games.find(position)
 	e := m.take(position)
 	if e != nil {
+		e.game.Store(&game)
 		if len(e.moves) == 0 || e.holds(position) {
 			return e, nil
 		}
@@ -125,13 +121,22 @@ func (m *Manager) instanceFor(ctx context.Context, position bots.Position) (*ins
 		}
 		m.stop(e, exitGrace)
 	}
-	e, err = m.launch(variant)
+	if err := m.StartError(variant); err != nil {
+		return nil, err
+	}
+	return m.start(ctx, variant, game)
+}
+
+// start returns a new process with an empty board.
+func (m *Manager) start(ctx context.Context, variant rules.Variant, game string) (*instance, error) {
+	e, err := m.launch(variant)
 	if err != nil {
 		return nil, err
 	}
-	if err := e.handshake(ctx); err != nil {
+	e.game.Store(&game)
+	if err := e.handshake(ctx, cmp.Or(m.program.StartTime, DefaultStartTime), m.program.Options); err != nil {
 		m.release(e, err)
-		return nil, err
+		return nil, e.explain(err)
 	}
 	return e, nil
 }
@@ -180,8 +185,9 @@ func (m *Manager) launch(variant rules.Variant) (*instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.running[p] = true
-	return &instance{process: p, variant: variant}, nil
+	e := &instance{process: p, variant: variant}
+	m.running[e] = true
+	return e, nil
 }
 
 // release keeps a process for another move, unless it has failed: then its
@@ -203,7 +209,7 @@ func (m *Manager) stop(e *instance, grace time.Duration) {
 	e.end(grace)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	delete(m.running, e.process)
+	delete(m.running, e)
 }
 
 // withoutDeadline returns a context that ends if ctx is cancelled, but not if it

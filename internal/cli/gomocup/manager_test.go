@@ -33,7 +33,7 @@ type managed struct {
 func manage(t *testing.T, fault string) managed {
 	t.Helper()
 	m := managed{engine: testbed.NewEngine(t, fault), logDir: filepath.Join(t.TempDir(), "logs")}
-	m.Manager = gomocup.NewManager(gomocup.Program{Name: "it", Command: m.engine.Command, LogDir: m.logDir})
+	m.Manager = gomocup.NewManager(gomocup.Program{Name: "it", Command: m.engine.Command, LogDir: m.logDir, StartTime: 3 * time.Second})
 	t.Cleanup(func() {
 		m.Close()
 		m.engine.ExpectGone()
@@ -89,7 +89,7 @@ func TestAManagersDialogue(t *testing.T) {
 		"2 > LINELENGTH 3|2 < OK|2 > RECTSTART 4,3|2 < OK|2 > INFO rule 0|2 > INFO timeout_match 0|" +
 		"2 > INFO timeout_turn MS|2 > INFO time_left 2147483647|2 > TURN 0,0|2 < 1,0|2 > END|"
 	got := regexp.MustCompile(`turn (1[5-9]|2\d|30)\d{3}\b`).ReplaceAllString(m.log("it.log"), "turn MS")
-	if got = strings.ReplaceAll(regexp.MustCompile(`(?m)^1 `).ReplaceAllString(got, ""), "\n", "|"); got != want {
+	if got = strings.ReplaceAll(regexp.MustCompile(`(?m)^\S+ (?:1 |(2 ))- `).ReplaceAllString(got, "$1"), "\n", "|"); got != want {
 		t.Errorf("the dialogue was\n%s\nnot\n%s", got, want)
 	}
 }
@@ -133,7 +133,9 @@ func TestAManagerPlaysSeveralGamesAtOnce(t *testing.T) {
 func TestAFaultyEngineForfeitsWithTheReason(t *testing.T) {
 	t.Parallel()
 	for fault, want := range map[string]string{
-		"never-greets":    `^never greeted: no OK to START 3 within 5s$`,
+		"never-greets":    `^never greeted: no OK to START 3 within the 3s of --start-time$`,
+		"never-loads":     `^never greeted: no OK to LINELENGTH 3 within the 3s of --start-time$`,
+		"throws":          `^exited in mid-turn \(exit status 1\), after TypeError$`,
 		"never-moves":     `^never moved within [23]\S*s$`,
 		"misspells":       `^never moved within \S+, and "0 0" is not x,y$`,
 		"exits":           `^exited in mid-turn \(exit status 3\)$`,
@@ -167,7 +169,7 @@ func TestCheckSaysWhyAnEngineCannotPlay(t *testing.T) {
 		"exits-at-once":       `exited before it answered LINELENGTH 3 (exit status 3); its standard error ends "no weights file"`,
 		"refuses-board":       `cannot play 3×3, 3 in a row: at START 3 it answered "ERROR only 20x20"`,
 		"five-only":           `cannot play 3×3, 3 in a row: at LINELENGTH 3 it answered "UNKNOWN"`,
-		"ignores-line-length": `cannot play 3×3, 3 in a row: no OK to LINELENGTH 3 within 5s`,
+		"ignores-line-length": `cannot play 3×3, 3 in a row: it ignores LINELENGTH 3`,
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()
@@ -234,7 +236,7 @@ func TestALogOfStandardErrorIsBounded(t *testing.T) {
 	m := manage(t, "floods-stderr")
 	m.expectFirstFree(t, after(classic))
 	m.Close()
-	if log := m.log("it.stderr.log"); !strings.HasPrefix(log, "1 000") || !strings.HasSuffix(log, "0\nThis log is full, at 16 MiB.\n") {
+	if log := m.log("it.stderr.log"); !regexp.MustCompile(`^\S+ 1 - 000`).MatchString(log) || !strings.HasSuffix(log, "0\nThis log is full, at 16 MiB.\n") {
 		t.Errorf("the log has %d bytes, and ends %q", len(log), log[max(len(log)-50, 0):])
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
@@ -39,15 +40,17 @@ var (
 type process struct {
 	number int // tells it from the program's other processes in the logs
 	logs   *logs
+	game   atomic.Pointer[string] // the id of the one that it was last asked about
 	child  *os.Process
 
 	stdin, stdout, stderr *os.File
 
-	lines      chan line    // unbuffered, so an engine that prints unasked is blocked
-	printed    atomic.Int64 // bytes since the last question
-	flooded    atomic.Bool
-	readers    sync.WaitGroup
-	lastStderr string // the last line of standard error; read only after end
+	lines     chan line    // unbuffered, so an engine that prints unasked is blocked
+	printed   atomic.Int64 // bytes since the last question
+	flooded   atomic.Bool
+	readers   sync.WaitGroup
+	lastWords lastWords // read only after end
+	answered  time.Time // when the last question that it answered was asked
 
 	exited chan struct{}
 	state  *os.ProcessState // set before exited is closed
@@ -65,11 +68,15 @@ func startProcess(program Program, number int, logs *logs) (*process, error) {
 	cmd.Dir, cmd.SysProcAttr = program.Dir, ownGroup()
 	if err := p.start(cmd); err != nil {
 		p.closePipes()
-		return nil, fmt.Errorf("cannot start %s: %w", program.Command[0], cmp.Or(errors.Unwrap(err), err))
+		return nil, startError(program.Command[0], cmp.Or(errors.Unwrap(err), err))
 	}
 	p.readers.Go(p.readOutput)
 	p.readers.Go(p.readErrors)
 	return p, nil
+}
+
+func startError(path string, cause error) error {
+	return explainedError{fmt.Errorf("cannot start %s: %w", filepath.Base(path), cause), fmt.Sprintf("cannot start %s: %v", path, cause)}
 }
 
 // start makes its own pipes, since exec's are closed at exit with lines unread.
@@ -127,13 +134,18 @@ func (p *process) readOutput() {
 
 func (p *process) readErrors() {
 	for text := range textLines(p.stderr) {
-		p.lastStderr = text
-		p.logs.stderr.printf("%d %s\n", p.number, text)
+		p.lastWords.add(text)
+		p.log(&p.logs.stderr, text)
 	}
 }
 
 func (p *process) logLine(sign, text string) {
-	p.logs.dialogue.printf("%d %s %s\n", p.number, sign, text)
+	p.log(&p.logs.dialogue, sign+" "+text)
+}
+
+func (p *process) log(file *logFile, text string) {
+	game := cmp.Or(p.game.Load(), new(""))
+	file.add(p.number, cmp.Or(*game, "-"), text)
 }
 
 // send ignores failure, which shows as an exit or as silence.
@@ -142,11 +154,12 @@ func (p *process) send(lines ...string) {
 		p.logLine(">", text)
 	}
 	_ = p.stdin.SetWriteDeadline(time.Now().Add(pipeGrace))
-	_, _ = io.WriteString(p.stdin, strings.Join(lines, "\r\n")+"\r\n")
+	_, _ = io.WriteString(p.stdin, strings.Join(lines, lineEnd)+lineEnd)
 }
 
 // ask sends a question, and hands each line to handle until it reports done.
 func (p *process) ask(ctx context.Context, question []string, limit time.Duration, handle func(line) (done bool, err error)) error {
+	asked := time.Now()
 	p.printed.Store(0)
 	p.send(question...)
 	timeUp, stop := pause.WithTimeout(context.Background(), limit)
@@ -159,6 +172,7 @@ func (p *process) ask(ctx context.Context, question []string, limit time.Duratio
 			}
 			done, err := handle(answer)
 			if done {
+				p.answered = asked
 				return err
 			}
 		case <-timeUp.Done():
@@ -206,13 +220,12 @@ func (p *process) end(grace time.Duration) {
 	})
 }
 
-// withStderr adds the last line of standard error to an ended process's
-// failure. That is for its author, and not for a game's public record.
-func (p *process) withStderr(failure error) error {
-	if failure == nil || p.lastStderr == "" {
-		return failure
+// explain adds what standard error says to a failure, once that has ended the process.
+func (p *process) explain(failure error) error {
+	if failure == nil {
+		return nil
 	}
-	return fmt.Errorf("%w; its standard error ends %.200q", failure, p.lastStderr)
+	return p.lastWords.explain(failure, p.answered)
 }
 
 func (p *process) closePipes() {

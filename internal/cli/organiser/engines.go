@@ -33,7 +33,7 @@ func newEnginePool(ctx context.Context, m engineManifest, logDir string) *engine
 	p := &enginePool{managers: map[string]*gomocup.Manager{}}
 	p.ctx, p.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	for _, e := range m.Engines {
-		p.managers[e.Name] = gomocup.NewManager(gomocup.Program{Name: e.Name, Command: e.Command, Dir: m.Folder, LogDir: logDir})
+		p.managers[e.Name] = gomocup.NewManager(gomocup.Program{Name: e.Name, Command: e.Command, Dir: m.Folder, LogDir: logDir, SelfTimed: true})
 	}
 	return p
 }

@@ -64,6 +64,8 @@ func (v *view) showResult() {
 		} else {
 			v.screen.say("%s ran out of time, but %s could not have made a line.", v.name(v.board.Turn()), v.name(v.board.Turn().Other()))
 		}
+	case protocol.ReasonBlocked:
+		v.screen.say("Neither player can make a line any more.")
 	case protocol.ReasonAgreement:
 		v.screen.say("The players agreed on a draw.")
 	case protocol.ReasonAbandoned:

@@ -11,6 +11,7 @@ move() {
   case $fault in
     never-moves) exec sleep 600 ;;
     exits) echo "out of cheese" >&2; exit 3 ;;
+    throws) printf 'TypeError: no \033[31m/home/me\n    at main\n' >&2; exit 1 ;;
     floods) yes "MESSAGE thinking" ;;
     floods-one-line) yes | tr -d '\n' ;;
     floods-stderr) yes "$(printf '%01000d' 0)" | head -n 20000 >&2 ;;
@@ -34,11 +35,11 @@ move() {
 
 case $fault in
   exits-at-once) echo "no weights file" >&2; exit 3 ;;
+  never-loads) exec sleep 600 ;;
+  loads-slowly) sleep 0.5 ;;
   chatty) echo "Chatty 1.0" ;;
 esac
-cr=$(printf '\r')
 while read -r line; do
-  line=${line%"$cr"}
   rest=${line#* }
   case $fault:$line in
     never-greets:*START* | ignores-line-length:LINELENGTH* | ignores-restart:RESTART) ;;
