@@ -124,14 +124,22 @@ type clock struct {
 }
 
 func (c *clock) UnmarshalText(text []byte) error {
-	first, second, _ := strings.Cut(string(text), "+")
-	initial, err := durationIn("m", first)
-	increment, incrementErr := durationIn("s", cmp.Or(second, "0"))
-	if err != nil || incrementErr != nil || initial < 0 || increment < 0 || max(initial, increment) < time.Millisecond {
+	c.Clock = parseClock(string(text), "m")
+	if c.Clock == nil {
 		return fmt.Errorf("%q is not a clock such as 5m, 3m+2s or 0+2s", text)
 	}
-	c.Clock = &protocol.Clock{InitialMs: int(initial.Milliseconds()), IncrementMs: int(increment.Milliseconds())}
 	return nil
+}
+
+// parseClock gives a bare number before the plus sign the unit. It returns nil for bad text.
+func parseClock(text, unit string) *protocol.Clock {
+	first, second, _ := strings.Cut(text, "+")
+	initial, err := durationIn(unit, first)
+	increment, incrementErr := durationIn("s", cmp.Or(second, "0"))
+	if err != nil || incrementErr != nil || initial < 0 || increment < 0 || max(initial, increment) < time.Millisecond {
+		return nil
+	}
+	return &protocol.Clock{InitialMs: int(initial.Milliseconds()), IncrementMs: int(increment.Milliseconds())}
 }
 
 // durationIn reads a duration, and gives a bare number the unit.

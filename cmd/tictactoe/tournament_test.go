@@ -62,7 +62,7 @@ func TestAFaultyEngineForfeitsWithItsReasonAndLeavesNoProcess(t *testing.T) {
 		args = append(args, fault+"="+engines[len(engines)-1].CommandLine())
 	}
 	folder := t.TempDir()
-	report, _, exitCode := hold(t, folder, append(args, "--format=gauntlet", "--games=2", "--concurrency=10", "--seed=1", "--log-dir=logs")...)
+	report, _, exitCode := hold(t, folder, append(args, "--format=gauntlet", "--games=2", "--concurrency=10", "--seed=1", "--log-dir=logs", "--start-time=3s")...)
 	if exitCode != 0 || report.Games != 10 {
 		t.Fatalf("exited with %d after %d games", exitCode, report.Games)
 	}

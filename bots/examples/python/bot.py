@@ -4,10 +4,13 @@
     tictactoe tournament easy mine="python3 bot.py" --games 20
     tictactoe bot http://localhost:8080 --name mine -- python3 bot.py
 
-Standard output belongs to the protocol, so debug with print(..., file=sys.stderr).
+Debug with print: add --log-dir logs, and read logs/mine.stderr.log.
 """
 
+import operator
+import os
 import sys
+from typing import TextIO
 
 EMPTY, ME, OPPONENT = 0, 1, 2
 
@@ -45,10 +48,43 @@ def numbers(text: str) -> list[int]:
     return [int(part) for part in text.split(",")]
 
 
+def play(board: Board, line_length: int, seconds: float) -> str:
+    """Make choose_move's move and return it, or return an ERROR that says what is wrong."""
+    move = choose_move([row[:] for row in board], line_length, seconds)
+    try:
+        x, y = map(operator.index, move)
+    except (TypeError, ValueError):
+        shown = ascii(move).replace("\n", " ")
+        return f"ERROR choose_move returned {shown:.60}, not two whole numbers (x, y)"
+    if not (0 <= y < len(board) and 0 <= x < len(board[y])):
+        return f"ERROR choose_move returned ({x}, {y}), which is outside the board"
+    if board[y][x] != EMPTY:
+        return f"ERROR choose_move returned ({x}, {y}), which is already taken"
+    board[y][x] = ME
+    return f"{x},{y}"
+
+
+def seconds_for(board: Board, info: dict[str, str]) -> float:
+    """Return the time for a move: within its own limit and a share of any clock."""
+    moves_ahead = min(10, sum(row.count(EMPTY) for row in board) // 2 + 1)
+    share = int(info.get("TIME_LEFT", 2**31)) / moves_ahead
+    milliseconds = min(int(info.get("TIMEOUT_TURN", 1000)), share)
+    return max(0, milliseconds) * 0.9 / 1000  # the rest is for answering
+
+
+def take_stdout() -> TextIO:
+    """Keep standard output for the protocol, and send every print to standard error."""
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return answers
+
+
 def main() -> None:
     """Answer the manager's commands. Nothing here needs changing."""
     board: Board = []
-    line_length, seconds = 5, 1.0
+    info: dict[str, str] = {}
+    line_length, answers = 5, take_stdout()
     lines = (line.strip().upper() for line in sys.stdin if line.strip())
     for line in lines:
         command, _, rest = line.partition(" ")
@@ -57,8 +93,7 @@ def main() -> None:
             return
         if command == "INFO":
             key, _, value = rest.partition(" ")
-            if key == "TIMEOUT_TURN":
-                seconds = int(value) / 1000
+            info[key] = value
             continue
         if command in ("RESTART", "BOARD"):
             board = [[EMPTY] * len(row) for row in board]
@@ -81,11 +116,8 @@ def main() -> None:
             answer = "UNKNOWN"
 
         if command in ("BEGIN", "TURN", "BOARD"):
-            x, y = choose_move([row[:] for row in board], line_length, seconds)
-            if 0 <= y < len(board) and 0 <= x < len(board[y]):  # or the manager will say so
-                board[y][x] = ME
-            answer = f"{x},{y}"
-        print(answer, flush=True)
+            answer = play(board, line_length, seconds_for(board, info))
+        print(answer, file=answers, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 package organiser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,32 +22,44 @@ const maxParallelChecks = 8
 
 // enginePool is the engines that run on this machine, each a client of the server.
 type enginePool struct {
-	managers map[string]*gomocup.Manager
-	playing  sync.WaitGroup
-	ctx      context.Context // ends when they are to stop, or one has failed
-	end      context.CancelCauseFunc
+	managers   map[string]*gomocup.Manager
+	registered map[string]string // each engine's name on the server
+	failures   failureLog
+	playing    sync.WaitGroup
+	ctx        context.Context // ends when they are to stop, or one has failed
+	end        context.CancelCauseFunc
 }
 
 // newEnginePool starts nothing. Its engines outlast ctx, so that none forfeits a game
 // which is about to be cancelled.
 func newEnginePool(ctx context.Context, m engineManifest, logDir string) *enginePool {
-	p := &enginePool{managers: map[string]*gomocup.Manager{}}
+	p := &enginePool{managers: map[string]*gomocup.Manager{}, registered: map[string]string{}}
 	p.ctx, p.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	for _, e := range m.Engines {
-		p.managers[e.Name] = gomocup.NewManager(gomocup.Program{Name: e.Name, Command: e.Command, Dir: m.Folder, LogDir: logDir, SelfTimed: true})
+		p.managers[e.Name] = gomocup.NewManager(gomocup.Program{
+			Name: e.Name, Command: e.Command, Dir: cmp.Or(e.Dir, m.Folder), LogDir: logDir,
+			StartTime: m.StartTime, Options: e.Options, SelfTimed: true,
+			OnFailure: func(err error) { p.failures.add(e.Name, err) },
+		})
+		p.registered[e.Name] = cmp.Or(e.Registered, e.Name)
 	}
 	return p
 }
 
 // check returns what is wrong with each engine that cannot play, and removes those.
-func (p *enginePool) check(ctx context.Context, v rules.Variant) (broken map[string]error) {
+// One that never greets is let in to forfeit, unless strict is set.
+func (p *enginePool) check(ctx context.Context, v rules.Variant, strict bool) (broken map[string]error) {
 	broken = map[string]error{}
 	var mu sync.Mutex
 	var checks errgroup.Group
 	checks.SetLimit(maxParallelChecks)
 	for name, manager := range p.managers {
 		checks.Go(func() error {
-			if err := manager.Check(ctx, v); err != nil {
+			err := manager.Check(ctx, v)
+			if err == nil && strict {
+				err = manager.StartError(v)
+			}
+			if err != nil {
 				manager.Close()
 				mu.Lock()
 				defer mu.Unlock()
@@ -69,10 +82,11 @@ func (p *enginePool) connect(ctx context.Context, server Server) error {
 		return err
 	}
 	for name, manager := range p.managers {
-		if slices.ContainsFunc(listed.Bots, func(bot protocol.Player) bool { return bot.Name == name }) {
-			return fmt.Errorf("a bot named %s is connected to the server already: enter it by its name alone, or choose another", name)
+		registered := p.registered[name]
+		if slices.ContainsFunc(listed.Bots, func(bot protocol.Player) bool { return bot.Name == registered }) {
+			return fmt.Errorf("%s is connected to the server already, as %s: stop what runs it, or choose another name", name, registered)
 		}
-		token, err := server.BotToken(ctx, name)
+		token, err := server.BotToken(ctx, registered)
 		if err != nil {
 			return err
 		}
@@ -81,7 +95,7 @@ func (p *enginePool) connect(ctx context.Context, server Server) error {
 			return err
 		}
 		p.playing.Go(func() {
-			err := bots.Play(p.ctx, conn, manager)
+			err := bots.Play(p.ctx, manager.Observe(conn), manager)
 			p.end(fmt.Errorf("%s has lost the server: %w", name, errors.Join(err, conn.Close())))
 		})
 	}

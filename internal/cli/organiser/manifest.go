@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/cli/remote"
 )
@@ -21,22 +23,29 @@ import (
 // engineManifest is what it takes to run a tournament's engines again. It stays on
 // this machine: a command is never sent to a server, and never taken from one.
 type engineManifest struct {
-	Folder  string   `json:"folder"` // that the engines run in
-	Engines []engine `json:"engines"`
+	Folder    string        `json:"folder"` // that the engines run in, unless they have their own
+	Engines   []engine      `json:"engines"`
+	Skipped   []string      `json:"skipped,omitempty"` // the names of the engines that were broken
+	StartTime time.Duration `json:"startTimeNs,omitempty"`
+	Openings  string        `json:"openings,omitempty"` // the SHA-256 of the book
 }
 
 type engine struct {
-	Name    string            `json:"name"`
-	Command []string          `json:"command"`
-	Files   map[string]string `json:"files"` // the SHA-256 of each word of Command that names a file
+	Name       string            `json:"name"`
+	Registered string            `json:"registered,omitempty"` // its name on the server, if that is not Name
+	Command    []string          `json:"command"`
+	Dir        string            `json:"dir,omitempty"`
+	Options    map[string]string `json:"options,omitempty"`
+	Files      map[string]string `json:"files"` // the SHA-256 of its modules, and of each word of Command that names a file
 }
 
-func newManifest(entrants []Entrant) (m engineManifest, err error) {
+func newManifest(p Plan) (m engineManifest, err error) {
+	m = engineManifest{StartTime: p.StartTime, Openings: digestOfText(p.Openings)}
 	m.Folder, err = os.Getwd()
-	for _, e := range entrants {
+	for _, e := range p.Entrants {
 		if e.Command != nil {
-			engine := engine{e.Name, e.Command, map[string]string{}}
-			for i, word := range e.Command {
+			engine := engine{Name: e.Name, Command: e.Command, Dir: e.Dir, Options: optionsOf(e.Name, p.Options), Files: map[string]string{}}
+			for i, word := range slices.Concat(e.Command, e.Modules) {
 				if sum := m.digest(word, i == 0); sum != "" {
 					engine.Files[word] = sum
 				}
@@ -45,6 +54,13 @@ func newManifest(entrants []Entrant) (m engineManifest, err error) {
 		}
 	}
 	return m, err
+}
+
+func digestOfText(text string) string {
+	if text == "" {
+		return ""
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
 }
 
 // digest returns "" for a word that names no file which can be read.
@@ -71,25 +87,34 @@ func (m engineManifest) digest(word string, program bool) string {
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
-// checkUnchanged refuses to mix the games of two different programs. The entrants
-// are any that were given again.
-func (m engineManifest) checkUnchanged(entrants []Entrant) error {
+// checkUnchanged refuses to mix the games of two different programs. The plan has
+// whatever was given again.
+func (m engineManifest) checkUnchanged(p Plan) error {
 	const advice = "its games would not measure one program; restore it, or start a new tournament"
 	for _, e := range m.Engines {
-		for i, word := range e.Command {
-			if sum, recorded := e.Files[word]; recorded && m.digest(word, i == 0) != sum {
+		for word, sum := range e.Files {
+			if m.digest(word, word == e.Command[0]) != sum {
 				return fmt.Errorf("%s, a file of %s, has changed since the tournament began, so %s", word, e.Name, advice)
 			}
 		}
-		if slices.ContainsFunc(entrants, func(again Entrant) bool { return again.Name == e.Name && !slices.Equal(again.Command, e.Command) }) {
+		if slices.ContainsFunc(p.Entrants, func(again Entrant) bool { return again.Name == e.Name && !slices.Equal(again.Command, e.Command) }) {
 			return fmt.Errorf("the command of %s has changed from %q, so %s", e.Name, strings.Join(e.Command, " "), advice)
 		}
+	}
+	for _, o := range p.Options {
+		if !slices.ContainsFunc(m.Engines, func(e engine) bool { return e.Name == o.Entrant && maps.Equal(e.Options, optionsOf(e.Name, p.Options)) }) &&
+			!slices.Contains(m.Skipped, o.Entrant) {
+			return fmt.Errorf("the options of %s have changed, so %s", o.Entrant, advice)
+		}
+	}
+	if p.Openings != "" && digestOfText(p.Openings) != m.Openings {
+		return errChanged
 	}
 	return nil
 }
 
 func (m engineManifest) save(folder, tournament string) error {
-	if len(m.Engines) == 0 {
+	if len(m.Engines) == 0 && m.Openings == "" {
 		return nil
 	}
 	data, err := json.MarshalIndent(m, "", "  ")
@@ -99,7 +124,7 @@ func (m engineManifest) save(folder, tournament string) error {
 	return remote.ReplaceFile(manifestPath(folder, tournament), string(data))
 }
 
-// readManifest returns an empty manifest for a tournament without engines.
+// readManifest returns an empty manifest for a tournament without engines or a book.
 func readManifest(folder, tournament string) (m engineManifest, err error) {
 	data, err := os.ReadFile(manifestPath(folder, tournament))
 	if errors.Is(err, fs.ErrNotExist) {

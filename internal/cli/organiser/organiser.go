@@ -93,28 +93,50 @@ func hold(ctx context.Context, server Server, plan Plan, log io.Writer) (report 
 }
 
 func (o *organiser) start(ctx context.Context) (report tournament.Report, err error) {
-	m, err := newManifest(o.Entrants)
+	m, err := newManifest(o.Plan)
 	if err != nil {
 		return report, err
 	}
-	settings := o.Settings
-	broken, err := o.connectEngines(ctx, m, settings.Variant, o.SkipBroken)
+	for i, e := range m.Engines {
+		m.Engines[i].Registered = o.server.registeredName(e.Name)
+	}
+	broken, err := o.connectEngines(ctx, m, o.Settings.Variant, o.SkipBroken)
 	if err != nil {
 		return report, err
 	}
 	m.Engines = slices.DeleteFunc(m.Engines, func(e engine) bool { return broken[e.Name] != nil })
-	settings.Entrants = slices.DeleteFunc(names(o.Entrants), func(name string) bool { return broken[name] != nil })
-	for _, e := range m.Engines {
-		settings.Hosted = append(settings.Hosted, slices.Index(settings.Entrants, e.Name))
-	}
+	m.Skipped = slices.Sorted(maps.Keys(broken))
+	settings := o.settingsWithout(broken)
 	if len(m.Engines) > 0 && settings.Concurrency == 0 && settings.PaceMs == 0 {
 		settings.Concurrency = min(max(1, runtime.GOMAXPROCS(0)-1), tournament.DefaultLimits().Concurrency)
 	}
+	request := struct {
+		tournament.Settings
+		Openings string `json:"openings,omitempty"`
+	}{settings, o.Openings}
 	// The request is not cancelled, since an interrupted tournament needs its id to resume.
-	if err := o.server.Call(context.WithoutCancel(ctx), http.MethodPost, "/v1/tournaments", o.server.Token, settings, &report); err != nil {
+	if err := o.server.Call(context.WithoutCancel(ctx), http.MethodPost, "/v1/tournaments", o.server.Token, request, &report); err != nil {
 		return report, err
 	}
 	return report, m.save(o.server.ManifestDir, report.ID)
+}
+
+// settingsWithout returns the settings to send, with the broken engines listed as skipped.
+func (o *organiser) settingsWithout(broken map[string]error) tournament.Settings {
+	s := o.Settings
+	s.Entrants, s.Options = nil, maps.Clone(s.Options)
+	for _, e := range o.Entrants {
+		if broken[e.Name] != nil {
+			s.Skipped = withSkipped(s.Skipped, e.Name, broken[e.Name])
+			delete(s.Options, e.Name)
+			continue
+		}
+		if e.Command != nil {
+			e.Bot, s.Hosted = o.server.registeredName(e.Name), append(s.Hosted, len(s.Entrants))
+		}
+		s.Entrants = append(s.Entrants, e.request())
+	}
+	return s
 }
 
 func (o *organiser) resume(ctx context.Context) (report tournament.Report, err error) {
@@ -130,7 +152,7 @@ func (o *organiser) resume(ctx context.Context) (report tournament.Report, err e
 	}
 	m, err := readManifest(o.server.ManifestDir, found.ID)
 	if err == nil {
-		err = m.checkUnchanged(o.Entrants)
+		err = m.checkUnchanged(o.Plan)
 	}
 	if err == nil {
 		_, err = o.connectEngines(ctx, m, found.Settings.Variant, false)
@@ -145,8 +167,9 @@ func (o *organiser) resume(ctx context.Context) (report tournament.Report, err e
 }
 
 func (o *organiser) connectEngines(ctx context.Context, m engineManifest, v rules.Variant, skipBroken bool) (broken map[string]error, err error) {
+	m.StartTime = cmp.Or(o.StartTime, m.StartTime)
 	o.engines = newEnginePool(ctx, m, o.LogDir)
-	broken = o.engines.check(ctx, v)
+	broken = o.engines.check(ctx, v, skipBroken)
 	if ctx.Err() != nil {
 		return nil, errors.New("interrupted before the first game")
 	}
@@ -156,6 +179,8 @@ func (o *organiser) connectEngines(ctx context.Context, m engineManifest, v rule
 	switch {
 	case len(broken) > 0 && o.Resume != "":
 		return nil, errors.New("the tournament cannot go on without all its engines")
+	case o.Settings.Anchor != nil && broken[o.Settings.Anchor.Name] != nil:
+		return nil, errors.New("no game was played, since the engine that --anchor names is broken")
 	case len(broken) > 0 && !skipBroken:
 		return nil, errors.New("no game was played; to go on without what is broken, add --skip-broken")
 	}
@@ -167,6 +192,10 @@ func (o *organiser) connectEngines(ctx context.Context, m engineManifest, v rule
 func (o *organiser) follow(ctx context.Context, report *tournament.Report) error {
 	progress := newProgress(o.log, *report)
 	defer progress.finish()
+	if o.engines == nil { // it had finished before it was resumed
+		return nil
+	}
+	defer o.engines.failures.show(progress.say)
 	interval := pollInterval + time.Duration(len(report.Standings))*5*time.Millisecond
 	for unreachable := false; report.Status == tournament.Running; {
 		select {
@@ -184,6 +213,7 @@ func (o *organiser) follow(ctx context.Context, report *tournament.Report) error
 			progress.say("Waiting for the server: " + err.Error())
 		}
 		unreachable = err != nil
+		o.engines.failures.show(progress.say)
 		progress.show(*report)
 	}
 	return nil

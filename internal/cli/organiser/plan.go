@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/account"
@@ -14,12 +15,17 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
+var errChanged = errors.New("a tournament keeps the entrants and settings that it began with: give the same, or only --resume")
+
 // Plan is a tournament to start, or the id of one to resume. With an id, any
 // entrants and settings that are given must agree with the tournament's.
 type Plan struct {
 	Resume      string
 	Entrants    []Entrant
 	Settings    tournament.Settings // without its entrants
+	Openings    string              // the text of a book, if there is one
+	Options     []Option
+	StartTime   time.Duration // zero for the default, or for that of the tournament to resume
 	SkipBroken  bool
 	LogDir      string // for the engines' logs, if they are wanted
 	ExportDir   string // for the results, if they are wanted
@@ -34,9 +40,9 @@ func (p Plan) Validate(remoteServer bool) error {
 		return nil
 	}
 	for _, e := range p.Entrants {
-		if e.Command != nil {
+		if e.Command != nil || e.Bot != "" {
 			if err := account.CheckBotName(e.Name); err != nil {
-				return fmt.Errorf("%q cannot be the name of %s: %w", e.Name, e.Command[len(e.Command)-1], err)
+				return fmt.Errorf("%q cannot be the name of %s: %w", e.Name, cmp.Or(e.Bot, strings.Join(e.Command, " ")), err)
 			}
 		} else if !remoteServer && !slices.Contains(bots.HouseNames(), e.Name) {
 			return fmt.Errorf("there is no bot %q: choose from %s, write NAME=COMMAND, or add --server",
@@ -45,7 +51,7 @@ func (p Plan) Validate(remoteServer bool) error {
 	}
 	p.Settings.Entrants = names(p.Entrants)
 	_, err := p.Settings.Completed()
-	return cmp.Or(p.Settings.Validate(), err)
+	return cmp.Or(p.Settings.Validate(), err, p.checkOptions())
 }
 
 // makeFolders finds a bad path before any game is played.
@@ -67,8 +73,28 @@ func (p Plan) checkAgreement(stored tournament.Settings) error {
 		differs(given.Games, stored.Games) || differs(given.Rounds, stored.Rounds) || differs(given.Concurrency, stored.Concurrency) ||
 		differs(given.ThinkMs, stored.ThinkMs) || differs(given.PaceMs, stored.PaceMs) ||
 		given.OpeningMoves != nil && *given.OpeningMoves != *stored.OpeningMoves || given.Seed != nil && *given.Seed != *stored.Seed ||
-		given.SPRT != nil && !slices.Equal(given.SPRT, stored.SPRT) {
-		return errors.New("a tournament keeps the entrants and settings that it began with: give the same, or only --resume")
+		given.SPRT != nil && !slices.Equal(given.SPRT, stored.SPRT) ||
+		changed(given.MarginMs, stored.MarginMs) || changed(given.Anchor, stored.Anchor) || !p.limitsAgree(stored) ||
+		slices.ContainsFunc(p.Entrants, func(e Entrant) bool { return e.Command == nil && cmp.Or(e.Bot, e.Name) != stored.Bot(e.Name) }) {
+		return errChanged
 	}
 	return nil
+}
+
+// limitsAgree compares the clocks and nodes that were given, for all and for each entrant.
+func (p Plan) limitsAgree(stored tournament.Settings) bool {
+	agree := func(given, stored tournament.Options) bool {
+		return !changed(given.Clock, stored.Clock) && (given.Nodes == 0 || given.Nodes == stored.Nodes)
+	}
+	for name, own := range p.Settings.Options {
+		skipped := p.SkipBroken && !slices.Contains(stored.Entrants, name)
+		if !skipped && !agree(own, stored.Options[name]) {
+			return false
+		}
+	}
+	return agree(tournament.Options{Clock: p.Settings.Clock, Nodes: p.Settings.Nodes}, tournament.Options{Clock: stored.Clock, Nodes: stored.Nodes})
+}
+
+func changed[T comparable](given, stored *T) bool {
+	return given != nil && (stored == nil || *given != *stored)
 }

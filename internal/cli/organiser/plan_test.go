@@ -21,15 +21,17 @@ func writeFile(t *testing.T, path, text string, mode os.FileMode) {
 
 func TestAnEntrantIsANameOrACommand(t *testing.T) {
 	for text, want := range map[string]string{
-		"easy":                     `{"easy" []} <nil>`,
-		`mine=python3 "my bot.py"`: `{"mine" ["python3" "my bot.py"]} <nil>`,
+		"easy":                     `"easy" [] <nil>`,
+		"a=hard":                   `"a=hard" [] <nil>`,
+		"a=./hard":                 `"a" ["./hard"] <nil>`,
+		`mine=python3 "my bot.py"`: `"mine" ["python3" "my bot.py"] <nil>`,
 		"./engine":                 "write NAME=COMMAND",
 		"mine=":                    "is empty",
 		`mine="open`:               "not closed",
 	} {
 		var e Entrant
 		err := e.UnmarshalText([]byte(text))
-		if got := fmt.Sprintf("%q %v", e, err); !strings.Contains(got, want) {
+		if got := fmt.Sprintf("%q %q %v", e.request(), e.Command, err); !strings.Contains(got, want) {
 			t.Errorf("%s gave %s, want %s", text, got, want)
 		}
 	}
@@ -45,7 +47,7 @@ func TestEachProgramInAFolderGetsAValidNameOfItsOwn(t *testing.T) {
 	if got, want := names(plan.Entrants), []string{"mine", "zoe-smith", "hard_2", "mine_2", "one"}; !slices.Equal(got, want) || err != nil {
 		t.Errorf("entered %q, %v, want %q", got, err, want)
 	}
-	if !strings.HasSuffix(notices, "one is \"pbrain-one.jar\"\nNot programs, so not entered: [\"notes.txt\"]\n") {
+	if !strings.HasSuffix(notices, "one is \"pbrain-one.jar\"\n\"notes.txt\" is not entered: it is not a program: "+kindsOfProgram+"\n") {
 		t.Errorf("the notices are %q", notices)
 	}
 	if _, err := plan.AddFolder(t.TempDir()); !strings.Contains(fmt.Sprint(err), "has no program") {
@@ -67,6 +69,11 @@ func TestAResumedTournamentMayRepeatItsSettingsButNotChangeThem(t *testing.T) {
 		"one entrant fewer":    {func(p *Plan) { p.Entrants = []Entrant{{Name: "easy"}} }, false},
 		"other games":          {func(p *Plan) { p.Settings.Games = 12 }, false},
 		"another seed":         {func(p *Plan) { p.Settings.Seed = new(int64(0)) }, false},
+		"a margin":             {func(p *Plan) { p.Settings.MarginMs = new(0) }, false},
+		"nodes for all":        {func(p *Plan) { p.Settings.Nodes = 5 }, false},
+		"nodes for one":        {func(p *Plan) { p.Settings.Options = map[string]tournament.Options{"easy": {Nodes: 5}} }, false},
+		"an anchor":            {func(p *Plan) { p.Settings.Anchor = &tournament.Anchor{Name: "easy"} }, false},
+		"another bot":          {func(p *Plan) { p.Entrants = []Entrant{{Name: "easy", Bot: "medium"}, {Name: "hard"}} }, false},
 		"another board":        {func(p *Plan) { p.Settings.Width = 4 }, false},
 	} {
 		plan := Plan{Settings: tournament.Settings{Variant: classic}}

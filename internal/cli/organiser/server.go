@@ -31,6 +31,15 @@ type Server struct {
 	Own         bool   // it runs in this process
 }
 
+// registeredName returns the name under which an engine is to be registered, or "" for its
+// own. On a shared server, that one is left for the engine's author to take.
+func (s Server) registeredName(name string) string {
+	if s.Own {
+		return ""
+	}
+	return fmt.Sprintf("%.23s_%.8s", name, digestOfText(s.Token+" "+name))
+}
+
 // RunRemote holds a tournament on a server that is already running.
 func RunRemote(ctx context.Context, c console.Streams, plan Plan, address remote.Address) error {
 	if err := plan.makeFolders(); err != nil {

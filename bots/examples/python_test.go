@@ -1,0 +1,26 @@
+package examples_test
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
+)
+
+func TestThePythonBotExplainsABadMoveAndPlaysNoPrint(t *testing.T) {
+	t.Parallel()
+	for body, want := range map[string]string{
+		"None":                      "ERROR choose_move returned None, not two whole numbers (x, y)",
+		"(1, 1)":                    "ERROR choose_move returned (1, 1), which is already taken",
+		"(-1, 0)":                   "ERROR choose_move returned (-1, 0), which is outside the board",
+		"print('2,2') or (0, 1)":    "0,1",
+		"(0, int(seconds * 5 > 1))": "0,0", // a share of the second on its clock
+	} {
+		cmd := exec.CommandContext(t.Context(), testbed.Need(t, "python3"), "-B", "-c", "import bot; bot.choose_move = lambda board, k, seconds: "+body+"; bot.main()")
+		cmd.Dir, cmd.Stdin = "python", strings.NewReader("START 3\nINFO timeout_turn 9000\nINFO time_left 1000\nTURN 1,1\n")
+		if out, err := cmd.Output(); string(out) != "OK\n"+want+"\n" {
+			t.Errorf("%s gave %q, %v", body, out, err)
+		}
+	}
+}
