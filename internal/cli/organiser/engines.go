@@ -32,13 +32,13 @@ type enginePool struct {
 
 // newEnginePool starts nothing. Its engines outlast ctx, so that none forfeits a game
 // which is about to be cancelled.
-func newEnginePool(ctx context.Context, m engineManifest, logDir string) *enginePool {
+func newEnginePool(ctx context.Context, m engineManifest, logDir string, selfTimed bool) *enginePool {
 	p := &enginePool{managers: map[string]*gomocup.Manager{}, registered: map[string]string{}}
 	p.ctx, p.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	for _, e := range m.Engines {
 		p.managers[e.Name] = gomocup.NewManager(gomocup.Program{
 			Name: e.Name, Command: e.Command, Dir: cmp.Or(e.Dir, m.Folder), LogDir: logDir,
-			StartTime: m.StartTime, Options: e.Options, SelfTimed: true,
+			StartTime: m.StartTime, Options: e.Options, SelfTimed: selfTimed,
 			OnFailure: func(err error) { p.failures.add(e.Name, err) },
 		})
 		p.registered[e.Name] = cmp.Or(e.Registered, e.Name)
@@ -73,6 +73,19 @@ func (p *enginePool) check(ctx context.Context, v rules.Variant, strict bool) (b
 		delete(p.managers, name)
 	}
 	return broken
+}
+
+// prepare starts each engine's processes for several games at once, up to maxParallelChecks.
+func (p *enginePool) prepare(ctx context.Context, v rules.Variant, games int) {
+	var starts errgroup.Group
+	starts.SetLimit(maxParallelChecks)
+	games = min(games, maxParallelChecks)
+	for _, manager := range p.managers {
+		for range games - 1 { // check has started one
+			starts.Go(func() error { return manager.Prepare(ctx, v, games) })
+		}
+	}
+	_ = starts.Wait() // a move that lacks a process starts one, and reports any failure
 }
 
 // connect returns once the server has welcomed every engine.

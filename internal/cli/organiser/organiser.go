@@ -32,6 +32,10 @@ type organiser struct {
 	server  Server
 	log     io.Writer
 	engines *enginePool
+
+	// serverTimed is set for a tournament whose settings list no hosted entrants, as an
+	// earlier release left them. The server then charges for starting a process.
+	serverTimed bool
 }
 
 // run holds a tournament, and prints and exports its results.
@@ -155,7 +159,11 @@ func (o *organiser) resume(ctx context.Context) (report tournament.Report, err e
 		err = m.checkUnchanged(o.Plan)
 	}
 	if err == nil {
+		o.serverTimed = len(found.Settings.Hosted) == 0
 		_, err = o.connectEngines(ctx, m, found.Settings.Variant, false)
+	}
+	if err == nil && o.serverTimed {
+		o.engines.prepare(ctx, found.Settings.Variant, found.Settings.Concurrency)
 	}
 	if err == nil && o.server.Own { // wait until it has stopped a tournament that was killed
 		err = o.call(ctx, http.MethodPost, found.ID, "/stop", &found)
@@ -168,7 +176,7 @@ func (o *organiser) resume(ctx context.Context) (report tournament.Report, err e
 
 func (o *organiser) connectEngines(ctx context.Context, m engineManifest, v rules.Variant, skipBroken bool) (broken map[string]error, err error) {
 	m.StartTime = cmp.Or(o.StartTime, m.StartTime)
-	o.engines = newEnginePool(ctx, m, o.LogDir)
+	o.engines = newEnginePool(ctx, m, o.LogDir, !o.serverTimed)
 	broken = o.engines.check(ctx, v, skipBroken)
 	if ctx.Err() != nil {
 		return nil, errors.New("interrupted before the first game")
