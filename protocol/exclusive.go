@@ -3,7 +3,7 @@ package protocol
 import "errors"
 
 const (
-	// ExclusiveHeader, in a socket's handshake, asks to be the player's only such
+	// ExclusiveHeader in a socket's handshake asks to be the player's only such
 	// connection. It is ExclusiveNew at first, and later the value in the server's answer.
 	ExclusiveHeader = "Tictactoe-Exclusive"
 
