@@ -85,7 +85,7 @@ func TestABrokenEngineIsReportedBeforeTheFirstGame(t *testing.T) {
 	for flag, want := range map[string]int{"--skip-broken=false": 1, "--skip-broken": 0} {
 		report, log, exitCode := hold(t, t.TempDir(), append(args, flag)...)
 		if exitCode != want || !strings.Contains(log, "lost is broken: cannot start ./nowhere") || !strings.Contains(log, "fussy is broken: cannot play 3×3") ||
-			strings.Contains(log, "Watch it") != (want == 0) || want == 0 && (len(report.Standings) != 2 || report.Games != 2) {
+			strings.Contains(log, "Watch it") != (want == 0) || want == 0 && (len(report.Standings) != 2 || report.Games != 2 || len(report.Settings.Skipped) != 2) {
 			t.Errorf("with %s it exited with %d and %+v", flag, exitCode, report)
 		}
 	}
@@ -149,7 +149,7 @@ func TestDeterministicEnginesPlayEachOpeningFromBothSidesAndRepeatsAreCounted(t 
 		distinct[fmt.Sprint(one.Moves)] = true
 	}
 	// X's first move and O's answer leave a tie in 24 ways.
-	if len(games) != 1000 || len(distinct) != 24 || report.Repeated != 1000-2*24 {
+	if report.StoppedBy != tournament.Repeats || len(games) != report.Games || len(distinct) != 24 || report.Repeated != len(games)-2*24 {
 		t.Errorf("%d games from %d openings have %d repeats", len(games), len(distinct), report.Repeated)
 	}
 }
@@ -188,6 +188,7 @@ func TestASwissOfThirtyBotsOnTheirOwnSockets(t *testing.T) {
 	if exitCode != 0 || report.Rounds != 5 || len(site.TournamentGames(report)) != 150 {
 		t.Fatalf("exited with %d after %d games", exitCode, report.Games)
 	}
+	site.Bot("mine") // the name is still free
 	for i, s := range report.Standings {
 		met := slices.DeleteFunc(report.Crosstable[i], func(score tournament.Score) bool { return score.Played() != 2 })
 		if len(met) != 5 || s.Forfeits > 0 || s.Buchholz == nil {
