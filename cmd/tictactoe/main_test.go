@@ -25,11 +25,12 @@ func TestMain(m *testing.M) {
 // is a running server, for the scripts whose names begin with "online".
 func TestScripts(t *testing.T) {
 	t.Parallel()
+	folder := filepath.Dir(testbed.Binary(t))
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata",
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("PATH", filepath.Dir(testbed.Binary(t))+string(os.PathListSeparator)+env.Getenv("PATH"))
+			env.Setenv("PATH", folder+string(os.PathListSeparator)+env.Getenv("PATH"))
 			for _, home := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 				env.Setenv(home, filepath.Join(env.WorkDir, "home"))
 			}
