@@ -27,15 +27,18 @@ func (s Settings) random(p purpose, number int) *rand.Rand {
 	return rand.New(rand.NewPCG(uint64(*s.Seed), uint64(p)<<56|uint64(number)))
 }
 
-// defaultOpeningMoves grows with the board. Four moves do not calm a large one.
+// defaultOpeningMoves grows with the board. With six moves on 10×10 of 5, a fifth of
+// the pairs are still won twice by one side.
 func defaultOpeningMoves(v rules.Variant) int {
 	switch cells := v.Width * v.Height; {
 	case cells < 16:
 		return 2
 	case cells < 36:
 		return 4
-	default:
+	case cells < 81:
 		return 6
+	default:
+		return 12
 	}
 }
 
@@ -79,7 +82,7 @@ func (o *Openings) Draw(ctx context.Context, number int) []rules.Cell {
 		clear(o.verdicts) // a search may have been cut short
 		return nil
 	}
-	if !fairest.fair() {
+	if fairest.decided() {
 		o.decided[number] = true
 	}
 	o.last, o.lastOf = moves, number
@@ -87,7 +90,7 @@ func (o *Openings) Draw(ctx context.Context, number int) []rules.Cell {
 }
 
 func (o *Openings) fairest(ctx context.Context, random *rand.Rand) (best []rules.Cell, fairest verdict) {
-	for number := 0; number < openingAttempts && !fairest.fair() && ctx.Err() == nil; number++ {
+	for number := 0; number < fairest.attemptsWorthMaking() && ctx.Err() == nil; number++ {
 		game, moves := o.attempt(random, number)
 		found, known := o.verdicts[game]
 		if !known {

@@ -24,6 +24,23 @@ func (v verdict) fair() bool {
 	return v.passed == len(trials)
 }
 
+// decided is false for an opening that missed only the last trial's narrow lead.
+func (v verdict) decided() bool {
+	return v.won || v.passed < len(trials)-1
+}
+
+// attemptsWorthMaking is more after a near miss, so that bad luck is not blamed on the board.
+func (v verdict) attemptsWorthMaking() int {
+	switch {
+	case v.fair():
+		return 0
+	case v.decided() && !v.won && v.passed > 0:
+		return 2 * openingAttempts
+	default:
+		return openingAttempts
+	}
+}
+
 func (v verdict) fairerThan(other verdict) bool {
 	if v.won != other.won {
 		return other.won
