@@ -11,11 +11,12 @@ import (
 const ChartColours = 8
 
 // Chart is lines over shared axes. The vertical one is fitted to them, and
-// always includes zero.
+// always includes Origin.
 type Chart struct {
 	Title, Unit string
 	Empty       string // shown when there is nothing to draw
 	Across      Axis
+	Origin      float64
 	Whole       bool // the values are counts, so the ticks are too
 	Lines       []Line
 }
@@ -63,7 +64,7 @@ func drawChart(c Chart) chartDrawing {
 		d.Columns = append(d.Columns, tick{At: fmt.Sprintf("%.1f%%", x(value)), Label: rounded(math.Abs(value))})
 	}
 	for _, value := range rows {
-		d.Rows = append(d.Rows, tick{fmt.Sprintf("%.1f%%", y(value)), rounded(value), value == 0})
+		d.Rows = append(d.Rows, tick{fmt.Sprintf("%.1f%%", y(value)), rounded(value), value == c.Origin})
 	}
 	for _, l := range c.Lines {
 		drawn := l.draw(c.Across.Places, x, y)
@@ -75,6 +76,7 @@ func drawChart(c Chart) chartDrawing {
 }
 
 func (c Chart) extent() (low, high float64) {
+	low, high = c.Origin, c.Origin
 	for _, l := range c.Lines {
 		for _, value := range l.Values {
 			if !math.IsNaN(value) {

@@ -38,6 +38,13 @@ func TestALineIsScaledAndBreaksWhereItHasNoValue(t *testing.T) {
 	}
 }
 
+func TestAChartWithAnOriginLeavesOutZero(t *testing.T) {
+	rows := drawChart(Chart{Origin: 1500, Across: Axis{To: 1, Places: []float64{1}}, Lines: []Line{{"easy", []float64{1600}}}}).Rows
+	if rows[0].Label != "1,500" || !rows[0].Zero || rows[len(rows)-1].Label != "1,600" {
+		t.Errorf("the ticks are %+v", rows)
+	}
+}
+
 func TestNumbersAreWrittenForPeople(t *testing.T) {
 	got := fmt.Sprint([]string{halves(.5), halves(1200.5), halves(3), signed(-.2), signed(190.6), signed(-1000), rounded(.012345)})
 	if want := "[½ 1,200½ 3 0 +191 −1,000 0.0123]"; got != want {

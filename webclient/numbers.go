@@ -29,12 +29,17 @@ func rounded(n float64) string {
 	return strings.Replace(strconv.FormatFloat(short, 'f', -1, 64), "-", "−", 1)
 }
 
+// whole rounds a rating.
+func whole(n float64) string {
+	return grouped(int(math.Round(n)))
+}
+
 // signed writes a rating as a whole number with its sign.
 func signed(n float64) string {
 	if n >= .5 {
-		return "+" + grouped(int(math.Round(n)))
+		return "+" + whole(n)
 	}
-	return grouped(int(math.Round(n)))
+	return whole(n)
 }
 
 // halves writes points, of which a draw gives ½.

@@ -83,6 +83,7 @@ func parseTemplates() map[string]*template.Template {
 		"drawScore":   drawScore,
 		"halves":      halves,
 		"rounded":     rounded,
+		"whole":       whole,
 		"signed":      signed,
 		"grouped":     grouped,
 		"drawQR":      DrawQR,

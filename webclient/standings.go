@@ -15,6 +15,7 @@ type Standings struct {
 	Rows                               []Standing
 	HasForfeits, HasBuchholz, HasTimes bool
 	Scale                              string // says what Elo is measured from
+	Anchored                           bool   // ratings are not leads, so they get no plus sign
 	Footnotes                          []Footnote
 }
 

@@ -105,10 +105,5 @@ func (t *Table) sprt() *SPRT {
 // Done reports whether the games that are left need not be played: an SPRT has reached
 // a bound, or no pairing can yield anything new.
 func (t *Table) Done() bool {
-	return t.SPRTDecided() || t.exhausted()
-}
-
-// SPRTDecided reports whether the tournament is an SPRT that has reached a bound.
-func (t *Table) SPRTDecided() bool {
-	return t.SPRT != nil && t.sprt().Result != ""
+	return t.SPRT != nil && t.sprt().Result != "" || t.exhausted()
 }

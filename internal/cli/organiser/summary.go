@@ -37,14 +37,17 @@ func standingsOf(r tournament.Report) [][]string {
 	if r.Settings.Format == tournament.Swiss {
 		rows[0] = append(rows[0], "Buchholz")
 	}
-	timed := r.Timed()
+	timed, eloFormat := r.Timed(), "%+.0f"
+	if r.Scale == tournament.FromAnchor {
+		eloFormat = "%.0f"
+	}
 	if timed {
 		rows[0] = append(rows[0], "Mean ms", "Longest ms")
 	}
 	for _, s := range r.Standings {
 		row := []string{
 			strconv.Itoa(s.Rank), s.Name, points(s.Points), strconv.Itoa(s.Played),
-			strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses), optional("%+.0f", s.Elo), optional("%.0f", s.EloError),
+			strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses), optional(eloFormat, s.Elo), optional("%.0f", s.EloError),
 		}
 		if r.Settings.Format == tournament.Swiss {
 			row = append(row, optional("%.1f", s.Buchholz))

@@ -12,7 +12,7 @@ import (
 
 // standingsOf puts the gist of a caveat where an Elo is missing, and the whole below.
 func standingsOf(report tournament.Report) (table webclient.Standings) {
-	table.Scale, table.HasTimes = report.ScaleNote(), report.Timed()
+	table.Scale, table.Anchored, table.HasTimes = report.ScaleNote(), report.Scale == tournament.FromAnchor, report.Timed()
 	for _, s := range report.Standings {
 		row := webclient.Standing{
 			Score: webclient.Score(s.Score), Name: s.Name, Rank: s.Rank, Points: s.Points, Elo: s.Elo, EloError: s.EloError,
@@ -72,6 +72,9 @@ func crosstableOf(report tournament.Report) []webclient.CrossRow {
 func ratingsChart(report tournament.Report) webclient.Chart {
 	c := webclient.Chart{Title: "Ratings over time", Unit: "Elo", Empty: "There are no ratings yet.", Whole: true}
 	c.Across = webclient.Axis{Name: "games played", To: float64(report.Games)}
+	if report.Scale == tournament.FromAnchor && report.Settings.Anchor != nil {
+		c.Origin = report.Settings.Anchor.Elo
+	}
 	for _, moment := range report.History {
 		c.Across.Places = append(c.Across.Places, float64(moment.Games))
 	}

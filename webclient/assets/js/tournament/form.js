@@ -34,7 +34,7 @@ class TournamentForm extends HTMLElement {
   }
 
   /** @param {HTMLInputElement} picker */
-  async #loadOpenings(picker) {
+  #loadOpenings(picker) {
     const file = picker.files?.[0];
     if (!file) return;
     const tooLarge = file.size > MAX_OPENINGS_BYTES;
@@ -42,7 +42,9 @@ class TournamentForm extends HTMLElement {
     if (tooLarge) {
       picker.value = "";
     } else {
-      find(this, "#openings", HTMLTextAreaElement).value = await file.text();
+      const reader = new FileReader(); // which, unlike file.text(), reads UTF-16 by its byte order mark
+      reader.addEventListener("load", () => (find(this, "#openings", HTMLTextAreaElement).value = String(reader.result)));
+      reader.readAsText(file);
     }
   }
 
