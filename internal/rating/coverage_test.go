@@ -63,14 +63,14 @@ func playPairs(random *rand.Rand, chances [5]float64, pairs int) (counts [5]int)
 
 func TestIntervalsCoverTheTruthFromFourGamesToAThousand(t *testing.T) {
 	const runs = 2000
-	for _, games := range []int{4, 6, 10, 30, 100, 1000} {
+	for _, games := range []int{4, 6, 10, 20, 100, 1000} {
 		t.Run(fmt.Sprint(games, " games"), func(t *testing.T) {
 			if testing.Short() && games == 1000 {
 				t.Skip("it takes two seconds")
 			}
 			t.Parallel()
 			random, fitted, least := rand.New(rand.NewPCG(1, uint64(games))), map[[5]int][2]float64{}, 1.0
-			for _, m := range models(0, 100, 400) {
+			for _, m := range models(0, 100, 300, 600) {
 				chances, truth, covered := m.pairChances(), m.trueElo(), 0.0
 				for range runs {
 					pairs := playPairs(random, chances, games/2)

@@ -151,7 +151,7 @@ func (f *Fit) Margins(over []int) []float64 {
 		p := &f.pairings[i]
 		expected := f.expected(p)
 		_, squares := p.surplus(expected)
-		addBetween(noise, p, squares+f.priorShare(p)*priorSquares(expected))
+		addBetween(noise, p, squares+f.priorShare(p)*priorSquares(p, expected))
 	}
 	contrasts := mat.NewDense(n, n, nil) // column i is player i less the mean
 	for i := range n {
@@ -174,8 +174,10 @@ func (f *Fit) Margins(over []int) []float64 {
 }
 
 // priorSquares is added to the squared errors, since a few trials often agree by chance.
-// It is what eight decisive games give between equals, and about one draw in a sweep.
-// The numbers are chosen for the coverage that the tests simulate.
-func priorSquares(expected float64) float64 {
-	return 0.3 + 28*square(expected*(1-expected))
+// Between equals it is what eight decisive games give. A lopsided score gets more, since
+// the few points that were dropped say little of how rare they are. The numbers
+// are chosen for the coverage that the tests simulate.
+func priorSquares(p *Pairing, expected float64) float64 {
+	lopsided := math.Pow(math.Abs(2*expected-1), 3)
+	return 0.3 + 28*square(expected*(1-expected)) + 4.5*lopsided*square(p.upset())
 }

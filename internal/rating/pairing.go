@@ -22,6 +22,19 @@ func (p *Pairing) Games() int {
 	return 2*Sample(p.Pairs[:]).Size() + Sample(p.Singles[:]).Size()
 }
 
+// upset returns the most that the player who is behind has scored in one trial, up to a point.
+func (p *Pairing) upset() float64 {
+	var first, second float64
+	for _, trials := range [...][]int{p.Singles[:], p.Pairs[:]} {
+		for halves, count := range trials {
+			if count > 0 {
+				first, second = max(first, float64(halves)/2), max(second, float64(len(trials)-1-halves)/2)
+			}
+		}
+	}
+	return min(first, second, 1)
+}
+
 // evidence returns the number of distinct games.
 func (p *Pairing) evidence() float64 {
 	return float64(p.Games()) * (1 - p.Copies)

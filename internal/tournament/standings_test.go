@@ -39,7 +39,7 @@ func TestOneSidedAndUnvariedResultsHaveARatingAndAnError(t *testing.T) {
 		`"elo":645.11,"eloError":405.43,"eloNote":"dropped no point`: topSeedWins,
 		`"elo":-645.11,"eloError":405.43,"eloNote":"scored no point`: topSeedWins,
 		`"elo":0,"eloError":92.86}`:                                  tied,
-		`"elo":520.41,"eloError":277.63}`: func(s Slot) rules.Mark {
+		`"elo":520.41,"eloError":428.45}`: func(s Slot) rules.Mark {
 			if s.Number == 1 {
 				return rules.Empty
 			}

@@ -39,9 +39,13 @@ func TestATournamentIsMadeWatchedAndReplayed(t *testing.T) {
 	audit("a finished tournament", maker)
 
 	page, site := maker.url(), testbed.Visit(t, server.URL)
-	await(maker, `document.querySelectorAll("#exports a").length`, 4)
+	await(maker, `document.querySelectorAll("#exports a").length`, 7)
 	for _, export := range eval[[]string](maker, `[...document.querySelectorAll("#exports a")].map(a => a.pathname)`) {
-		if got := site.Request("GET", export, ""); got.Status != http.StatusOK || !strings.Contains(got.Body, "random") {
+		want := "random"
+		if path.Ext(export) == ".zip" {
+			want = ".psq"
+		}
+		if got := site.Request("GET", export, ""); got.Status != http.StatusOK || !strings.Contains(got.Body, want) {
 			t.Errorf("%s gives %d %s", export, got.Status, got.Body)
 		}
 	}
