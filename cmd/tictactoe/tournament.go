@@ -21,7 +21,7 @@ type tournamentCommand struct {
 	Format       tournament.Format `placeholder:"round-robin" help:"round-robin, gauntlet (the first against the rest), swiss or knockout."`
 	Games        count             `placeholder:"10" help:"Games of each pairing. With --sprt, the most to play."`
 	Rounds       count             `placeholder:"N" help:"Rounds of a Swiss. By default, enough to single out a winner."`
-	OpeningMoves *int              `placeholder:"N" help:"Seeded moves that each game begins with: 2 on the smallest boards, else 4."`
+	OpeningMoves *int              `placeholder:"N" help:"Seeded moves that each game begins with: 2 to 12, by the size of the board."`
 	Openings     string            `placeholder:"FILE" help:"Begin the games with these: offset or pos notation, .psq, SGF or games.jsonl."`
 	Seed         *int64            `placeholder:"N" help:"Decides the openings and lots. By default, a new one."`
 	Concurrency  count             `placeholder:"N" help:"Games at once. By default, as many as the cores allow."`
@@ -40,7 +40,7 @@ type tournamentCommand struct {
 	LogDir     string             `group:"Engines" placeholder:"DIR" help:"Keep each one's dialogue and standard error here."`
 
 	JSON   bool   `group:"Results" name:"json" help:"Print them as JSON."`
-	Export string `group:"Results" placeholder:"DIR" help:"Save the games and standings here, as JSON Lines and CSV. A folder holds one tournament."`
+	Export string `group:"Results" placeholder:"DIR" help:"Save the games and standings here, as JSON Lines, CSV, SGF and .psq. A folder holds one tournament."`
 
 	serverFlags `group:"Where it is held"`
 
