@@ -97,3 +97,16 @@ func TestAnAbsentBotIsNamedAndItsMakerCanWithdrawIt(t *testing.T) {
 	audience.sees(".notes", "Withdrawn: truant")
 	audience.lacks("#absent")
 }
+
+func TestATournamentsPageGivesEachEntrantsTimes(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	site, viewer := testbed.Visit(t, server.URL), newPerson(t, "Viewer")
+	made := site.StartTournament(site.Person("North"), `"entrants":["nightmare","easy"],"width":10,"height":10,"lineLength":5,"games":2,"thinkMs":20,"openingMoves":0`)
+	viewer.usePhone()
+	viewer.visit(server.URL + "/t/" + made.ID)
+	viewer.sees("#summary", "Finished")
+	viewer.sees("#times", "nightmare")
+	await(viewer, scrollsSideways, false)
+	audit("a tournament with times", viewer)
+}
