@@ -55,7 +55,7 @@ func (r Report) Notes() (notes []string) {
 		add("Stopped after %d of %d games, since the entrants only repeat their games. More openings would give new ones.", r.Games, r.Planned)
 	}
 	switch {
-	case r.DecidedOpenings > 0 && r.DecidedOpenings >= r.openingsUsed():
+	case r.DecidedOpenings >= openingsToJudgeABoard && r.DecidedOpenings >= r.openingsUsed():
 		add("This board has no fair opening of this length: each one favours a side, and only swapping sides evens that out.")
 	case r.DecidedOpenings > 0:
 		add("Openings that favour a side, since no fair one was found: %d.", r.DecidedOpenings)
@@ -67,7 +67,7 @@ func (r Report) Notes() (notes []string) {
 		add("Openings skipped, since they do not fit the board: %d.", s.Book.Skipped)
 	}
 	for _, name := range s.Entrants {
-		if own := s.Options[name]; own.Clock != nil || own.Nodes > 0 {
+		if own := s.Options[name]; own.Clock != nil || own.Nodes > 0 || own.ThinkMs > 0 {
 			add("%s has %s.", name, allowance(s.Budget(name)))
 		}
 	}
@@ -80,11 +80,14 @@ func (r Report) Notes() (notes []string) {
 	return notes
 }
 
-// openingsUsed returns the least number of openings that the games so far have needed.
+// openingsToJudgeABoard is how many must all be unfair before the board is blamed.
+const openingsToJudgeABoard = 5
+
+// openingsUsed returns about how many openings the games so far have needed.
 func (r Report) openingsUsed() int {
 	matches := max(1, formats[r.Settings.Format].matches(r.Settings)/max(1, r.Rounds))
 	if r.Settings.Format == Knockout {
-		return r.Round * ((r.Settings.Games + 1) / 2)
+		return r.Round * ((r.Settings.Games+1)/2 + 2) // with two pairs of tie-breaks
 	}
 	return (r.Games + 2*matches - 1) / (2 * matches)
 }

@@ -24,6 +24,8 @@ type Options struct {
 	Bot   string          `json:"bot,omitempty"` // that plays under the entrant's name
 	Clock *protocol.Clock `json:"clock,omitempty"`
 	Nodes int             `json:"nodes,omitempty"`
+
+	ThinkMs int `json:"thinkMs,omitempty"`
 }
 
 // Anchor fixes the scale of the ratings, by giving one entrant's.
@@ -54,11 +56,8 @@ func (s Settings) Bot(entrant string) string {
 func (s Settings) Budget(entrant string) protocol.Budget {
 	own := s.Options[entrant]
 	b := protocol.Budget{
-		ThinkMs: s.ThinkMs, Clock: cmp.Or(own.Clock, s.Clock), Nodes: cmp.Or(own.Nodes, s.Nodes),
+		ThinkMs: cmp.Or(own.ThinkMs, s.ThinkMs), Clock: cmp.Or(own.Clock, s.Clock), Nodes: cmp.Or(own.Nodes, s.Nodes),
 		MarginMs: *cmp.Or(s.MarginMs, new(defaultMarginMs)),
-	}
-	if own.Nodes > 0 && s.Nodes == 0 {
-		b.ThinkMs = max(b.ThinkMs, defaultThinkMsWithNodes)
 	}
 	if b.Clock != nil {
 		b.ThinkMs = max(1, b.Clock.InitialMs/((s.Width*s.Height+1)/2)+b.Clock.IncrementMs)
@@ -77,6 +76,25 @@ func (s Settings) withAliasesSplit() Settings {
 			own := s.Options[name]
 			own.Bot = bot
 			s.Entrants[i], s.Options[name] = name, own
+		}
+	}
+	return s
+}
+
+// withThinkTimes gives the default time to think, which is longer for those that have a limit in nodes.
+func (s Settings) withThinkTimes() Settings {
+	if s.ThinkMs != 0 {
+		return s
+	}
+	if s.Nodes > 0 {
+		s.ThinkMs = defaultThinkMsWithNodes
+		return s
+	}
+	s.ThinkMs, s.Options = defaultThinkMs, maps.Clone(s.Options)
+	for name, own := range s.Options {
+		if own.Nodes > 0 {
+			own.ThinkMs = cmp.Or(own.ThinkMs, defaultThinkMsWithNodes)
+			s.Options[name] = own
 		}
 	}
 	return s
@@ -110,7 +128,7 @@ func (s Settings) checkEntered(name string) *protocol.Error {
 }
 
 func (o Options) check() *protocol.Error {
-	refusal := within("The nodes for a move", o.Nodes, 0, maxNodes)
+	refusal := cmp.Or(within("The nodes for a move", o.Nodes, 0, maxNodes), within("The time to think, in milliseconds,", o.ThinkMs, 0, maxThinkMs))
 	if o.Clock == nil {
 		return refusal
 	}

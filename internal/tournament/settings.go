@@ -72,12 +72,8 @@ func (s Settings) Completed() (Settings, error) {
 	s.Variant = rules.Variant{Width: cmp.Or(s.Width, 3), Height: cmp.Or(s.Height, 3), LineLength: cmp.Or(s.LineLength, 3)}
 	s.OpeningMoves = cmp.Or(s.OpeningMoves, new(defaultOpeningMoves(s.Variant)))
 	s.Seed = cmp.Or(s.Seed, new(rand.Int64N(1_000_000_000)))
-	s = s.withAliasesSplit()
+	s = s.withAliasesSplit().withThinkTimes()
 	s.Withdrawn, s.Book, s.MarginMs = nil, nil, cmp.Or(s.MarginMs, new(defaultMarginMs))
-	if s.Nodes > 0 {
-		s.ThinkMs = cmp.Or(s.ThinkMs, defaultThinkMsWithNodes)
-	}
-	s.ThinkMs = cmp.Or(s.ThinkMs, defaultThinkMs)
 	if s.SPRT != nil {
 		s.Games = cmp.Or(s.Games, defaultSPRTGames)
 	}

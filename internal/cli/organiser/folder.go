@@ -84,6 +84,9 @@ func teamIn(folder string, orDeeper bool) (Entrant, error) {
 	}
 	switch len(programs) {
 	case 0:
+		if i := slices.IndexFunc(files, func(f file) bool { return f.command != nil }); i >= 0 {
+			return Entrant{}, fmt.Errorf("it has no program (%q: %w)", files[i].name, cmp.Or(files[i].whyNotAProgram(files), errors.New("another file imports it")))
+		}
 		return Entrant{}, errors.New("it has no program: " + kindsOfProgram)
 	case 1:
 		return programs[0].entrant(files)

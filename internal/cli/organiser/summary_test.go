@@ -21,7 +21,7 @@ func TestTheSummaryAndProgressSayWhatBecameOfEachEntrant(t *testing.T) {
 	table := tournament.NewTable(settings)
 	table.Count(tournament.Outcome{Slot: tournament.Slot{Number: 1, X: 0, O: 1}, TimesMs: []int{100, 5, 1900}})
 	report := tournament.Report{Status: tournament.Stopped, Settings: settings, Results: table.Results()}
-	report.Standings[1].Absent, report.Standings[2].Absent, report.StoppedBy, report.DecidedOpenings = true, true, tournament.Repeats, 1
+	report.Standings[1].Absent, report.Standings[2].Absent, report.StoppedBy, report.DecidedOpenings = true, true, tournament.Repeats, 5
 
 	var summary, progress strings.Builder
 	if err := printSummary(&summary, report); err != nil {

@@ -149,3 +149,30 @@ func TestABookGivesTheOpeningsEvenAfterARestart(t *testing.T) {
 		want(t, "a bad line's refusal", fmt.Sprint(bad.Status, strings.Contains(strings.ToLower(bad.Body), "line 2")), "400 true")
 	})
 }
+
+func TestABotThatLeavesInMidGameHoldsUpNobodyAndIsAwaitedOnce(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		leave := runBot(t, s, s.Bot("mine"))
+		id := s.StartTournament(s.Person("North"), `"entrants":["mine","random","easy"],"games":2,"paceMs":500,"concurrency":1,"seed":1`).ID
+		time.Sleep(700 * time.Millisecond)
+		leave()
+		time.Sleep(15 * time.Second)
+		want(t, "the others' games", s.Tournament(id).Games, 2)
+		time.Sleep(20 * time.Second)
+		want(t, "the status", s.Tournament(id).Status, tournament.Finished)
+	})
+}
+
+func TestTwoWithdrawnEntrantsPlayNoTieBreak(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		maker := s.Person("North")
+		id := s.StartTournament(maker, `"entrants":["random","easy"],"format":"knockout","games":2,"paceMs":1000`).ID
+		want(t, "the stop", steer(s, id, "stop", maker), http.StatusOK)
+		for _, name := range []string{"random", "easy"} {
+			s.Request(http.MethodPost, "/v1/tournaments/"+id+"/withdraw", `{"entrant":"`+name+`"}`, maker.Header())
+		}
+		want(t, "the resume", steer(s, id, "resume", maker), http.StatusOK)
+		report := awaitTournament(t, s, id)
+		want(t, "the games, and the lower seed's losses", []int{report.Games, standingOf(report, "easy").Losses}, []int{2, 2})
+	})
+}

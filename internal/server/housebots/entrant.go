@@ -33,9 +33,6 @@ func (e entrant) Move(ctx context.Context, position bots.Position) (cell rules.C
 	thought := e.pool.WithCore(waiting, func() {
 		thinking, cancel := bots.StartThinking(waiting)
 		defer cancel()
-		if budget.Nodes > 0 && budget.Clock == nil { // no deadline, so that its games repeat exactly
-			thinking = waiting
-		}
 		cell, err = strategy.Move(thinking, position)
 	})
 	if !thought {

@@ -95,16 +95,21 @@ func (a *attendance) walkover(s tournament.Slot) (loser rules.Mark, detail strin
 		since, away := a.awaySince[entrant]
 		return away && time.Since(since) >= game.ForfeitAfter && a.othersCanPlay()
 	}
+	if loser := loserOf(s, func(entrant int) bool { return slices.Contains(a.withdrawn, entrant) }); loser != rules.Empty {
+		return loser, game.DetailWithdrawn
+	}
+	return loserOf(s, gone), game.DetailAway
+}
+
+// loserOf returns the side that is missing, or Empty. Of two, it is the lower seed, so
+// that their match needs no tie-break.
+func loserOf(s tournament.Slot, missing func(entrant int) bool) rules.Mark {
 	switch {
-	case slices.Contains(a.withdrawn, s.X):
-		return rules.X, game.DetailWithdrawn
-	case slices.Contains(a.withdrawn, s.O):
-		return rules.O, game.DetailWithdrawn
-	case gone(s.X):
-		return rules.X, game.DetailAway
-	case gone(s.O):
-		return rules.O, game.DetailAway
+	case missing(s.X) && (!missing(s.O) || s.X > s.O):
+		return rules.X
+	case missing(s.O):
+		return rules.O
 	default:
-		return rules.Empty, ""
+		return rules.Empty
 	}
 }

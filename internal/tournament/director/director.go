@@ -30,6 +30,8 @@ type Director struct {
 	ctx   context.Context // Run's
 	ready chan struct{}   // closed once Run has resumed what was running
 
+	recounted chan struct{} // closed once stale results have been counted again
+
 	requests sync.Mutex // held from checking the limits until the launch
 
 	mu       sync.Mutex
@@ -45,7 +47,7 @@ func New(config Config) *Director {
 	perSecond := cmp.Or(rate.Limit(config.Limits.GamesPerSecond), rate.Inf)
 	return &Director{
 		Config: config, starts: rate.NewLimiter(perSecond, config.Limits.GamesPerSecond),
-		runs: map[string]*run{}, ready: make(chan struct{}),
+		runs: map[string]*run{}, ready: make(chan struct{}), recounted: make(chan struct{}),
 	}
 }
 
@@ -149,6 +151,7 @@ func (d *Director) Withdraw(ctx context.Context, player, id, entrant string) (to
 
 // Report returns a tournament as it was last saved.
 func (d *Director) Report(ctx context.Context, id string) (tournament.Report, error) {
+	d.recountIfStale(ctx, id)
 	report, err := d.Store.Tournament(ctx, id)
 	return report, tournament.ToRefusal(err)
 }

@@ -124,7 +124,7 @@ func (r *run) await(ctx context.Context, s tournament.Slot, g game.Game) (game.G
 			g, err = r.cancel(ctx, g)
 		case <-time.After(checkInterval):
 			g, err = r.Store.LoadGame(ctx, g.ID)
-			if _, detail := r.attendance.walkover(s); detail == game.DetailWithdrawn && err == nil && g.Status == protocol.Waiting {
+			if loser, _ := r.attendance.walkover(s); loser != rules.Empty && err == nil && g.Status == protocol.Waiting {
 				g, err = r.cancel(ctx, g) // the slot's next game is the walkover
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
@@ -11,6 +12,7 @@ import (
 // recountStale gives the tournaments of earlier releases the statistics of this one. One
 // that fails keeps its results, and is tried again at the next start.
 func (d *Director) recountStale(ctx context.Context) {
+	defer close(d.recounted)
 	var stale []string
 	d.retry(ctx, func() (err error) {
 		stale, err = d.Store.StaleTournaments(ctx)
@@ -19,6 +21,17 @@ func (d *Director) recountStale(ctx context.Context) {
 	for _, id := range stale {
 		if err := d.recount(ctx, id); err != nil && ctx.Err() == nil {
 			d.Log.Warn("cannot count a stored tournament again", "tournament", id, "error", err)
+		}
+	}
+}
+
+// recountIfStale spares a reader the wait for a tournament's turn in recountStale, which logs any failure.
+func (d *Director) recountIfStale(ctx context.Context, id string) {
+	select {
+	case <-d.recounted:
+	default:
+		if stale, _ := d.Store.StaleTournaments(ctx); slices.Contains(stale, id) {
+			_ = d.recount(ctx, id)
 		}
 	}
 }

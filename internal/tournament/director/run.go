@@ -44,7 +44,7 @@ type run struct {
 	table       *tournament.Table
 	openings    *tournament.Openings
 	stored      storedGames
-	playing     int
+	playing     map[tournament.Slot]bool
 	played      chan playedSlot
 	saveTicker  *time.Ticker
 	saved       tournament.Results
@@ -58,7 +58,7 @@ type playedSlot struct {
 }
 
 func newRun(d *Director, id string) *run {
-	r := &run{Director: d, id: id, pause: newPause(), ended: make(chan struct{}), played: make(chan playedSlot)}
+	r := &run{Director: d, id: id, pause: newPause(), ended: make(chan struct{}), played: make(chan playedSlot), playing: map[tournament.Slot]bool{}}
 	r.stopping, r.stop = context.WithCancel(context.Background())
 	return r
 }
@@ -149,10 +149,10 @@ func (r *run) playStage(ctx context.Context, slots iter.Seq[tournament.Slot], ga
 			r.count(playedSlot{s, stored})
 			continue
 		}
-		r.awaitResults(ctx, r.table.Concurrency-1)
+		r.awaitResults(ctx, r.busy)
 		betweenNewPairs := !s.Swapped && stored.ID == "" && r.stored.exhausted()
 		if betweenNewPairs && r.table.Done() {
-			r.awaitResults(ctx, 0) // the games in play may undo the decision
+			r.awaitResults(ctx, r.anyPlaying) // the games in play may undo the decision
 		}
 		if ctx.Err() != nil {
 			return false
@@ -175,16 +175,16 @@ func (r *run) playStage(ctx context.Context, slots iter.Seq[tournament.Slot], ga
 	}
 	for i := 0; i < len(putOff) && r.active(ctx); i++ {
 		r.begin(ctx, putOff[i], game.Game{}, games)
-		r.awaitResults(ctx, r.table.Concurrency-1)
+		r.awaitResults(ctx, r.full)
 	}
-	r.awaitResults(ctx, 0)
+	r.awaitResults(ctx, r.anyPlaying)
 	return ctx.Err() == nil && r.table.Counted() == wanted
 }
 
 // begin plays a slot in a goroutine, and sends its result to r.played.
 func (r *run) begin(ctx context.Context, s tournament.Slot, stored game.Game, games *sync.WaitGroup) {
 	opening := r.openings.Draw(ctx, s.Opening)
-	r.playing++
+	r.playing[s] = true
 	games.Go(func() {
 		defer r.recoverPanic()
 		result := playedSlot{s, r.play(ctx, s, opening, stored)}
@@ -209,14 +209,28 @@ func (p playedSlot) outcome() tournament.Outcome {
 	}
 }
 
-// awaitResults counts results until so many games are left in play, or ctx ends.
-func (r *run) awaitResults(ctx context.Context, most int) {
-	for r.playing > most {
+func (r *run) anyPlaying() bool { return len(r.playing) > 0 }
+func (r *run) full() bool       { return len(r.playing) >= r.table.Concurrency }
+
+// busy is like full, but leaves out the games that only wait for an absent entrant.
+func (r *run) busy() bool {
+	moving := 0
+	for s := range r.playing {
+		if !r.attendance.shouldPutOff(s) {
+			moving++
+		}
+	}
+	return moving >= r.table.Concurrency
+}
+
+// awaitResults counts results for as long as a condition holds, or until ctx ends.
+func (r *run) awaitResults(ctx context.Context, while func() bool) {
+	for while() {
 		select {
 		case <-ctx.Done():
 			return
 		case result := <-r.played:
-			r.playing--
+			delete(r.playing, result.slot)
 			r.count(result)
 		case <-r.saveTicker.C:
 			if r.table.Counted() > r.saved.Games || r.table.Round() > r.saved.Round || !slices.Equal(r.attendance.absent(), r.savedAbsent) {
