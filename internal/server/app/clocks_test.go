@@ -150,6 +150,9 @@ func matched(a, b *testbed.Client, fields string) (x, o *testbed.Client, game st
 }
 
 func TestAStrangerWhoNeverMovesOrLeavesIsNotWaitedFor(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it simulates a long wait, ping by ping")
+	}
 	t.Parallel()
 	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
 		north, south := site.Connect(site.Person("North")), site.Connect(site.Person("South"))

@@ -96,6 +96,9 @@ func abandon(t *testing.T, site *testbed.Embedded, maker testbed.Identity, games
 
 // Not parallel: it counts the whole process's goroutines and memory.
 func TestAThousandAbandonedGamesLeaveNothingBehind(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes a thousand games")
+	}
 	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
 		north := site.Person("North")
 		abandon(t, site, north, 30) // fills the pools and caches

@@ -101,6 +101,9 @@ func TestPresenceComesAtMostOnceASecond(t *testing.T) {
 }
 
 func TestAPlayerMayThinkForLongerThanEveryTimeout(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it simulates a long wait, ping by ping")
+	}
 	t.Parallel()
 	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
 		x, o, game := site.Pair("")

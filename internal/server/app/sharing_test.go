@@ -127,6 +127,7 @@ func TestACrowdGetsSnapshotsOfTheBoardsAndTheBigScreenStaysLive(t *testing.T) {
 				time.Sleep(time.Second)
 			}
 		}
+		time.Sleep(250 * time.Millisecond) // so that no request falls in the instant between two games
 		poll(40)
 		want(t, "a class follows sockets", followsSockets(page), true)
 		poll(70)
