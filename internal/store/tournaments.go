@@ -28,7 +28,7 @@ const (
 const maxPageBytes = 256 << 10
 
 // CreateTournament saves a new one, with its maker's key for the request and their openings, if any.
-func (s *Store) CreateTournament(ctx context.Context, r tournament.Report, key string, book ...[]rules.Cell) error {
+func (s *Store) CreateTournament(ctx context.Context, r tournament.Report, key string, book [][]rules.Cell) error {
 	settings, results, err := r.Encode()
 	if err != nil {
 		return err

@@ -17,7 +17,7 @@ func newTournament(t *testing.T, s *Store, id, key string, maker protocol.Player
 		ID: id, Status: tournament.Running, Maker: maker.ID, CreatedAt: time.UnixMilli(1000).UTC(),
 		Settings: tournament.Settings{Entrants: []string{"a", "b"}, Variant: small, Seed: new(int64(1<<62 + 1))},
 	}
-	must(0, s.CreateTournament(t.Context(), r, key))
+	must(0, s.CreateTournament(t.Context(), r, key, nil))
 	return r
 }
 
@@ -26,7 +26,7 @@ func TestTournamentsAreSavedFoundAndListed(t *testing.T) {
 		s, _ := run(t, location)
 		ctx, maker := t.Context(), newPerson(t, s, "North")
 		a, b, c := newTournament(t, s, "a", "", maker), newTournament(t, s, "b", "k", maker), newTournament(t, s, "c", "", maker)
-		expectError(t, "a key used twice", s.CreateTournament(ctx, tournament.Report{ID: "d", Maker: maker.ID}, "k"), sqldb.ErrUnchanged)
+		expectError(t, "a key used twice", s.CreateTournament(ctx, tournament.Report{ID: "d", Maker: maker.ID}, "k", nil), sqldb.ErrUnchanged)
 		b.Status, b.Results = tournament.Finished, tournament.Results{Games: 2, LOS: new(0.1)}
 		must(0, s.SaveTournament(ctx, b.ID, b.Status, b.Results))
 

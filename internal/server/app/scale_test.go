@@ -58,7 +58,7 @@ func withHistory(t testing.TB, h history) (database string, regular, recluse tes
 	})
 	regular, recluse, players = players[1], players[0], players[1:]
 	concurrently(h.tournaments, func(i int) error {
-		return db.CreateTournament(ctx, stoppedTournament(fmt.Sprint("t", i), regular.Player.ID, h.entrants), "")
+		return db.CreateTournament(ctx, stoppedTournament(fmt.Sprint("t", i), regular.Player.ID, h.entrants), "", nil)
 	})
 	concurrently(h.games, func(i int) error {
 		random := rand.New(rand.NewPCG(1, uint64(i)))

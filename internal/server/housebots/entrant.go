@@ -21,8 +21,7 @@ type entrant struct {
 
 func (e entrant) Move(ctx context.Context, position bots.Position) (cell rules.Cell, err error) {
 	budget := cmp.Or(position.Budget, &bots.Budget{Think: e.slot.Think})
-	options := bots.Options{Seed: uint64(e.slot.Seed), Think: budget.Think, Nodes: budget.Nodes}
-	strategy, err := bots.House(e.name, options)
+	strategy, err := bots.House(e.name, bots.Options{Seed: uint64(e.slot.Seed), Think: budget.Think})
 	if err != nil {
 		return cell, err
 	}

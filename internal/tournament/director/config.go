@@ -16,7 +16,7 @@ type Store interface {
 	SaveGames(ctx context.Context, changes ...game.Change) error
 	Bot(ctx context.Context, name string) (protocol.Player, error)
 
-	CreateTournament(ctx context.Context, report tournament.Report, key string, book ...[]rules.Cell) error
+	CreateTournament(ctx context.Context, report tournament.Report, key string, book [][]rules.Cell) error
 	TournamentBook(ctx context.Context, id string) ([][]rules.Cell, error)
 	WithdrawEntrant(ctx context.Context, id string, entrant int) error
 	SaveTournament(ctx context.Context, id string, status tournament.Status, results tournament.Results) error

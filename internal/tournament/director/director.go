@@ -101,7 +101,7 @@ func (d *Director) Start(ctx context.Context, maker, key string, settings tourna
 		if err := cmp.Or(d.admit(ctx, report), d.checkEntrants(ctx, settings)); err != nil {
 			return report, err
 		}
-		return report, d.Store.CreateTournament(ctx, report, key, book.Openings...)
+		return report, d.Store.CreateTournament(ctx, report, key, book.Openings)
 	})
 }
 
