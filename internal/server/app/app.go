@@ -6,6 +6,7 @@ import (
 	"errors"
 	"runtime"
 	"sync"
+	"time"
 
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/cluster"
@@ -16,7 +17,6 @@ import (
 	"github.com/tictactoe/tictactoe/internal/server/identity"
 	"github.com/tictactoe/tictactoe/internal/server/metrics"
 	"github.com/tictactoe/tictactoe/internal/server/moderation"
-	"github.com/tictactoe/tictactoe/internal/server/prune"
 	"github.com/tictactoe/tictactoe/internal/server/searchpool"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament/director"
@@ -29,6 +29,7 @@ type server struct {
 	search    *searchpool.Pool
 	store     *store.Store
 	houseBots []hub.HouseBot
+	node      *cluster.Node // nil for a lone server
 	hub       *hub.Hub
 	director  *director.Director
 	public    address.Public
@@ -67,19 +68,20 @@ func Run(ctx context.Context, config Config) (err error) {
 	if err != nil {
 		return err
 	}
-	node, err := s.assemble(ctx)
-	if err != nil {
+	if err := s.assemble(ctx); err != nil {
 		return err
 	}
-	defer node.Close()
-	local := cluster.Local{Hub: s.hub, StopTournament: s.director.StopHere, ShedClients: s.health.ShedSockets}
-	defer start(ctx, func(ctx context.Context) { node.Run(ctx, local) })()
-	<-node.Joined()
+	if s.node != nil {
+		defer s.node.Close()
+		local := cluster.Local{Hub: s.hub, StopTournament: s.director.StopHere, ShedClients: s.health.ShedSockets}
+		defer start(ctx, func(ctx context.Context) { s.node.Run(ctx, local) })()
+		<-s.node.Joined()
+	}
 	defer start(ctx, s.hub.Run)()
 	defer start(ctx, s.director.Run)()
 	defer start(ctx, func(ctx context.Context) { s.enforcer.Run(ctx, settled, s.director.StopHere) })()
 	if config.Keep > 0 {
-		defer start(ctx, func(ctx context.Context) { prune.Run(ctx, config.Keep, s.store, s.hub, config.Log) })()
+		defer start(ctx, s.prune)()
 	}
 	return s.serve(ctx, drain)
 }
@@ -97,14 +99,14 @@ func start(ctx context.Context, run func(context.Context)) (stop func()) {
 }
 
 // assemble makes the parts that depend on the store. It starts none of them.
-func (s *server) assemble(ctx context.Context) (_ node, err error) {
+func (s *server) assemble(ctx context.Context) (err error) {
 	s.houseBots, err = housebots.Load(ctx, s.store, s.search)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	organiser, err := s.store.HouseBot(ctx, Organiser)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	forDirector := director.Config{
 		Store: s.store, Limits: s.Limits.Tournaments, Log: s.Log, Organiser: organiser.ID,
@@ -114,9 +116,14 @@ func (s *server) assemble(ctx context.Context) (_ node, err error) {
 			s.metrics.Tournaments(running)
 		},
 	}
-	node, err := connectNode(s.Config, s.store, s.metrics, &forDirector)
-	if err != nil {
-		return nil, err
+	var node hub.Node = hub.SingleNode{Started: time.Now()}
+	nodeReady := func() error { return nil }
+	if s.NATS != "" {
+		s.node, err = cluster.Connect(cluster.Config{URL: s.NATS, Store: s.store, Observer: s.metrics.Cluster(), Log: s.Log})
+		if err != nil {
+			return err
+		}
+		node, nodeReady, forDirector.Cluster = s.node, s.node.Ready, s.node
 	}
 	s.hub = hub.New(hub.Config{
 		Store: s.store, Node: node, HouseBots: s.houseBots, Limits: s.Limits.Limits, Observer: observer{s.metrics, s}, Log: s.Log, NoChat: s.NoChat,
@@ -127,8 +134,8 @@ func (s *server) assemble(ctx context.Context) (_ node, err error) {
 	s.auth = identity.Auth{Store: s.store, Public: s.public}
 	s.sessions = identity.NewSessions(s.auth, s.hub)
 	s.enforcer = moderation.New(s.store, s.hub, s.sessions, s.Log)
-	s.health = health.New(ctx, node.Ready)
-	return node, nil
+	s.health = health.New(ctx, nodeReady)
+	return nil
 }
 
 // observer passes the hub's events to the metrics, and each game's end to the director too.

@@ -10,11 +10,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tictactoe/tictactoe/internal/server/backend"
 	"github.com/tictactoe/tictactoe/internal/server/httpapi"
 	"github.com/tictactoe/tictactoe/internal/server/limiter"
 	"github.com/tictactoe/tictactoe/internal/server/pages"
 	"github.com/tictactoe/tictactoe/internal/server/priority"
-	"github.com/tictactoe/tictactoe/internal/server/query"
 	"github.com/tictactoe/tictactoe/internal/server/respond"
 	"github.com/tictactoe/tictactoe/internal/server/socket"
 	"github.com/tictactoe/tictactoe/internal/store"
@@ -57,26 +57,24 @@ func (s *server) serve(ctx context.Context, drain func()) error {
 
 // routes returns the handlers of Listener and of MetricsListener.
 func (s *server) routes(sockets *limiter.Sockets, tournamentShown *atomic.Int64) (public, operator http.Handler) {
-	builders, senders := priority.NewBuilders(runtime.GOMAXPROCS(0)), &respond.Senders{}
-	reader := &query.Reader{Store: s.store, Hub: s.hub, Builders: builders}
-	refusals := respond.Errors{Log: s.Log, Count: s.metrics.Refused}
+	shared := &backend.Backend{
+		Store: s.store, Hub: s.hub, Director: s.director, HouseBots: s.houseBots, Auth: s.auth, Public: s.public,
+		Builders: priority.NewBuilders(runtime.GOMAXPROCS(0)), Senders: &respond.Senders{},
+		Errors: respond.Errors{Log: s.Log, Count: s.metrics.Refused},
+	}
 	perAddress := func(perMinute int, message string) *limiter.Rate {
 		return &limiter.Rate{PerMinute: perMinute, Message: message, Proxies: s.TrustedProxies}
 	}
 
 	mux := http.NewServeMux()
 	httpapi.Register(mux, httpapi.Config{
-		Store: s.store, Hub: s.hub, Director: s.director, HouseBots: s.houseBots, Search: s.search, Query: reader,
-		Auth: s.auth, Sessions: s.sessions, Health: s.health, Public: s.public, AllowedOrigins: s.AllowedOrigins,
-		Builders: builders, Senders: senders, Errors: refusals,
+		Backend: shared, Search: s.search, Sessions: s.sessions, Health: s.health, AllowedOrigins: s.AllowedOrigins,
 		SignUps: perAddress(s.Limits.PlayersPerAddress, "Your network has made too many new players. Wait a moment."),
 		Guesses: perAddress(s.Limits.GuessesPerAddress, "Your network has tried too many wrong codes. Wait a moment."),
 		Socket:  socket.Handler{Sessions: s.sessions, Limiter: sockets, Health: s.health, Log: s.Log}.Serve,
 	})
 	forPages := pages.Config{
-		Store: s.store, Hub: s.hub, Director: s.director, HouseBots: s.houseBots, Metrics: s.metrics, Query: reader,
-		Auth: s.auth, Public: s.public, Builders: builders, Senders: senders, Errors: refusals,
-		TournamentShown: tournamentShown, HasDashboard: s.MetricsListener == nil, NoChat: s.NoChat,
+		Backend: shared, Metrics: s.metrics, TournamentShown: tournamentShown, HasDashboard: s.MetricsListener == nil, NoChat: s.NoChat,
 	}
 	pages.Register(mux, forPages)
 	if s.MetricsListener == nil {

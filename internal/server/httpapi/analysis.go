@@ -9,8 +9,6 @@ import (
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/analysis"
 	"github.com/tictactoe/tictactoe/internal/server/limiter"
-	"github.com/tictactoe/tictactoe/internal/server/query"
-	"github.com/tictactoe/tictactoe/internal/server/searchpool"
 	"github.com/tictactoe/tictactoe/internal/server/share"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -20,14 +18,8 @@ import (
 // gives everyone who asks the same answer.
 const analysisNodes = 4_000_000
 
-type analyser struct {
-	query  *query.Reader
-	search *searchpool.Pool
-	shared *sharedBodies
-}
-
-func (h analyser) get(w http.ResponseWriter, r *http.Request) error {
-	state, err := h.query.Game(r.Context(), r.PathValue("id"))
+func (a *api) getAnalysis(w http.ResponseWriter, r *http.Request) error {
+	state, err := a.Game(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return err
 	}
@@ -35,14 +27,14 @@ func (h analyser) get(w http.ResponseWriter, r *http.Request) error {
 		return protocol.NotAllowed.Errorf("Only a game that has a result can be analysed.")
 	}
 	key := share.Key{Name: "analysis " + state.Game, MaxAge: unchangingAge}
-	return h.shared.send(w, r, "application/json", key, func() (body, error) { return encodeJSON(h.analyse(r.Context(), state)) })
+	return a.sendShared(w, r, "application/json", key, func() (body, error) { return encodeJSON(a.analyse(r.Context(), state)) })
 }
 
-func (h analyser) analyse(ctx context.Context, state *protocol.State) (analysis.Report, error) {
+func (a *api) analyse(ctx context.Context, state *protocol.State) (analysis.Report, error) {
 	options := bots.Options{Nodes: analysisNodes / max(20, len(state.Moves))}
 	return analysis.Analyse(state, func(game rules.Game) (solution bots.Solution, err error) {
 		// The core is released between positions, so that games get their turn.
-		solved := h.search.WithCoreToSolve(ctx, func() { solution, err = bots.Solve(ctx, game, options) })
+		solved := a.Search.WithCoreToSolve(ctx, func() { solution, err = bots.Solve(ctx, game, options) })
 		if !solved {
 			err = limiter.Refusal(time.Second, "The server is busy with other boards. Try again in a moment.")
 		}

@@ -21,11 +21,7 @@ func checkBoard(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, http.StatusOK, document.Check())
 }
 
-type solver struct {
-	search *searchpool.Pool
-}
-
-func (h solver) solve(w http.ResponseWriter, r *http.Request) error {
+func (a *api) solveBoard(w http.ResponseWriter, r *http.Request) error {
 	document, err := readBoard(w, r)
 	if err != nil {
 		return err
@@ -33,7 +29,7 @@ func (h solver) solve(w http.ResponseWriter, r *http.Request) error {
 	solution := document.Unsolved()
 	if solution.Status == rules.Play {
 		budget := bots.Options{Think: searchpool.SolveThink}
-		solved := h.search.WithCoreToSolve(r.Context(), func() { solution = boardfile.Solve(r.Context(), document, budget) })
+		solved := a.Search.WithCoreToSolve(r.Context(), func() { solution = boardfile.Solve(r.Context(), document, budget) })
 		if !solved {
 			return limiter.Refusal(time.Second, "The server is busy solving other boards. Try again in a moment.")
 		}

@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
+	"github.com/tictactoe/tictactoe/internal/server/backend"
 	"github.com/tictactoe/tictactoe/internal/server/respond"
 	"github.com/tictactoe/tictactoe/internal/server/searchpool"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -22,7 +23,8 @@ func TestARefusedSolveSaysWhenToTryAgain(t *testing.T) {
 			go pool.WithCoreToSolve(t.Context(), func() { <-finish })
 		}
 		synctest.Wait()
-		solve := router{errors: respond.Errors{Count: func(protocol.Code) {}}, origins: &originPolicy{}}.adapt(solver{pool}.solve)
+		a := &api{Config: Config{Backend: &backend.Backend{Errors: respond.Errors{Count: func(protocol.Code) {}}}, Search: pool}}
+		solve := a.adapt(a.solveBoard)
 		for board, want := range map[string]string{
 			`[["X","",""],["","",""],["","",""]]`: "429 after 1",
 			`[["O","",""],["","",""],["","",""]]`: "200 after ", // it needs no thought

@@ -7,10 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/server/respond"
-	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament"
-	"github.com/tictactoe/tictactoe/internal/tournament/director"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -26,29 +23,22 @@ var exportTypes = map[string]string{
 	".zip":   "application/zip",
 }
 
-// exports serves a tournament's files.
-type exports struct {
-	store    *store.Store
-	director *director.Director
-	senders  *respond.Senders
-}
-
-func (h exports) get(w http.ResponseWriter, r *http.Request) error {
+func (a *api) getExport(w http.ResponseWriter, r *http.Request) error {
 	name := r.PathValue("export")
 	if !slices.Contains(tournament.Exports, name) {
 		return protocol.NotFound.Errorf("A tournament exports %s.", strings.Join(tournament.Exports, ", "))
 	}
-	report, err := h.exportable(r, name)
+	report, err := a.exportable(r, name)
 	if err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", exportTypes[path.Ext(name)])
 	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportTimeout))
-	defer h.senders.Hold(w, exportBytes)()
-	err = h.director.Export(r.Context(), w, report, name)
+	defer a.Senders.Hold(w, exportBytes)()
+	err = a.Director.Export(r.Context(), w, report, name)
 	if err == nil {
-		_, err = h.exportable(r, name) // pruning may have begun meanwhile
+		_, err = a.exportable(r, name) // pruning may have begun meanwhile
 	}
 	if err != nil {
 		panic(http.ErrAbortHandler) // so that half a file is not taken for a whole one
@@ -57,8 +47,8 @@ func (h exports) get(w http.ResponseWriter, r *http.Request) error {
 }
 
 // exportable returns a request's tournament, if it still has the export.
-func (h exports) exportable(r *http.Request, name string) (tournament.Report, error) {
-	report, err := h.store.TournamentSummary(r.Context(), r.PathValue("id"))
+func (a *api) exportable(r *http.Request, name string) (tournament.Report, error) {
+	report, err := a.Store.TournamentSummary(r.Context(), r.PathValue("id"))
 	if err == nil && !slices.Contains(report.Exports(), name) {
 		err = protocol.NotFound.Errorf("This server no longer keeps this tournament's games, only its standings.")
 	}

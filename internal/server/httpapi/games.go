@@ -5,31 +5,25 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/tictactoe/tictactoe/internal/server/backend"
 	"github.com/tictactoe/tictactoe/internal/server/identity"
 	"github.com/tictactoe/tictactoe/internal/server/priority"
-	"github.com/tictactoe/tictactoe/internal/server/query"
 	"github.com/tictactoe/tictactoe/internal/server/respond"
 	"github.com/tictactoe/tictactoe/internal/server/share"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-type games struct {
-	query  *query.Reader
-	auth   identity.Auth
-	shared *sharedBodies
-}
-
-func (h games) get(w http.ResponseWriter, r *http.Request) error {
-	state, err := h.query.Game(r.Context(), r.PathValue("id"))
+func (a *api) getGame(w http.ResponseWriter, r *http.Request) error {
+	state, err := a.Game(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return err
 	}
 	return writeJSON(w, http.StatusOK, state)
 }
 
-func (h games) list(w http.ResponseWriter, r *http.Request) error {
-	viewer, err := h.auth.Identify(r)
+func (a *api) listGames(w http.ResponseWriter, r *http.Request) error {
+	viewer, err := a.Auth.Identify(r)
 	if err != nil {
 		return err
 	}
@@ -38,35 +32,35 @@ func (h games) list(w http.ResponseWriter, r *http.Request) error {
 		Player: params.Get("player"), Tournament: params.Get("tournament"), Live: params.Get("live") == "true",
 		Viewer: identity.ID(viewer), Next: params.Get("next"),
 	}
-	var revision query.Revision
+	var revision backend.Revision
 	if params.Has("tournament") {
-		revision, err = h.query.Revision(r.Context(), listing.Tournament)
+		revision, err = a.Revision(r.Context(), listing.Tournament)
 		if err != nil {
 			return err
 		}
 	}
-	listing.Limit, err = query.PageSize(r)
+	listing.Limit, err = backend.PageSize(r)
 	if err != nil {
 		return err
 	}
-	key := share.Key{Name: query.ListingName(listing)}
+	key := share.Key{Name: backend.ListingName(listing)}
 	if listing.Tournament != "" && listing.Live { // every viewer's page asks whenever a game ends
 		key = revision.Key(key.Name)
 	}
-	return h.shared.sendJSON(w, r, key, func(ctx context.Context) (any, error) { return h.query.Games(ctx, listing) })
+	return a.sendSharedJSON(w, r, key, func(ctx context.Context) (any, error) { return a.Games(ctx, listing) })
 }
 
-// draw serves a picture of a game as it stands.
-func (h games) draw(contentType string, draw func(*protocol.State) []byte) respond.Handler {
+// drawGame serves a picture of a game as it stands.
+func (a *api) drawGame(contentType string, draw func(*protocol.State) []byte) respond.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		state, err := h.query.Game(r.Context(), r.PathValue("id"))
+		state, err := a.Game(r.Context(), r.PathValue("id"))
 		if err != nil {
 			return err
 		}
 		// A player's name can change without a new seq.
 		name := fmt.Sprintf("%s %s %d %#v %#v", contentType, state.Game, state.Seq, state.Players.X, state.Players.O)
-		return h.shared.send(w, r, contentType, share.Key{Name: name, MaxAge: unchangingAge}, func() (body, error) {
-			return priority.Build(r.Context(), h.shared.builders, func() (body, error) { return draw(state), nil })
+		return a.sendShared(w, r, contentType, share.Key{Name: name, MaxAge: unchangingAge}, func() (body, error) {
+			return priority.Build(r.Context(), a.Builders, func() (body, error) { return draw(state), nil })
 		})
 	}
 }

@@ -7,43 +7,35 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/server/identity"
-	"github.com/tictactoe/tictactoe/internal/store"
 )
 
 const playersOnly = "Only a player can do that. Get a token from POST /v1/players."
 
-// tokens signs devices out.
-type tokens struct {
-	store    *store.Store
-	auth     identity.Auth
-	sessions *identity.Sessions
-}
-
-func (h tokens) count(w http.ResponseWriter, r *http.Request) error {
-	player, err := h.auth.Require(w, r, playersOnly)
+func (a *api) countTokens(w http.ResponseWriter, r *http.Request) error {
+	player, err := a.Auth.Require(w, r, playersOnly)
 	if err != nil {
 		return err
 	}
-	hashes, err := h.store.TokenHashes(r.Context(), player.ID)
+	hashes, err := a.Store.TokenHashes(r.Context(), player.ID)
 	if err != nil {
 		return err
 	}
 	return writeJSON(w, http.StatusOK, map[string]int{"count": len(hashes)})
 }
 
-func (h tokens) revokeOwn(w http.ResponseWriter, r *http.Request) error {
-	if err := h.revoke(w, r, h.store.RevokeToken); err != nil {
+func (a *api) revokeOwnToken(w http.ResponseWriter, r *http.Request) error {
+	if err := a.revoke(w, r, a.Store.RevokeToken); err != nil {
 		return err
 	}
-	if h.auth.CookieToken(r) == h.auth.Token(r) {
-		h.auth.ClearCookie(w, r)
+	if a.Auth.CookieToken(r) == a.Auth.Token(r) {
+		a.Auth.ClearCookie(w, r)
 	}
 	w.WriteHeader(http.StatusNoContent)
 	return nil
 }
 
-func (h tokens) revokeOthers(w http.ResponseWriter, r *http.Request) error {
-	err := h.revoke(w, r, h.store.RevokeOtherTokens)
+func (a *api) revokeOtherTokens(w http.ResponseWriter, r *http.Request) error {
+	err := a.revoke(w, r, a.Store.RevokeOtherTokens)
 	if err == nil {
 		w.WriteHeader(http.StatusNoContent)
 	}
@@ -52,18 +44,18 @@ func (h tokens) revokeOthers(w http.ResponseWriter, r *http.Request) error {
 
 // revoke calls inStore with the request's player and token. The sockets that lose
 // their tokens close now on this node, and at the next poll on any other.
-func (h tokens) revoke(w http.ResponseWriter, r *http.Request, inStore func(ctx context.Context, player, token string) error) error {
-	player, err := h.auth.Require(w, r, playersOnly)
+func (a *api) revoke(w http.ResponseWriter, r *http.Request, inStore func(ctx context.Context, player, token string) error) error {
+	player, err := a.Auth.Require(w, r, playersOnly)
 	if err != nil {
 		return err
 	}
-	err = inStore(r.Context(), player.ID, h.auth.Token(r))
+	err = inStore(r.Context(), player.ID, a.Auth.Token(r))
 	if errors.Is(err, account.ErrUnknownToken) {
 		return identity.ErrUnknownToken
 	}
 	if err == nil {
-		h.sessions.AccountsChanged()
-		_ = h.sessions.CloseRevoked(r.Context(), player.ID) // the next poll tries again
+		a.Sessions.AccountsChanged()
+		_ = a.Sessions.CloseRevoked(r.Context(), player.ID) // the next poll tries again
 	}
 	return err
 }

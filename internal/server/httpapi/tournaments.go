@@ -6,14 +6,10 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/tictactoe/tictactoe/internal/server/address"
-	"github.com/tictactoe/tictactoe/internal/server/identity"
-	"github.com/tictactoe/tictactoe/internal/server/query"
+	"github.com/tictactoe/tictactoe/internal/server/backend"
 	"github.com/tictactoe/tictactoe/internal/server/respond"
 	"github.com/tictactoe/tictactoe/internal/server/share"
-	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament"
-	"github.com/tictactoe/tictactoe/internal/tournament/director"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -24,23 +20,14 @@ const (
 	maxTournamentBytes = 2 << 20
 )
 
-type tournaments struct {
-	store    *store.Store
-	director *director.Director
-	query    *query.Reader
-	auth     identity.Auth
-	public   address.Public
-	shared   *sharedBodies
-}
-
 // tournamentList is the body of GET /v1/tournaments.
 type tournamentList struct {
 	Tournaments []tournament.Report `json:"tournaments"`
 	Next        string              `json:"next,omitempty"`
 }
 
-func (h tournaments) start(w http.ResponseWriter, r *http.Request) error {
-	maker, err := h.auth.Require(w, r, playersOnly)
+func (a *api) startTournament(w http.ResponseWriter, r *http.Request) error {
+	maker, err := a.Auth.Require(w, r, playersOnly)
 	if err != nil {
 		return err
 	}
@@ -55,68 +42,68 @@ func (h tournaments) start(w http.ResponseWriter, r *http.Request) error {
 	if len(body.Key) > maxKeyBytes || strings.ContainsRune(body.Key, 0) {
 		return protocol.BadRequest.Errorf(`"key" must be text of at most %d bytes.`, maxKeyBytes)
 	}
-	report, err := h.director.Start(r.Context(), maker.ID, body.Key, body.Settings, body.Openings)
+	report, err := a.Director.Start(r.Context(), maker.ID, body.Key, body.Settings, body.Openings)
 	if err == nil {
-		w.Header().Set("Location", h.public.BasePath()+"v1/tournaments/"+report.ID)
-		err = h.sendReport(w, http.StatusCreated, report)
+		w.Header().Set("Location", a.Public.BasePath()+"v1/tournaments/"+report.ID)
+		err = a.sendReport(w, http.StatusCreated, report)
 	}
 	return err
 }
 
 // sendReport is like writeJSON, but counts the memory that a slow reader holds.
-func (h tournaments) sendReport(w http.ResponseWriter, status int, report tournament.Report) error {
+func (a *api) sendReport(w http.ResponseWriter, status int, report tournament.Report) error {
 	encoded, err := encodeJSON(report, nil)
 	if err == nil {
 		w.Header().Set("Content-Type", "application/json")
-		h.shared.senders.Send(w, status, encoded)
+		a.Senders.Send(w, status, encoded)
 	}
 	return err
 }
 
-// control serves a request that only the maker may make.
-func (h tournaments) control(action func(ctx context.Context, player, id string) (tournament.Report, error)) respond.Handler {
+// controlTournament serves a request that only the maker may make.
+func (a *api) controlTournament(action func(ctx context.Context, player, id string) (tournament.Report, error)) respond.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		player, err := h.auth.Require(w, r, playersOnly)
+		player, err := a.Auth.Require(w, r, playersOnly)
 		if err != nil {
 			return err
 		}
 		report, err := action(r.Context(), player.ID, r.PathValue("id"))
 		if err == nil {
-			err = h.sendReport(w, http.StatusOK, report)
+			err = a.sendReport(w, http.StatusOK, report)
 		}
 		return err
 	}
 }
 
-func (h tournaments) withdraw(w http.ResponseWriter, r *http.Request) error {
-	return h.control(func(ctx context.Context, player, id string) (tournament.Report, error) {
+func (a *api) withdrawEntrant(w http.ResponseWriter, r *http.Request) error {
+	return a.controlTournament(func(ctx context.Context, player, id string) (tournament.Report, error) {
 		var body struct {
 			Entrant string `json:"entrant"`
 		}
 		if err := readJSON(w, r, &body, `{"entrant": "my-bot"}`); err != nil {
 			return tournament.Report{}, err
 		}
-		return h.director.Withdraw(ctx, player, id, body.Entrant)
+		return a.Director.Withdraw(ctx, player, id, body.Entrant)
 	})(w, r)
 }
 
-func (h tournaments) get(w http.ResponseWriter, r *http.Request) error {
+func (a *api) getTournament(w http.ResponseWriter, r *http.Request) error {
 	id := r.PathValue("id")
-	revision, err := h.query.Revision(r.Context(), id)
+	revision, err := a.Revision(r.Context(), id)
 	if err != nil {
 		return err
 	}
-	return h.shared.sendJSON(w, r, revision.Key("report "+id), func(ctx context.Context) (any, error) { return h.director.Report(ctx, id) })
+	return a.sendSharedJSON(w, r, revision.Key("report "+id), func(ctx context.Context) (any, error) { return a.Director.Report(ctx, id) })
 }
 
-func (h tournaments) list(w http.ResponseWriter, r *http.Request) error {
-	limit, err := query.PageSize(r)
+func (a *api) listTournaments(w http.ResponseWriter, r *http.Request) error {
+	limit, err := backend.PageSize(r)
 	if err != nil {
 		return err
 	}
 	from := r.URL.Query().Get("next")
-	return h.shared.sendJSON(w, r, share.Key{Name: fmt.Sprintf("tournaments %d %s", limit, from)}, func(ctx context.Context) (any, error) {
-		page, next, err := h.store.ListTournaments(ctx, from, limit)
+	return a.sendSharedJSON(w, r, share.Key{Name: fmt.Sprintf("tournaments %d %s", limit, from)}, func(ctx context.Context) (any, error) {
+		page, next, err := a.Store.ListTournaments(ctx, from, limit)
 		return tournamentList{append([]tournament.Report{}, page...), next}, err
 	})
 }

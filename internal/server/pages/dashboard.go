@@ -15,16 +15,11 @@ import (
 // smoothing is how many samples back a rate or a latency looks.
 const smoothing = int(10 * time.Second / metrics.SampleEvery)
 
-type dashboardPage struct {
-	metrics *metrics.Metrics
-	live    *liveParts
-}
-
-func (p dashboardPage) build(r *http.Request, site webclient.Site) (webclient.Page, error) {
-	key := share.Key{Name: "dashboard", Version: p.metrics.SampledAt().UnixNano(), MaxAge: metrics.SampleEvery}
+func (s *server) dashboardPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
+	key := share.Key{Name: "dashboard", Version: s.Metrics.SampledAt().UnixNano(), MaxAge: metrics.SampleEvery}
 	frame := func(site webclient.Site) webclient.Page { return webclient.Dashboard{Site: site} }
-	return p.live.page(r.Context(), site, key, func(site webclient.Site) (*livePart, error) {
-		return p.live.render(r.Context(), func() (webclient.Page, frameFunc, error) { return dashboardOf(site, p.metrics.History()), frame, nil })
+	return s.withLivePart(r.Context(), site, key, func(site webclient.Site) (*livePart, error) {
+		return s.renderLivePart(r.Context(), func() (webclient.Page, frameFunc, error) { return dashboardOf(site, s.Metrics.History()), frame, nil })
 	})
 }
 

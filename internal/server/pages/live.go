@@ -34,27 +34,21 @@ type livePage struct {
 	live *livePart
 }
 
-// liveParts shares live parts among visitors.
-type liveParts struct {
-	builders *priority.Builders
-	cache    share.Cache[*livePart]
-}
-
-// page returns a visitor's frame around the key's live part. build is given the site
+// withLivePart returns a visitor's frame around the key's live part. build is given the site
 // with no visitor, and the key must hold all else that the part depends on.
-func (l *liveParts) page(ctx context.Context, site webclient.Site, key share.Key, build func(webclient.Site) (*livePart, error)) (webclient.Page, error) {
+func (s *server) withLivePart(ctx context.Context, site webclient.Site, key share.Key, build func(webclient.Site) (*livePart, error)) (webclient.Page, error) {
 	anonymous := site
 	anonymous.Player = nil
-	live, err := l.cache.Get(ctx, key, func() (*livePart, error) { return build(anonymous) })
+	live, err := s.liveParts.Get(ctx, key, func() (*livePart, error) { return build(anonymous) })
 	if err != nil {
 		return nil, err
 	}
 	return livePage{live.frame(site), live}, nil
 }
 
-// render calls fill in a builder's slot, and renders the live part of its page.
-func (l *liveParts) render(ctx context.Context, fill func() (webclient.Page, frameFunc, error)) (*livePart, error) {
-	return priority.Build(ctx, l.builders, func() (*livePart, error) {
+// renderLivePart calls fill in a builder's slot, and renders the live part of its page.
+func (s *server) renderLivePart(ctx context.Context, fill func() (webclient.Page, frameFunc, error)) (*livePart, error) {
+	return priority.Build(ctx, s.Builders, func() (*livePart, error) {
 		page, frame, err := fill()
 		if err != nil {
 			return nil, err

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/tictactoe/tictactoe/bots"
-	"github.com/tictactoe/tictactoe/internal/server/query"
 	"github.com/tictactoe/tictactoe/internal/server/share"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -31,42 +30,36 @@ var outlooks = sync.OnceValue(func() map[rules.Variant]webclient.Outlook {
 	return proved
 })
 
-type lobbyPage struct {
-	query *query.Reader
-	bots  botNames
-	live  *liveParts
-}
-
-// build shares one live part among the visitors who have no games of their own.
-func (p lobbyPage) build(r *http.Request, site webclient.Site) (webclient.Page, error) {
+// lobbyPage shares one live part among the visitors who have no games of their own.
+func (s *server) lobbyPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
 	ctx := r.Context()
-	mine, err := p.ownGames(ctx, site.Player)
+	mine, err := s.ownGames(ctx, site.Player)
 	if err != nil {
 		return nil, err
 	}
 	if len(mine) > 0 {
-		return p.fill(ctx, site, mine)
+		return s.fillLobby(ctx, site, mine)
 	}
-	return p.live.page(ctx, site, share.Key{Name: "lobby"}, func(site webclient.Site) (*livePart, error) {
-		lobby, err := p.fill(ctx, site, nil)
+	return s.withLivePart(ctx, site, share.Key{Name: "lobby"}, func(site webclient.Site) (*livePart, error) {
+		lobby, err := s.fillLobby(ctx, site, nil)
 		frame := func(site webclient.Site) webclient.Page {
 			return webclient.Lobby{Site: site, Outlooks: lobby.Outlooks, Bots: lobby.Bots}
 		}
-		return p.live.render(ctx, func() (webclient.Page, frameFunc, error) { return lobby, frame, err })
+		return s.renderLivePart(ctx, func() (webclient.Page, frameFunc, error) { return lobby, frame, err })
 	})
 }
 
-func (p lobbyPage) fill(ctx context.Context, site webclient.Site, mine []*protocol.State) (webclient.Lobby, error) {
-	live, err := p.query.SharedGames(ctx, store.Listing{Limit: lobbyLive})
-	return webclient.Lobby{Site: site, Outlooks: outlooks(), Mine: mine, Live: live.Games, Bots: p.bots.house(), Guests: p.bots.guests(ctx)}, err
+func (s *server) fillLobby(ctx context.Context, site webclient.Site, mine []*protocol.State) (webclient.Lobby, error) {
+	live, err := s.SharedGames(ctx, store.Listing{Limit: lobbyLive})
+	return webclient.Lobby{Site: site, Outlooks: outlooks(), Mine: mine, Live: live.Games, Bots: s.houseNames(), Guests: s.guestNames(ctx)}, err
 }
 
 // ownGames returns a player's unfinished games, and the last few with a result.
-func (p lobbyPage) ownGames(ctx context.Context, player *protocol.Player) ([]*protocol.State, error) {
+func (s *server) ownGames(ctx context.Context, player *protocol.Player) ([]*protocol.State, error) {
 	if player == nil {
 		return nil, nil
 	}
-	list, err := p.query.SharedGames(ctx, store.Listing{Player: player.ID, Viewer: player.ID, Limit: lobbyOwn + lobbyFinished})
+	list, err := s.SharedGames(ctx, store.Listing{Player: player.ID, Viewer: player.ID, Limit: lobbyOwn + lobbyFinished})
 	finished := 0
 	return slices.DeleteFunc(list.Games, func(game *protocol.State) bool {
 		if game.Status == protocol.Win || game.Status == protocol.Tie {

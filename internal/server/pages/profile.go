@@ -6,7 +6,6 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/server/identity"
-	"github.com/tictactoe/tictactoe/internal/server/query"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/webclient"
@@ -14,25 +13,20 @@ import (
 
 const gamesOnProfile = 24
 
-type profilePage struct {
-	store *store.Store
-	query *query.Reader
-}
-
-func (p profilePage) build(r *http.Request, site webclient.Site) (webclient.Page, error) {
-	player, err := p.store.Player(r.Context(), r.PathValue("id"))
+func (s *server) profilePage(r *http.Request, site webclient.Site) (webclient.Page, error) {
+	player, err := s.Store.Player(r.Context(), r.PathValue("id"))
 	if errors.Is(err, account.ErrNotFound) {
 		return nil, protocol.NotFound.Errorf("There is no such player. Check that the link is complete.")
 	}
 	if err != nil {
 		return nil, err
 	}
-	ratings, err := p.query.Ratings(r.Context(), player.ID)
+	ratings, err := s.Ratings(r.Context(), player.ID)
 	if err != nil {
 		return nil, err
 	}
 	from := r.URL.Query().Get("next")
-	list, err := p.query.SharedGames(r.Context(), store.Listing{Player: player.ID, Viewer: identity.ID(site.Player), Next: from, Limit: gamesOnProfile})
+	list, err := s.SharedGames(r.Context(), store.Listing{Player: player.ID, Viewer: identity.ID(site.Player), Next: from, Limit: gamesOnProfile})
 	return webclient.Profile{
 		Site: site, Subject: player, Ratings: ratings, Games: list.Games, Later: from != "", Next: list.Next,
 	}, err

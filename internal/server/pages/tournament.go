@@ -8,15 +8,12 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"sync/atomic"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/server/identity"
-	"github.com/tictactoe/tictactoe/internal/server/query"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament"
-	"github.com/tictactoe/tictactoe/internal/tournament/director"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 	"github.com/tictactoe/tictactoe/webclient"
@@ -24,42 +21,31 @@ import (
 
 const gamesOnAPage = 20
 
-type tournamentPage struct {
-	store    *store.Store
-	director *director.Director
-	query    *query.Reader
-	live     *liveParts
-	shown    *atomic.Int64
-
-	// The big screen has its own meter, so that it stays live while a room watches on phones.
-	pageCrowd, bigScreenCrowd crowdMeter
-}
-
-func (p *tournamentPage) build(r *http.Request, site webclient.Site) (webclient.Page, error) {
-	p.shown.Store(time.Now().UnixMilli())
+func (s *server) tournamentPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
+	s.TournamentShown.Store(time.Now().UnixMilli())
 	from, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("from"), "1"))
 	if err != nil || from < 1 {
 		return nil, protocol.BadRequest.Errorf(`"from" must be the number of a game, from 1.`)
 	}
 	ctx, id := r.Context(), r.PathValue("id")
-	revision, err := p.query.Revision(ctx, id)
+	revision, err := s.Revision(ctx, id)
 	if err != nil {
 		return nil, err
 	}
 	page := webclient.Tournament{Big: r.URL.Query().Has("big"), IsMaker: identity.ID(site.Player) == revision.Maker}
-	page.Snapshots = p.isInCrowd(r, page.Big)
+	page.Snapshots = s.isInCrowd(r, page.Big)
 	key := revision.Key(fmt.Sprintf("tournament %q %t %d %t %t", id, page.Big, from, page.IsMaker, page.Snapshots))
-	return p.live.page(ctx, site, key, func(site webclient.Site) (*livePart, error) {
+	return s.withLivePart(ctx, site, key, func(site webclient.Site) (*livePart, error) {
 		page.Site = site
-		return p.live.render(ctx, func() (webclient.Page, frameFunc, error) { return p.fill(ctx, page, id, from) })
+		return s.renderLivePart(ctx, func() (webclient.Page, frameFunc, error) { return s.fillTournament(ctx, page, id, from) })
 	})
 }
 
 // isInCrowd counts the request if it is a poll, and reports whether there is a crowd.
-func (p *tournamentPage) isInCrowd(r *http.Request, big bool) bool {
-	meter := &p.pageCrowd
+func (s *server) isInCrowd(r *http.Request, big bool) bool {
+	meter := &s.pageCrowd
 	if big {
-		meter = &p.bigScreenCrowd
+		meter = &s.bigScreenCrowd
 	}
 	if isPoll(r) {
 		meter.countPoll()
@@ -67,12 +53,12 @@ func (p *tournamentPage) isInCrowd(r *http.Request, big bool) bool {
 	return meter.crowded()
 }
 
-// fill reads a tournament into a page, with its games from the number from on.
-func (p *tournamentPage) fill(ctx context.Context, page webclient.Tournament, id string, from int) (webclient.Page, frameFunc, error) {
-	report, err := p.director.Report(ctx, id)
+// fillTournament reads a tournament into a page, with its games from the number from on.
+func (s *server) fillTournament(ctx context.Context, page webclient.Tournament, id string, from int) (webclient.Page, frameFunc, error) {
+	report, err := s.Director.Report(ctx, id)
 	if err == nil && !page.Big {
 		var games []game.Game
-		games, err = p.store.GamesBySlot(ctx, id, from, gamesOnAPage+1)
+		games, err = s.Store.GamesBySlot(ctx, id, from, gamesOnAPage+1)
 		page.Listed, page.Pages, page.Crosstable = gameRows(games), pageLinks(games, from, report.Games), crosstableOf(report)
 	}
 	if err != nil && !errors.Is(err, tournament.ErrDamaged) { // the undamaged games are still listed
@@ -84,7 +70,7 @@ func (p *tournamentPage) fill(ctx context.Context, page webclient.Tournament, id
 	page.Notes, page.Absent, page.Pruned, page.Exports = report.Notes(), report.Absentees(), report.Pruned, report.Exports()
 	page.WallSize = min(settings.Concurrency, max(webclient.MaxWallSize/2, len(settings.Entrants)/2), webclient.MaxWallSize)
 	if page.Running {
-		live, err := p.query.Games(ctx, store.Listing{Tournament: id, Live: true, Limit: page.WallSize})
+		live, err := s.Games(ctx, store.Listing{Tournament: id, Live: true, Limit: page.WallSize})
 		if err != nil {
 			return nil, nil, err
 		}

@@ -5,7 +5,6 @@ import (
 	"net/http"
 
 	"github.com/tictactoe/tictactoe/internal/server/share"
-	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/webclient"
 )
@@ -25,19 +24,13 @@ var statusNames = map[tournament.Status]string{
 	tournament.Finished: "Finished",
 }
 
-type tournamentsPage struct {
-	store *store.Store
-	bots  botNames
-	live  *liveParts
-}
-
-func (p tournamentsPage) build(r *http.Request, site webclient.Site) (webclient.Page, error) {
+func (s *server) tournamentsPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
 	ctx, from := r.Context(), r.URL.Query().Get("next")
 	frame := func(site webclient.Site) webclient.Page { return webclient.Tournaments{Site: site} }
-	return p.live.page(ctx, site, share.Key{Name: "tournaments " + from}, func(site webclient.Site) (*livePart, error) {
-		page := webclient.Tournaments{Site: site, Bots: p.bots.house(), Guests: p.bots.guests(ctx), Later: from != ""}
-		return p.live.render(ctx, func() (webclient.Page, frameFunc, error) {
-			reports, next, err := p.store.ListTournamentSummaries(ctx, from, tournamentsOnAPage)
+	return s.withLivePart(ctx, site, share.Key{Name: "tournaments " + from}, func(site webclient.Site) (*livePart, error) {
+		page := webclient.Tournaments{Site: site, Bots: s.houseNames(), Guests: s.guestNames(ctx), Later: from != ""}
+		return s.renderLivePart(ctx, func() (webclient.Page, frameFunc, error) {
+			reports, next, err := s.Store.ListTournamentSummaries(ctx, from, tournamentsOnAPage)
 			for _, report := range reports {
 				page.Listed = append(page.Listed, summaryOf(report))
 			}

@@ -1,4 +1,4 @@
-package query
+package backend
 
 import (
 	"context"
@@ -23,32 +23,32 @@ type GameList struct {
 func (GameList) Size() int { return 0 }
 
 // Game returns a game's state, or a refusal if there is no such game.
-func (q *Reader) Game(ctx context.Context, id string) (*protocol.State, error) {
-	g, err := q.Store.LoadGame(ctx, id)
+func (b *Backend) Game(ctx context.Context, id string) (*protocol.State, error) {
+	g, err := b.Store.LoadGame(ctx, id)
 	if errors.Is(err, game.ErrNotFound) {
 		return nil, game.NotFound()
 	}
 	if err != nil {
 		return nil, err
 	}
-	return q.Hub.State(g), nil
+	return b.Hub.State(g), nil
 }
 
 // Games reads a list. The caller should hold a builder's slot.
-func (q *Reader) Games(ctx context.Context, listing store.Listing) (GameList, error) {
-	games, next, err := q.Store.ListGames(ctx, listing)
+func (b *Backend) Games(ctx context.Context, listing store.Listing) (GameList, error) {
+	games, next, err := b.Store.ListGames(ctx, listing)
 	list := GameList{Games: make([]*protocol.State, len(games)), Next: next}
 	for i, game := range games {
-		list.Games[i] = q.Hub.State(game)
+		list.Games[i] = b.Hub.State(game)
 	}
 	return list, err
 }
 
 // SharedGames is like Games, but takes a slot itself, and shares the read with those
 // who ask at the same time. The caller may change the list, but not its games.
-func (q *Reader) SharedGames(ctx context.Context, listing store.Listing) (GameList, error) {
-	list, err := q.gameLists.Get(ctx, share.Key{Name: ListingName(listing)}, func() (GameList, error) {
-		return priority.Build(ctx, q.Builders, func() (GameList, error) { return q.Games(ctx, listing) })
+func (b *Backend) SharedGames(ctx context.Context, listing store.Listing) (GameList, error) {
+	list, err := b.gameLists.Get(ctx, share.Key{Name: ListingName(listing)}, func() (GameList, error) {
+		return priority.Build(ctx, b.Builders, func() (GameList, error) { return b.Games(ctx, listing) })
 	})
 	list.Games = slices.Clone(list.Games)
 	return list, err

@@ -1,4 +1,4 @@
-package query
+package backend
 
 import (
 	"context"
@@ -25,9 +25,9 @@ func (r Revision) Key(name string) share.Key {
 }
 
 // Revision asks the store, so that it sees other nodes' and the operator's changes.
-func (q *Reader) Revision(ctx context.Context, id string) (Revision, error) {
-	return q.revisions.Get(ctx, share.Key{Name: id}, func() (Revision, error) {
-		found, err := q.Store.TournamentRevision(ctx, id)
+func (b *Backend) Revision(ctx context.Context, id string) (Revision, error) {
+	return b.revisions.Get(ctx, share.Key{Name: id}, func() (Revision, error) {
+		found, err := b.Store.TournamentRevision(ctx, id)
 		return Revision(found), tournament.ToRefusal(err)
 	})
 }

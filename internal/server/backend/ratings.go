@@ -1,4 +1,4 @@
-package query
+package backend
 
 import (
 	"cmp"
@@ -35,14 +35,14 @@ func ParseLeaderboard(r *http.Request) (variant rules.Variant, limit int, err er
 }
 
 // Leaderboard reads one. The caller should hold a builder's slot.
-func (q *Reader) Leaderboard(ctx context.Context, variant rules.Variant, limit int) (Leaderboard, error) {
-	standings, err := q.Store.Leaders(ctx, variant, limit)
+func (b *Backend) Leaderboard(ctx context.Context, variant rules.Variant, limit int) (Leaderboard, error) {
+	standings, err := b.Store.Leaders(ctx, variant, limit)
 	return Leaderboard{variant, roundRatings(standings)}, err
 }
 
 // Ratings returns a player's rating on each board.
-func (q *Reader) Ratings(ctx context.Context, player string) ([]webclient.Rating, error) {
-	standings, err := q.Store.StandingsAt(ctx, player, time.Now())
+func (b *Backend) Ratings(ctx context.Context, player string) ([]webclient.Rating, error) {
+	standings, err := b.Store.StandingsAt(ctx, player, time.Now())
 	return roundRatings(standings), err
 }
 
