@@ -71,7 +71,7 @@ func postMove(s *Session, move *protocol.Move) {
 func handleCommand(ctx context.Context, s *Session, command protocol.Command) (started string, err error) {
 	switch command := command.(type) {
 	case *protocol.Create:
-		return s.hub.creator.create(ctx, s, command)
+		return create(ctx, s, command)
 	case *protocol.Seek:
 		return s.hub.matches.seek(ctx, s, match.Terms{Variant: command.Variant, Clock: clockOf(command.Clock)})
 	case *protocol.Unseek:
@@ -126,8 +126,9 @@ func forwardProposal(ctx context.Context, s *Session, id string, what protocol.P
 	s.user.creating.Reserve()
 	s.games.followRematchOf(id) // so that its state comes before the answer
 	if !s.user.player().Bot {
-		s.Heard(time.Now())
-		tell[task](s.hub, s.hub.tasks, rematchOffer{s, id, time.Now()})
+		offered := time.Now()
+		s.Heard(offered)
+		tell(s.hub, s.hub.tasks, func(ctx context.Context) { watchRematchOffer(ctx, s, id, offered) })
 	}
 	return nil
 }

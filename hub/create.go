@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -15,25 +14,17 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// creator carries out the command create.
-type creator struct {
-	hub *Hub
-
-	// houseSeating is held from counting the games between house bots to saving one more.
-	houseSeating sync.Mutex
-}
-
 // create saves a new game, or finds the one with the same key, and follows it.
-func (c *creator) create(ctx context.Context, s *Session, command *protocol.Create) (id string, err error) {
+func create(ctx context.Context, s *Session, command *protocol.Create) (id string, err error) {
 	s.user.seating.Lock()
 	defer s.user.seating.Unlock()
 
 	g, err := game.Game{}, game.ErrNotFound
 	if command.Key != "" {
-		g, err = c.hub.config.Store.GameByKey(ctx, s.user.player().ID, command.Key)
+		g, err = s.hub.config.Store.GameByKey(ctx, s.user.player().ID, command.Key)
 	}
 	if errors.Is(err, game.ErrNotFound) {
-		g, err = c.saveNew(ctx, s, command)
+		g, err = saveNew(ctx, s, command)
 	} else if err == nil {
 		err = s.games.checkLimit(g.ID)
 	}
@@ -43,13 +34,13 @@ func (c *creator) create(ctx context.Context, s *Session, command *protocol.Crea
 	if err := s.games.forward(g.ID, &protocol.Watch{Game: g.ID}); err != nil {
 		return "", err
 	}
-	c.hub.challengeBots(g)
+	s.hub.challengeBots(g)
 	return g.ID, nil
 }
 
 // saveNew saves a game if the limits leave room for it.
-func (c *creator) saveNew(ctx context.Context, s *Session, command *protocol.Create) (game.Game, error) {
-	g, err := c.draft(ctx, s.user.player(), command)
+func saveNew(ctx context.Context, s *Session, command *protocol.Create) (game.Game, error) {
+	g, err := draftGame(ctx, s, command)
 	if err != nil {
 		return g, err
 	}
@@ -57,9 +48,9 @@ func (c *creator) saveNew(ctx context.Context, s *Session, command *protocol.Cre
 		return g, err
 	}
 	if s.limits.BetweenHouse > 0 && g.Seats.X.House && g.Seats.O.House {
-		c.houseSeating.Lock()
-		defer c.houseSeating.Unlock()
-		running, err := c.hub.config.Store.HouseGames(ctx)
+		s.hub.houseSeating.Lock()
+		defer s.hub.houseSeating.Unlock()
+		running, err := s.hub.config.Store.HouseGames(ctx)
 		if err != nil {
 			return g, err
 		}
@@ -72,16 +63,16 @@ func (c *creator) saveNew(ctx context.Context, s *Session, command *protocol.Cre
 		}
 	}
 	s.user.creating.Reserve()
-	return g, c.hub.config.Store.SaveGames(ctx, game.Change{Kind: game.Created, Game: g})
+	return g, s.hub.config.Store.SaveGames(ctx, game.Change{Kind: game.Created, Game: g})
 }
 
-func (c *creator) draft(ctx context.Context, player protocol.Player, command *protocol.Create) (game.Game, error) {
+func draftGame(ctx context.Context, s *Session, command *protocol.Create) (game.Game, error) {
 	names := cmp.Or(command.Names, &protocol.Sides[string]{})
-	x, err := c.seat(ctx, player, command.X, names.X)
+	x, err := seatFor(ctx, s, command.X, names.X)
 	if err != nil {
 		return game.Game{}, err
 	}
-	o, err := c.seat(ctx, player, command.O, names.O)
+	o, err := seatFor(ctx, s, command.O, names.O)
 	if err != nil {
 		return game.Game{}, err
 	}
@@ -91,7 +82,7 @@ func (c *creator) draft(ctx context.Context, player protocol.Player, command *pr
 	}
 	return game.Start(game.Game{
 		ID:       uuid.NewString(),
-		Creator:  player.ID,
+		Creator:  s.user.player().ID,
 		Key:      command.Key,
 		Seats:    seats,
 		Policy:   game.Policy{Public: command.Public, Pace: time.Duration(*command.PaceMs) * time.Millisecond},
@@ -100,20 +91,20 @@ func (c *creator) draft(ctx context.Context, player protocol.Player, command *pr
 	}, command.Variant, command.Opening, time.Now())
 }
 
-func (c *creator) seat(ctx context.Context, player protocol.Player, wanted protocol.Seat, label string) (game.Seat, error) {
+func seatFor(ctx context.Context, s *Session, wanted protocol.Seat, label string) (game.Seat, error) {
 	name, bot := wanted.Bot()
 	switch {
 	case wanted == protocol.Me:
-		return game.Seat{Player: player, Taken: true, Label: label}, nil
+		return game.Seat{Player: s.user.player(), Taken: true, Label: label}, nil
 	case !bot:
 		return game.Seat{}, nil
 	}
-	for _, house := range c.hub.config.HouseBots {
+	for _, house := range s.hub.config.HouseBots {
 		if house.Player.Name == name {
 			return game.Seat{Player: house.Player, House: true}, nil
 		}
 	}
-	connected, all := c.hub.ConnectedBots(ctx)
+	connected, all := s.hub.ConnectedBots(ctx)
 	if i := slices.IndexFunc(connected, func(p protocol.Player) bool { return p.Name == name }); i >= 0 {
 		return game.Seat{Player: connected[i]}, nil
 	}

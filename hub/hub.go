@@ -21,19 +21,16 @@ type Hub struct {
 	roster  *roster
 	rooms   *directory
 	matches *matchmaker
-	creator *creator
 	writers *delivery.WriterPool
 	pauses  pause.Detector
 
-	tasks    chan task
+	// houseSeating is held from counting the games between house bots to saving one more.
+	houseSeating sync.Mutex
+
+	tasks    chan func(context.Context) // work that outlasts the call that began it, and ends with the hub at the latest
 	sweepNow wait.Signal
 	stopped  chan struct{}  // closed when Run no longer takes messages
 	children sync.WaitGroup // rooms, house bots and all else that Run starts
-}
-
-// task is work that outlasts the call that began it, and ends with the hub at the latest.
-type task interface {
-	run(ctx context.Context)
 }
 
 // New returns a hub, which serves its clients while Run is running.
@@ -43,11 +40,11 @@ func New(config Config) *Hub {
 		started:  time.Now(),
 		roster:   &roster{users: map[string]*user{}, limits: config.Limits},
 		writers:  delivery.NewWriterPool(),
-		tasks:    make(chan task),
+		tasks:    make(chan func(context.Context)),
 		sweepNow: wait.NewSignal(),
 		stopped:  make(chan struct{}),
 	}
-	h.rooms, h.matches, h.creator = newDirectory(h), newMatchmaker(h), &creator{hub: h}
+	h.rooms, h.matches = newDirectory(h), &matchmaker{hub: h, requests: make(chan matchRequest)}
 	return h
 }
 
@@ -71,8 +68,8 @@ func (h *Hub) Run(ctx context.Context) {
 			h.rooms.remove(inbox)
 		case <-resumed:
 			h.rooms.interruptAll()
-		case t := <-h.tasks:
-			h.children.Go(func() { t.run(ctx) })
+		case task := <-h.tasks:
+			h.children.Go(func() { task(ctx) })
 		case request := <-h.matches.requests:
 			h.matches.handle(ctx, request)
 		case <-h.matches.ticks:

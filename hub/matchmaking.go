@@ -14,15 +14,6 @@ import (
 // Seek is a player's wish for an opponent.
 type Seek = match.Seek
 
-// seeker is a session, as the pool of seeks sees it.
-type seeker struct {
-	*Session
-}
-
-func (s seeker) Present(now time.Time) bool {
-	return s.present(now)
-}
-
 // The requests to a matchmaker.
 type (
 	matchRequest interface{ isMatchRequest() }
@@ -42,10 +33,10 @@ type (
 	reserveSeek struct {
 		near     Seek
 		eligible func(Seek) bool
-		reply    chan *match.Entry[seeker]
+		reply    chan *match.Entry[*Session]
 	}
 	releaseSeek struct {
-		entry   *match.Entry[seeker]
+		entry   *match.Entry[*Session]
 		outcome match.Outcome
 	}
 )
@@ -62,11 +53,7 @@ type matchmaker struct {
 	hub      *Hub
 	requests chan matchRequest
 	ticks    <-chan time.Time // nil while nobody seeks
-	pool     match.Pool[seeker]
-}
-
-func newMatchmaker(h *Hub) *matchmaker {
-	return &matchmaker{hub: h, requests: make(chan matchRequest)}
+	pool     match.Pool[*Session]
 }
 
 // send reports false if the hub has stopped.
@@ -113,9 +100,9 @@ func (m *matchmaker) handle(ctx context.Context, request matchRequest) {
 	case addSeek:
 		r.reply <- m.add(r.seek, r.session)
 	case removeSeek:
-		m.pool.Remove(seeker{r.session}, r.terms)
+		m.pool.Remove(r.session, r.terms)
 	case removeAllSeeks:
-		m.pool.RemoveAll(seeker{r.session})
+		m.pool.RemoveAll(r.session)
 	case reserveSeek:
 		r.reply <- m.pool.ReserveNearest(r.near, r.eligible, time.Now())
 	case releaseSeek:
@@ -130,7 +117,7 @@ func (m *matchmaker) add(seek Seek, s *Session) []Reservation {
 	if s.outbox.Closed() {
 		return nil // its Close may already have ended its seeks
 	}
-	entry := m.pool.Add(seek, seeker{s})
+	entry := m.pool.Add(seek, s)
 	if m.ticks == nil {
 		m.ticks = time.After(pingInterval)
 	}
@@ -170,7 +157,7 @@ func (m *matchmaker) pairWaiting(ctx context.Context) {
 	}
 }
 
-func (m *matchmaker) advertise(entries ...*match.Entry[seeker]) {
+func (m *matchmaker) advertise(entries ...*match.Entry[*Session]) {
 	var seeks []Seek
 	for _, entry := range entries {
 		if m.pool.Available(entry, time.Now()) {

@@ -17,8 +17,9 @@ const (
 	maxSilence = 3 * time.Second
 )
 
-// present is always true of an open session in this process, which has no pings.
-func (s *Session) present(now time.Time) bool {
+// Present reports whether the client is known to be there. It always is for an open
+// session in this process, which has no pings.
+func (s *Session) Present(now time.Time) bool {
 	silence := now.Sub(s.hub.started) - time.Duration(s.heardAt.Load())
 	return !s.outbox.Closed() && (silence < maxSilence || !s.outbox.Streams())
 }
@@ -34,7 +35,7 @@ func (h *Hub) AnyPresentLocally(players []string) (present bool) {
 	for _, player := range players {
 		for _, s := range h.roster.sessionsOf(player) {
 			s.outbox.Ping()
-			present = present || s.present(time.Now())
+			present = present || s.Present(time.Now())
 		}
 	}
 	return present
@@ -53,28 +54,21 @@ func (h *Hub) occupied(ctx context.Context, player protocol.Player, asked time.T
 	})
 }
 
-// rematchOffer withdraws a person's offer once they are silent or occupied, so that no
+// watchRematchOffer withdraws a person's offer once they are silent or occupied, so that no
 // game starts without them. The room ends the offer of one who leaves.
-type rematchOffer struct {
-	session *Session
-	game    string
-	made    time.Time
-}
-
-func (o rematchOffer) run(ctx context.Context) {
-	s := o.session
-	for s.games.inbox(o.game) != nil && ctx.Err() == nil {
+func watchRematchOffer(ctx context.Context, s *Session, id string, made time.Time) {
+	for s.games.inbox(id) != nil && ctx.Err() == nil {
 		s.outbox.Ping()
 		wait.Sleep(ctx, pingInterval)
-		g, err := s.hub.config.Store.LoadGame(ctx, o.game)
+		g, err := s.hub.config.Store.LoadGame(ctx, id)
 		if err != nil {
 			continue
 		}
 		if len(g.Offers) == 0 {
 			return
 		}
-		if !s.present(time.Now()) || s.hub.occupied(ctx, s.user.player(), o.made) {
-			_ = s.games.forward(o.game, &protocol.Withdraw{Game: o.game, What: protocol.ProposeRematch}) // it may have just been answered
+		if !s.Present(time.Now()) || s.hub.occupied(ctx, s.user.player(), made) {
+			_ = s.games.forward(id, &protocol.Withdraw{Game: id, What: protocol.ProposeRematch}) // it may have just been answered
 			return
 		}
 	}

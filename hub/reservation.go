@@ -17,13 +17,13 @@ var matchPolicy = game.Policy{Public: true, Rated: true, Claimable: true, FirstM
 // Reservation keeps a seeker from any other match. It lasts until Confirm reports false,
 // or until Release, Complete or Abandon is called.
 type Reservation struct {
-	entry *match.Entry[seeker]
+	entry *match.Entry[*Session]
 }
 
 // Reserve reserves the eligible seeker on this server who is nearest in rating to a seek.
 // It reports false if nobody is near enough. eligible must not wait.
 func (h *Hub) Reserve(near Seek, eligible func(Seek) bool) (Reservation, bool) {
-	request := reserveSeek{near, eligible, make(chan *match.Entry[seeker], 1)}
+	request := reserveSeek{near, eligible, make(chan *match.Entry[*Session], 1)}
 	running := h.matches.send(request)
 	if !running {
 		return Reservation{}, false

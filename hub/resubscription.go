@@ -40,7 +40,7 @@ func (s *subscriptions) resubscribe(from, id string) {
 	}
 	s.pending[id] = r
 	s.mu.Unlock()
-	tell[task](s.session.hub, s.session.hub.tasks, r)
+	tell(s.session.hub, s.session.hub.tasks, r.run)
 }
 
 // followRematchOf makes an attempt now, if the session has been sent to a game's rematch.

@@ -22,9 +22,7 @@ type user struct {
 	// seating is held from counting the player's games to saving one more.
 	seating sync.Mutex
 
-	// These are guarded by the roster.
-	sessions map[*Session]bool
-	claims   map[*Session]*HeldClaim // nil until there is one
+	sessions map[*Session]bool // guarded by the roster
 }
 
 func newUser(player protocol.Player, limits Limits) *user {
@@ -68,25 +66,6 @@ func (r *roster) remove(s *Session) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(s.user.sessions, s)
-	delete(s.user.claims, s)
-}
-
-func (r *roster) addClaim(s *Session, claim *HeldClaim) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if s.user.claims == nil {
-		s.user.claims = map[*Session]*HeldClaim{}
-	}
-	s.user.claims[s] = claim
-}
-
-func (r *roster) claimsOf(player string) map[*Session]*HeldClaim {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if u := r.users[player]; u != nil {
-		return maps.Clone(u.claims)
-	}
-	return nil
 }
 
 // forgetAbsent keeps an absent player only while their rate limits remember

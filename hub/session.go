@@ -33,6 +33,9 @@ type Session struct {
 	freeJoins atomic.Int64 // owed to compulsory games, and so exempt from the rate limit
 	lag       atomic.Int64 // a time.Duration
 	heardAt   atomic.Int64 // a time.Duration since the hub started
+
+	claim    atomic.Pointer[Claim] // nil unless the session is exclusive
+	replaced atomic.Bool
 }
 
 // Connect opens a session for a player, or for an anonymous spectator if player is nil.

@@ -63,11 +63,6 @@ func (s *Sessions) Open(r *http.Request) (*Session, error) {
 	}
 }
 
-// Claim is [hub.Hub.Claim].
-func (s *Sessions) Claim(ctx context.Context, session *Session, since int64) *hub.HeldClaim {
-	return s.hub.Claim(ctx, session.Session, since)
-}
-
 // Close closes a session and forgets it.
 func (s *Sessions) Close(session *Session) {
 	session.Close()

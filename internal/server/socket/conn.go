@@ -35,7 +35,6 @@ type conn struct {
 	ws      *websocket.Conn
 	frames  frameConn
 	session *hub.Session
-	claim   *hub.HeldClaim // nil unless the connection is exclusive
 	end     context.CancelCauseFunc
 	pinger  *time.Timer
 }
@@ -43,8 +42,8 @@ type conn struct {
 var errNotUTF8 = errors.New("a text message is not UTF-8")
 
 // accept completes the handshake, or answers a bad one.
-func accept(w http.ResponseWriter, r *http.Request, session *hub.Session, claim *hub.HeldClaim) (*conn, error) {
-	c := &conn{session: session, claim: claim}
+func accept(w http.ResponseWriter, r *http.Request, session *hub.Session) (*conn, error) {
+	c := &conn{session: session}
 	ws, err := websocket.Accept(frameHijacker{w, &c.frames}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true, // the origin has been checked, with --public-url in mind
 		OnPongReceived:     func(context.Context, []byte) { c.heard() },
@@ -157,7 +156,7 @@ func (c *conn) close(draining bool, cause error) {
 	forceClose := time.AfterFunc(closeTimeout, func() { _ = c.frames.Conn.Close() })
 	defer forceClose.Stop()
 	switch {
-	case c.claim.Replaced():
+	case c.session.Replaced():
 		closeReplaced(c.ws)
 	case errors.Is(cause, health.ErrCutOff):
 		_ = c.ws.Close(websocket.StatusTryAgainLater, "This node cannot serve just now. Connect again.")

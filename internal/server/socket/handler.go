@@ -2,7 +2,6 @@
 package socket
 
 import (
-	"cmp"
 	"errors"
 	"log/slog"
 	"net/http"
@@ -48,13 +47,12 @@ func (h Handler) Serve(w http.ResponseWriter, r *http.Request) error {
 		defer release()
 		return refuse(w, r, err)
 	}
-	claim, err := h.claim(w, r, session)
-	if err != nil || claim.Replaced() {
+	if err := claim(w, r, session); err != nil {
 		h.Sessions.Close(session)
 		defer release()
-		return refuse(w, r, cmp.Or(err, protocol.ErrReplaced))
+		return refuse(w, r, err)
 	}
-	c, err := accept(w, r, session.Session, claim)
+	c, err := accept(w, r, session.Session)
 	if err != nil {
 		h.Sessions.Close(session)
 		release()
