@@ -21,11 +21,6 @@ func (n *Node) Challenge(challenge hub.Challenge) {
 	n.tellAll(challengeTopic, challenge)
 }
 
-func (n *Node) handleChallenge(_ context.Context, _ string, challenge hub.Challenge) (none, error) {
-	n.local.Hub.ChallengeLocally(challenge)
-	return none{}, nil
-}
-
 // Rename implements [hub.Node].
 func (n *Node) Rename(ctx context.Context, player protocol.Player) {
 	askAll[none](ctx, n, renameTopic, player)
@@ -41,26 +36,14 @@ func (n *Node) Claim(ctx context.Context, claim hub.Claim) (later bool) {
 	return slices.Contains(answers, true)
 }
 
-func (n *Node) handleClaim(_ context.Context, _ string, claim hub.Claim) (later bool, err error) {
-	return n.local.Hub.ClaimLocally(claim), nil
-}
-
 // RemoteBots implements [hub.Node].
 func (n *Node) RemoteBots(ctx context.Context) (bots []protocol.Player, all bool) {
 	answers, all := askAll[[]protocol.Player](ctx, n, botsTopic, none{})
 	return slices.Concat(answers...), all
 }
 
-func (n *Node) handleBots(context.Context, string, none) ([]protocol.Player, error) {
-	return n.local.Hub.LocalBots(), nil
-}
-
 // AnyPresentRemotely implements [hub.Node].
 func (n *Node) AnyPresentRemotely(ctx context.Context, players []string) bool {
 	answers, _ := askAll[bool](ctx, n, presenceTopic, players)
 	return slices.Contains(answers, true)
-}
-
-func (n *Node) handlePresence(_ context.Context, _ string, players []string) (bool, error) {
-	return n.local.Hub.AnyPresentLocally(players), nil
 }

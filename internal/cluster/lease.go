@@ -174,13 +174,3 @@ func (n *Node) setOthers(leases []store.Lease) (anyGone bool) {
 	n.cutLinks(gone)
 	return slices.ContainsFunc(before, gone)
 }
-
-func (n *Node) handleMembers(context.Context, string, none) (none, error) {
-	n.changed.Notify()
-	return none{}, nil
-}
-
-func (n *Node) handleRecover(context.Context, string, none) (none, error) {
-	n.local.Hub.Recover()
-	return none{}, nil
-}

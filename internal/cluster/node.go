@@ -23,17 +23,6 @@ import (
 	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
-// Store keeps leases and owners. See the store package for each method.
-type Store interface {
-	ID() string
-	Node() string
-	Renew(ctx context.Context, lease time.Duration, reach int) (unbroken bool, err error)
-	OtherLeases(ctx context.Context) ([]store.Lease, error)
-	ReleaseLease(ctx context.Context) error
-	ClaimGame(ctx context.Context, id string, now time.Time) (owner string, takenAt time.Time, err error)
-	ClaimTournament(ctx context.Context, id string) (owner string, err error)
-}
-
 // Observer hears what happens, for metrics. Its methods must not wait.
 type Observer interface {
 	Nodes(count int) // with a lease, or 0 while this one has none
@@ -44,8 +33,8 @@ type Observer interface {
 
 // Config is what a node is built from. Every field is required.
 type Config struct {
-	URL      string // of NATS, or several with commas between
-	Store    Store
+	URL      string       // of NATS, or several with commas between
+	Store    *store.Store // opened as a node
 	Observer Observer
 	Log      *slog.Logger
 }

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"github.com/tictactoe/tictactoe/protocol"
 )
 
 const (
@@ -33,16 +35,16 @@ type handler func(ctx context.Context, from string, message []byte) (answer []by
 // topics returns the handler of each kind of message, other than links and heartbeats.
 func (n *Node) topics() map[string]handler {
 	return map[string]handler{
-		membersTopic:   jsonHandler(n.handleMembers),
-		recoverTopic:   jsonHandler(n.handleRecover),
-		challengeTopic: jsonHandler(n.handleChallenge),
+		membersTopic:   noticeHandler(func(none) { n.changed.Notify() }),
+		recoverTopic:   noticeHandler(func(none) { n.local.Hub.Recover() }),
+		challengeTopic: noticeHandler(n.local.Hub.ChallengeLocally),
 		renameTopic:    jsonHandler(n.handleRename),
-		presenceTopic:  jsonHandler(n.handlePresence),
-		claimTopic:     jsonHandler(n.handleClaim),
-		botsTopic:      jsonHandler(n.handleBots),
+		presenceTopic:  questionHandler(n.local.Hub.AnyPresentLocally),
+		claimTopic:     questionHandler(n.local.Hub.ClaimLocally),
+		botsTopic:      questionHandler(func(none) []protocol.Player { return n.local.Hub.LocalBots() }),
 		seeksTopic:     jsonHandler(n.handleSeeks),
 		offerTopic:     jsonHandler(n.handleOffer),
-		stopTopic:      jsonHandler(n.handleStop),
+		stopTopic:      noticeHandler(n.local.StopTournament),
 	}
 }
 
@@ -59,6 +61,19 @@ func jsonHandler[M, A any](handle func(ctx context.Context, from string, message
 		data, _ = json.Marshal(answer) // no answer has a type that can fail
 		return data
 	}
+}
+
+// questionHandler is for a message whose answer cannot fail.
+func questionHandler[M, A any](answer func(M) A) handler {
+	return jsonHandler(func(_ context.Context, _ string, message M) (A, error) { return answer(message), nil })
+}
+
+// noticeHandler is for a message that needs no answer.
+func noticeHandler[M any](act func(M)) handler {
+	return questionHandler(func(message M) none {
+		act(message)
+		return none{}
+	})
 }
 
 // tellAll sends to the other nodes, if it can. Every sender allows for a loss.

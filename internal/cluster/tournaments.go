@@ -38,8 +38,3 @@ func (n *Node) WatchOrphans(ctx context.Context, adopt func()) {
 func (n *Node) TellStop(id string) {
 	n.tellAll(stopTopic, id)
 }
-
-func (n *Node) handleStop(_ context.Context, _ string, id string) (none, error) {
-	n.local.StopTournament(id)
-	return none{}, nil
-}

@@ -3,7 +3,6 @@ package tournament
 import (
 	"fmt"
 	"io"
-	"iter"
 
 	"github.com/tictactoe/tictactoe/internal/game"
 )
@@ -25,11 +24,12 @@ var Exports = Report{}.Exports()
 type export struct {
 	name       string
 	needsGames bool
-	write      func(io.Writer, Report, Games) error
+	write      func(io.Writer, Report, EachGame) error
 }
 
-// Games yields those that have a result, in the order of the schedule, or ends with an error.
-type Games = iter.Seq2[game.Game, error]
+// EachGame calls write with each game that has a result, in the order of the schedule.
+// It stops at the first error, its own or write's.
+type EachGame func(write func(game.Game) error) error
 
 // Exports returns those of [Exports] that the tournament still has.
 func (r Report) Exports() (names []string) {
@@ -42,23 +42,11 @@ func (r Report) Exports() (names []string) {
 }
 
 // Export writes one of [Exports].
-func (r Report) Export(w io.Writer, name string, games Games) error {
+func (r Report) Export(w io.Writer, name string, eachGame EachGame) error {
 	for _, e := range exports {
 		if e.name == name {
-			return e.write(w, r, games)
+			return e.write(w, r, eachGame)
 		}
 	}
 	return fmt.Errorf("there is no export named %q", name)
-}
-
-func eachGame(games Games, write func(game.Game) error) error {
-	for g, err := range games {
-		if err == nil {
-			err = write(g)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

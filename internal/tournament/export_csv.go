@@ -11,20 +11,20 @@ import (
 )
 
 // writeGamesCSV flushes nothing after an error, so a failure at the start writes nothing.
-func writeGamesCSV(w io.Writer, _ Report, games Games) error {
+func writeGamesCSV(w io.Writer, _ Report, eachGame EachGame) error {
 	sheet := csv.NewWriter(w)
 	_ = sheet.Write([]string{ // Error repeats any error
 		"number", "round", "game", "X", "O", "status", "winner", "reason", "detail", "openingMoves", "moves",
 		"width", "height", "lineLength", "timesMs",
 	})
-	if err := eachGame(games, func(g game.Game) error { return sheet.Write(recordOf(g).cells()) }); err != nil {
+	if err := eachGame(func(g game.Game) error { return sheet.Write(recordOf(g).cells()) }); err != nil {
 		return err
 	}
 	sheet.Flush()
 	return sheet.Error()
 }
 
-func writeStandingsCSV(w io.Writer, r Report, _ Games) error {
+func writeStandingsCSV(w io.Writer, r Report, _ EachGame) error {
 	rows := [][]string{{
 		"rank", "name", "played", "wins", "draws", "losses", "forfeits", "points", "elo", "eloError", "eloNote", "byes", "buchholz",
 		"outIn", "meanMs", "longestMs",

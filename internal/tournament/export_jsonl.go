@@ -9,12 +9,12 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-func writeGamesJSONL(w io.Writer, _ Report, games Games) error {
+func writeGamesJSONL(w io.Writer, _ Report, eachGame EachGame) error {
 	lines := json.NewEncoder(w)
-	return eachGame(games, func(g game.Game) error { return lines.Encode(recordOf(g)) })
+	return eachGame(func(g game.Game) error { return lines.Encode(recordOf(g)) })
 }
 
-func writeStandingsJSONL(w io.Writer, r Report, _ Games) error {
+func writeStandingsJSONL(w io.Writer, r Report, _ EachGame) error {
 	lines := json.NewEncoder(w)
 	for _, standing := range r.Standings {
 		if err := lines.Encode(standing); err != nil {

@@ -30,9 +30,9 @@ type point struct {
 	Y int `json:"y"`
 }
 
-func writePositionsJSONL(w io.Writer, _ Report, games Games) error {
+func writePositionsJSONL(w io.Writer, _ Report, eachGame EachGame) error {
 	lines := json.NewEncoder(w)
-	return eachGame(games, func(g game.Game) error {
+	return eachGame(func(g game.Game) error {
 		record := recordOf(g)
 		board, err := rules.New(record.Variant)
 		for i := 0; err == nil && i < len(g.Moves); i++ {

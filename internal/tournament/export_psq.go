@@ -19,9 +19,9 @@ var PSQName = regexp.MustCompile(`^\d+_[A-Za-z0-9-]*_[A-Za-z0-9-]*_[012]\.psq$`)
 
 var unsafeInFileName = regexp.MustCompile(`[^A-Za-z0-9]+`)
 
-func writePSQArchive(w io.Writer, _ Report, games Games) error {
+func writePSQArchive(w io.Writer, _ Report, eachGame EachGame) error {
 	archive := zip.NewWriter(w)
-	err := eachGame(games, func(g game.Game) error {
+	err := eachGame(func(g game.Game) error {
 		record := recordOf(g)
 		file, err := archive.CreateHeader(&zip.FileHeader{Name: record.psqName(), Method: zip.Deflate, Modified: g.CreatedAt.UTC()})
 		if err == nil {

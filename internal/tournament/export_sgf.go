@@ -18,8 +18,8 @@ var sgfMargins = map[protocol.Reason]string{
 	protocol.ReasonForfeit: "F", protocol.ReasonAbandoned: "F",
 }
 
-func writeGamesSGF(w io.Writer, _ Report, games Games) error {
-	return eachGame(games, func(g game.Game) error {
+func writeGamesSGF(w io.Writer, _ Report, eachGame EachGame) error {
+	return eachGame(func(g game.Game) error {
 		_, err := io.WriteString(w, recordOf(g).sgf(g.CreatedAt.UTC().Format("2006-01-02")))
 		return err
 	})

@@ -26,7 +26,7 @@ func exported(t *testing.T, name string) string {
 		Status: protocol.Win, Winner: rules.X, Reason: protocol.ReasonLine,
 	}
 	var text strings.Builder
-	if err := (Report{}).Export(&text, name, func(yield func(game.Game, error) bool) { yield(g, nil) }); err != nil {
+	if err := (Report{}).Export(&text, name, func(write func(game.Game) error) error { return write(g) }); err != nil {
 		t.Fatal(err)
 	}
 	if name != PSQArchive {

@@ -1,8 +1,6 @@
 package tournament
 
-import (
-	"github.com/tictactoe/tictactoe/protocol"
-)
+import "github.com/tictactoe/tictactoe/protocol"
 
 // Format is the way that entrants are paired. Each has a file, and a place in the
 // two lists below.
@@ -22,7 +20,7 @@ type format interface {
 	stages(t *Table, yield func(stage) bool)
 
 	// chosenRounds returns Settings.Rounds or its default, or refuses it.
-	chosenRounds(s Settings) (int, *protocol.Error)
+	chosenRounds(s Settings) (int, error)
 	rounds(s Settings) int
 	allowsSPRT() bool
 
@@ -41,14 +39,14 @@ func (formatDefaults) strength(*Table, int) float64         { return 0 }
 func (formatDefaults) points(t *Table, i int) float64       { return t.entrants[i].Points() }
 func (formatDefaults) tieBreak(*Table, int) (float64, bool) { return 0, false }
 
-func (formatDefaults) chosenRounds(s Settings) (int, *protocol.Error) {
+func (formatDefaults) chosenRounds(s Settings) (int, error) {
 	if s.Rounds != 0 {
 		return s.Rounds, protocol.BadRequest.Errorf("Only a Swiss has a number of rounds to choose.")
 	}
 	return 0, nil
 }
 
-func (f Format) check() *protocol.Error {
+func (f Format) check() error {
 	if _, known := formats[f]; !known {
 		return protocol.BadRequest.Errorf("The format must be %s, not %.40q.", formatNames, f)
 	}

@@ -100,7 +100,7 @@ func (s Settings) withThinkTimes() Settings {
 	return s
 }
 
-func (s Settings) checkOptions() *protocol.Error {
+func (s Settings) checkOptions() error {
 	refusal := cmp.Or(within("The margin, in milliseconds,", *s.MarginMs, 0, maxThinkMs), Options{Clock: s.Clock, Nodes: s.Nodes}.check())
 	for _, name := range slices.Sorted(maps.Keys(s.Options)) {
 		refusal = cmp.Or(refusal, s.checkEntered(name), s.Options[name].check())
@@ -120,14 +120,14 @@ func (s Settings) checkOptions() *protocol.Error {
 	return refusal
 }
 
-func (s Settings) checkEntered(name string) *protocol.Error {
+func (s Settings) checkEntered(name string) error {
 	if !slices.Contains(s.Entrants, name) {
 		return protocol.BadRequest.Errorf("%.40q has a setting, but is not an entrant.", name)
 	}
 	return nil
 }
 
-func (o Options) check() *protocol.Error {
+func (o Options) check() error {
 	refusal := cmp.Or(within("The nodes for a move", o.Nodes, 0, maxNodes), within("The time to think, in milliseconds,", o.ThinkMs, 0, maxThinkMs))
 	if o.Clock == nil {
 		return refusal

@@ -83,13 +83,10 @@ func (s Settings) Completed() (Settings, error) {
 	}
 	rounds, refusal := formats[s.Format].chosenRounds(s)
 	s.Rounds = rounds
-	if refusal := cmp.Or(refusal, s.checkNumbers(), s.checkSPRT(), s.checkOptions()); refusal != nil {
-		return s, refusal
-	}
-	return s, nil
+	return s, cmp.Or(refusal, s.checkNumbers(), s.checkSPRT(), s.checkOptions())
 }
 
-func (s Settings) checkEntrants() *protocol.Error {
+func (s Settings) checkEntrants() error {
 	if len(s.Entrants) < 2 || len(s.Entrants) > maxEntrants {
 		return protocol.BadRequest.Errorf("A tournament needs 2 to %d entrants, not %d.", maxEntrants, len(s.Entrants))
 	}
@@ -104,7 +101,7 @@ func (s Settings) checkEntrants() *protocol.Error {
 	return nil
 }
 
-func (s Settings) checkNumbers() *protocol.Error {
+func (s Settings) checkNumbers() error {
 	if err := s.Validate(); err != nil {
 		return protocol.BadRequest.Errorf("There is no such board: %v.", err)
 	}
@@ -117,7 +114,7 @@ func (s Settings) checkNumbers() *protocol.Error {
 		within("The pace, in milliseconds,", s.PaceMs, 0, maxPaceMs))
 }
 
-func (s Settings) checkSPRT() *protocol.Error {
+func (s Settings) checkSPRT() error {
 	switch {
 	case s.SPRT == nil:
 		return nil
@@ -131,7 +128,7 @@ func (s Settings) checkSPRT() *protocol.Error {
 	return nil
 }
 
-func within[N int | int64](what string, value, least, most N) *protocol.Error {
+func within[N int | int64](what string, value, least, most N) error {
 	if value < least || value > most {
 		return protocol.BadRequest.Errorf("%s must be %d to %d, not %d.", what, least, most, value)
 	}

@@ -42,15 +42,21 @@ func (r *Report) DecodeSummary(settings, results []byte) error {
 
 // WithEntrantRenamed returns a copy of the report in which an entrant has a new name.
 func (r Report) WithEntrantRenamed(from, to string) Report {
-	if r.Settings.Bot(from) != from { // that entrant is another bot, and keeps its name
-		r.Settings.Options = withBotRenamed(r.Settings.Options, from, to)
+	isAnotherBot := r.Settings.Bot(from) != from
+	r.Settings.Options = maps.Clone(r.Settings.Options)
+	for entrant, own := range r.Settings.Options {
+		if own.Bot == from {
+			own.Bot = to
+			r.Settings.Options[entrant] = own
+		}
+	}
+	if isAnotherBot { // the entrant of that name keeps it
 		return r
 	}
 	r.Settings.Entrants, r.Standings = slices.Clone(r.Settings.Entrants), slices.Clone(r.Standings)
 	if i := slices.Index(r.Settings.Entrants, from); i >= 0 {
 		r.Settings.Entrants[i] = to
 	}
-	r.Settings.Options = withBotRenamed(r.Settings.Options, from, to)
 	if own, found := r.Settings.Options[from]; found {
 		delete(r.Settings.Options, from)
 		r.Settings.Options[to] = own
@@ -62,15 +68,4 @@ func (r Report) WithEntrantRenamed(from, to string) Report {
 		r.Standings[i].Name = to
 	}
 	return r
-}
-
-func withBotRenamed(options map[string]Options, from, to string) map[string]Options {
-	options = maps.Clone(options)
-	for entrant, own := range options {
-		if own.Bot == from {
-			own.Bot = to
-			options[entrant] = own
-		}
-	}
-	return options
 }

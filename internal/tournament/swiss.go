@@ -3,8 +3,6 @@ package tournament
 import (
 	"cmp"
 	"slices"
-
-	"github.com/tictactoe/tictactoe/protocol"
 )
 
 // Swiss pairs entrants who are close in the standings, and never the same two twice.
@@ -15,7 +13,7 @@ type swiss struct{ formatDefaults }
 func (swiss) matches(s Settings) int { return len(s.Entrants) / 2 * s.Rounds }
 func (swiss) rounds(s Settings) int  { return s.Rounds }
 
-func (swiss) chosenRounds(s Settings) (int, *protocol.Error) {
+func (swiss) chosenRounds(s Settings) (int, error) {
 	rounds := cmp.Or(s.Rounds, knockout{}.rounds(s))
 	return rounds, within("The rounds of a Swiss of this size", rounds, 1, mostSwissRounds(len(s.Entrants)))
 }

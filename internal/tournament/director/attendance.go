@@ -1,9 +1,9 @@
 package director
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/game"
@@ -15,12 +15,12 @@ import (
 
 const attendanceInterval = time.Second
 
-// attendance is which entrants are there to play. Its methods may be called concurrently.
+// attendance is which entrants were there to play at one moment. It never changes.
 type attendance struct {
-	mu        sync.Mutex
 	entrants  int
 	awaySince map[int]time.Time // of those that are not connected
 	withdrawn []int
+	absent    []int // away, and not withdrawn
 }
 
 // watchAttendance keeps the attendance up to date until ctx ends.
@@ -36,61 +36,32 @@ func (r *run) watchAttendance(ctx context.Context) {
 // takeAttendance counts nobody as away during a pause, or while a node does not answer.
 func (r *run) takeAttendance(ctx context.Context, withdrawn []int) {
 	connected, all := r.Hub.ConnectedBots(ctx)
-	a := &r.attendance
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	before := a.awaySince
-	a.entrants, a.withdrawn, a.awaySince = len(r.seats), withdrawn, map[int]time.Time{}
-	if !all || r.pause.active() {
-		return
-	}
+	known, before := all && !r.pause.Load().active(), r.attendance.Load()
+	a := &attendance{entrants: len(r.seats), withdrawn: withdrawn, awaySince: map[int]time.Time{}}
 	for i, seat := range r.seats {
-		if seat.House || slices.ContainsFunc(connected, func(bot protocol.Player) bool { return bot.ID == seat.Player.ID }) {
+		if !known || seat.House || slices.ContainsFunc(connected, func(bot protocol.Player) bool { return bot.ID == seat.Player.ID }) {
 			continue
 		}
-		a.awaySince[i] = time.Now()
-		if since, was := before[i]; was {
-			a.awaySince[i] = since
+		a.awaySince[i] = cmp.Or(before.awaySince[i], time.Now())
+		if !slices.Contains(withdrawn, i) {
+			a.absent = append(a.absent, i)
 		}
 	}
+	r.attendance.Store(a)
 }
 
-// absent returns the entrants that are away, and not withdrawn.
-func (a *attendance) absent() (entrants []int) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return a.absentLocked()
-}
-
-func (a *attendance) absentLocked() (entrants []int) {
-	for i := range a.entrants {
-		if _, away := a.awaySince[i]; away && !slices.Contains(a.withdrawn, i) {
-			entrants = append(entrants, i)
-		}
-	}
-	return entrants
-}
-
-// othersCanPlay reports whether two entrants are there, who should not be kept waiting. Its caller holds mu.
+// othersCanPlay reports whether two entrants are there, who should not be kept waiting.
 func (a *attendance) othersCanPlay() bool {
-	return a.entrants-len(a.withdrawn)-len(a.absentLocked()) >= 2
+	return a.entrants-len(a.withdrawn)-len(a.absent) >= 2
 }
 
 // shouldPutOff reports whether a slot should wait until the others of its stage are played.
 func (a *attendance) shouldPutOff(s tournament.Slot) bool {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if len(a.awaySince) == 0 {
-		return false
-	}
-	absent := a.absentLocked()
-	return (slices.Contains(absent, s.X) || slices.Contains(absent, s.O)) && a.othersCanPlay()
+	return (slices.Contains(a.absent, s.X) || slices.Contains(a.absent, s.O)) && a.othersCanPlay()
 }
 
 // walkover returns the side that loses a slot unplayed and why, or Empty.
 func (a *attendance) walkover(s tournament.Slot) (loser rules.Mark, detail string) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
 	gone := func(entrant int) bool {
 		since, away := a.awaySince[entrant]
 		return away && time.Since(since) >= game.ForfeitAfter && a.othersCanPlay()

@@ -66,7 +66,8 @@ func (d *Director) stopOnAnyNode(ctx context.Context, id string) (tournament.Rep
 		}
 		d.StopHere(id)
 		d.Cluster.TellStop(id)
-		if !wait.Sleep(ctx, stopInterval) {
+		slept := wait.Sleep(ctx, stopInterval)
+		if !slept {
 			return tournament.Report{}, game.Unavailable()
 		}
 	}

@@ -231,7 +231,8 @@ func (d *Director) retry(ctx context.Context, try func() error) bool {
 		if failures == 0 && ctx.Err() == nil {
 			d.Log.Warn("a tournament waits for the store", "error", err)
 		}
-		if !wait.Sleep(ctx, time.Second) {
+		slept := wait.Sleep(ctx, time.Second)
+		if !slept {
 			return false
 		}
 	}

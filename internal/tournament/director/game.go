@@ -66,10 +66,11 @@ func (r *run) awaitTurnToStart(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(r.stopping, cancel)()
-	_, unpaused := r.pause.channels()
-	select {
-	case <-unpaused:
-	case <-ctx.Done():
+	if p := r.pause.Load(); p.active() {
+		select {
+		case <-p.ended:
+		case <-ctx.Done():
+		}
 	}
 	if r.limitsFor(r.report.Maker).GamesPerSecond > 0 {
 		wait.Sleep(ctx, r.starts.Reserve().Delay())
@@ -92,7 +93,7 @@ func (r *run) create(ctx context.Context, s tournament.Slot, opening []rules.Cel
 	if err != nil {
 		return g, err
 	}
-	if loser, detail := r.attendance.walkover(s); loser != rules.Empty {
+	if loser, detail := r.attendance.Load().walkover(s); loser != rules.Empty {
 		g = g.Forfeited(loser, detail)
 	}
 	return g, r.Store.SaveGames(ctx, game.Change{Kind: game.Created, Game: g})
@@ -111,7 +112,7 @@ func (r *run) await(ctx context.Context, s tournament.Slot, g game.Game) (game.G
 	r.endings.Store(g.ID, ending)
 	defer r.endings.Delete(g.ID)
 
-	paused, _ := r.pause.channels()
+	paused := r.pause.Load().begun
 	err := r.Hub.Begin(g)
 	for err == nil && !g.Status.Over() {
 		select {
@@ -124,7 +125,7 @@ func (r *run) await(ctx context.Context, s tournament.Slot, g game.Game) (game.G
 			g, err = r.cancel(ctx, g)
 		case <-time.After(checkInterval):
 			g, err = r.Store.LoadGame(ctx, g.ID)
-			if loser, _ := r.attendance.walkover(s); loser != rules.Empty && err == nil && g.Status == protocol.Waiting {
+			if loser, _ := r.attendance.Load().walkover(s); loser != rules.Empty && err == nil && g.Status == protocol.Waiting {
 				g, err = r.cancel(ctx, g) // the slot's next game is the walkover
 			}
 		}

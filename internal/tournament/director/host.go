@@ -3,7 +3,6 @@ package director
 import (
 	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/wait"
@@ -38,9 +37,12 @@ func (r *run) watchHost(ctx context.Context) {
 		switch {
 		case present:
 			misses = 0
-			r.pause.end()
+			if p := r.pause.Load(); p.active() {
+				r.pause.Store(newPause())
+				close(p.ended)
+			}
 		case misses == missesToPause:
-			r.pause.begin()
+			close(r.pause.Load().begun)
 			missesToStop = r.missesToStop(ctx, hosted)
 		case misses == missesToStop:
 			r.stop()
@@ -56,43 +58,18 @@ func (r *run) missesToStop(ctx context.Context, hosted []string) int {
 	return missesToStopDisconnected
 }
 
-// pause is a state that goroutines can wait to begin or to end.
+// pause is one absence of the host, whose beginning and end goroutines can wait for.
 type pause struct {
-	mu           sync.Mutex
-	begun, ended chan struct{} // exactly one is closed
+	begun, ended chan struct{}
 }
 
 func newPause() *pause {
-	p := &pause{begun: make(chan struct{}), ended: make(chan struct{})}
-	close(p.ended)
-	return p
-}
-
-func (p *pause) begin() { p.switchTo(&p.begun, &p.ended) }
-func (p *pause) end()   { p.switchTo(&p.ended, &p.begun) }
-
-func (p *pause) switchTo(state, opposite *chan struct{}) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	select {
-	case <-*state:
-	default:
-		close(*state)
-		*opposite = make(chan struct{})
-	}
-}
-
-// channels returns one that is closed during a pause, and one that is closed outside it.
-func (p *pause) channels() (begun, ended <-chan struct{}) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.begun, p.ended
+	return &pause{make(chan struct{}), make(chan struct{})}
 }
 
 func (p *pause) active() bool {
-	begun, _ := p.channels()
 	select {
-	case <-begun:
+	case <-p.begun:
 		return true
 	default:
 		return false

@@ -7,18 +7,12 @@ import (
 	"iter"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/tournament"
-)
-
-// saveInterval is how far a report may lag behind the games. Each entrant makes the
-// report longer, and adds saveIntervalPerEntrant.
-const (
-	saveInterval           = 200 * time.Millisecond
-	saveIntervalPerEntrant = 10 * time.Millisecond
 )
 
 // maxPutOff bounds the memory for the slots of absent entrants. Later ones are played in their turn.
@@ -30,7 +24,6 @@ type run struct {
 	id       string
 	stopping context.Context
 	stop     context.CancelFunc
-	pause    *pause // while the host is away
 	ended    chan struct{}
 	fail     context.CancelCauseFunc // ends the run, with a [failure]
 
@@ -38,7 +31,8 @@ type run struct {
 	report tournament.Report
 	seats  []game.Seat
 
-	attendance attendance
+	attendance atomic.Pointer[attendance]
+	pause      atomic.Pointer[pause] // the one under way, or else the next
 
 	// Owned by direct.
 	table       *tournament.Table
@@ -58,8 +52,10 @@ type playedSlot struct {
 }
 
 func newRun(d *Director, id string) *run {
-	r := &run{Director: d, id: id, pause: newPause(), ended: make(chan struct{}), played: make(chan playedSlot), playing: map[tournament.Slot]bool{}}
+	r := &run{Director: d, id: id, ended: make(chan struct{}), played: make(chan playedSlot), playing: map[tournament.Slot]bool{}}
 	r.stopping, r.stop = context.WithCancel(context.Background())
+	r.attendance.Store(&attendance{})
+	r.pause.Store(newPause())
 	return r
 }
 
@@ -167,7 +163,7 @@ func (r *run) playStage(ctx context.Context, slots iter.Seq[tournament.Slot], ga
 			}
 			continue
 		}
-		if stored.ID == "" && len(putOff) < maxPutOff && r.attendance.shouldPutOff(s) {
+		if stored.ID == "" && len(putOff) < maxPutOff && r.attendance.Load().shouldPutOff(s) {
 			putOff = append(putOff, s)
 			continue
 		}
@@ -216,7 +212,7 @@ func (r *run) full() bool       { return len(r.playing) >= r.table.Concurrency }
 func (r *run) busy() bool {
 	moving := 0
 	for s := range r.playing {
-		if !r.attendance.shouldPutOff(s) {
+		if !r.attendance.Load().shouldPutOff(s) {
 			moving++
 		}
 	}
@@ -233,27 +229,7 @@ func (r *run) awaitResults(ctx context.Context, while func() bool) {
 			delete(r.playing, result.slot)
 			r.count(result)
 		case <-r.saveTicker.C:
-			if r.table.Counted() > r.saved.Games || r.table.Round() > r.saved.Round || !slices.Equal(r.attendance.absent(), r.savedAbsent) {
-				_ = r.saveResults(ctx, tournament.Running) // the next tick tries again, and the games are safe
-			}
+			r.saveProgress(ctx)
 		}
 	}
-}
-
-func (r *run) saveResults(ctx context.Context, status tournament.Status) error {
-	stored, err := r.Store.TournamentSummary(ctx, r.id)
-	if err != nil {
-		return err
-	}
-	r.table.Settings = stored.Settings // an entrant may have been renamed or withdrawn
-	results, absent := r.table.Results(), r.attendance.absent()
-	for i, s := range results.Standings {
-		results.Standings[i].Absent = status == tournament.Running && slices.Contains(absent, slices.Index(r.table.Entrants, s.Name))
-	}
-	results.DecidedOpenings = max(r.saved.DecidedOpenings, r.openings.Decided())
-	if err := r.Store.SaveTournament(ctx, r.id, status, results); err != nil {
-		return err
-	}
-	r.saved, r.savedAbsent = results, absent
-	return nil
 }

@@ -16,21 +16,24 @@ const (
 
 // Export writes one of [tournament.Exports], a page of games at a time.
 func (d *Director) Export(ctx context.Context, w io.Writer, report tournament.Report, name string) error {
-	return report.Export(w, name, func(yield func(game.Game, error) bool) {
+	return report.Export(w, name, func(write func(game.Game) error) error {
 		for from, more := 1, true; more; {
 			page, err := d.Store.GamesBySlot(ctx, report.ID, from, exportPage)
 			if err != nil {
-				yield(game.Game{}, err)
-				return
+				return err
 			}
 			for _, g := range page {
 				from = g.Slot.Number + 1
-				if g.Status.Over() && !yield(g, nil) {
-					return
+				if !g.Status.Over() {
+					continue
+				}
+				if err := write(g); err != nil {
+					return err
 				}
 			}
 			more = len(page) == exportPage
 		}
+		return nil
 	})
 }
 
