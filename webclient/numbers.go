@@ -23,7 +23,7 @@ func rounded(n float64) string {
 	case math.IsNaN(n):
 		return "–"
 	case n == 0 || math.Abs(n) >= 100:
-		return grouped(int(math.Round(n)))
+		return whole(n)
 	}
 	short, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', 3, 64), 64)
 	return strings.Replace(strconv.FormatFloat(short, 'f', -1, 64), "-", "−", 1)

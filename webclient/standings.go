@@ -1,9 +1,6 @@
 package webclient
 
-import (
-	"fmt"
-	"math"
-)
+import "fmt"
 
 // Score counts games by how they ended for one side.
 type Score struct {
@@ -42,7 +39,7 @@ func (s Standing) Margin() string {
 	if s.EloError == nil {
 		return ""
 	}
-	return grouped(int(math.Round(*s.EloError)))
+	return whole(*s.EloError)
 }
 
 // Verdict compares the first of two entrants with the second.

@@ -35,7 +35,8 @@ func ApplyDeadline(g *Game, m Moment) []Change {
 	}
 	switch _, reason := g.endDeadline(m); reason {
 	case protocol.ReasonForfeit:
-		return forfeitAbsentee(g, m)
+		absent, _ := g.absentee(m)
+		return forfeit(g, m, absent, DetailAway)
 	case protocol.ReasonTime:
 		return award(g, m, g.Turn().Other(), reason)
 	default:

@@ -51,11 +51,6 @@ func (g *Game) compulsoryDeadline(m Moment) (time.Time, protocol.Reason) {
 	return late, protocol.ReasonTime
 }
 
-func forfeitAbsentee(g *Game, m Moment) []Change {
-	side, _ := g.absentee(m)
-	return forfeit(g, m, side, DetailAway)
-}
-
 // forfeit seats whoever has yet to sit down, since a result needs both players.
 func forfeit(g *Game, m Moment, side rules.Mark, detail string) []Change {
 	next, changes := g.change(Ended, m.Now)

@@ -6,6 +6,8 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 const (
@@ -25,17 +27,12 @@ type Detector struct {
 
 // Run reads the clock until ctx ends, and calls resumed after each pause.
 func (d *Detector) Run(ctx context.Context, resumed func()) {
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
 	d.setSeen(time.Now())
 	defer d.setSeen(time.Time{})
-	for known := d.LastEnded(time.Now()); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-		}
-		if ended := d.LastEnded(time.Now()); ended != known {
+	known := d.LastEnded(time.Now())
+	for wait.Sleep(ctx, tick) {
+		ended := d.LastEnded(time.Now())
+		if ended != known {
 			known = ended
 			resumed()
 		}
@@ -72,10 +69,9 @@ func WithTimeout(parent context.Context, limit time.Duration) (context.Context, 
 	go func() {
 		for limit > 0 {
 			began := time.Now()
-			select {
-			case <-ctx.Done():
+			slept := wait.Sleep(ctx, min(limit, tick))
+			if !slept {
 				return
-			case <-time.After(min(limit, tick)):
 			}
 			if took := time.Since(began); took < shortest {
 				limit -= took

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/rating"
@@ -128,7 +129,7 @@ func TestNodesThatRateOnePlayerLoseNoUpdate(t *testing.T) {
 		}
 		saving.Wait()
 	}
-	expect(t, "the champion", must(a.StandingsAt(t.Context(), champion.ID, time.Time{})), []Standing{standing(champion, small, want, 2*rounds)})
+	expect(t, "the champion", must(a.StandingsAt(t.Context(), champion.ID, time.Time{})), []account.Standing{standing(champion, small, want, 2*rounds)})
 }
 
 func TestANodeThatReleasesItsLeaseHandsOverItsGames(t *testing.T) {

@@ -33,12 +33,9 @@ const (
 		SELECT variant FROM found WHERE variant IS NOT NULL`
 )
 
-// Standing is a player's rating on one variant.
-type Standing = account.Standing
-
 // Leaders returns the highest ratings on a variant as they are now, with the
 // provisional ones after all the others.
-func (s *Store) Leaders(ctx context.Context, v rules.Variant, limit int) ([]Standing, error) {
+func (s *Store) Leaders(ctx context.Context, v rules.Variant, limit int) ([]account.Standing, error) {
 	now := time.Now()
 	_ = s.expireRatings(ctx, now) // a database that cannot save still shows the last order
 	return query(ctx, s, standingAt(now), listLeaders, variantNumber(v), limit)
@@ -66,7 +63,7 @@ func (s *Store) expireRatings(ctx context.Context, now time.Time) error {
 
 // StandingsAt returns a player's ratings after an absence that lasts until now,
 // the most played first.
-func (s *Store) StandingsAt(ctx context.Context, player string, now time.Time) ([]Standing, error) {
+func (s *Store) StandingsAt(ctx context.Context, player string, now time.Time) ([]account.Standing, error) {
 	return query(ctx, s, standingAt(now), selectStandings+`WHERE player = $1 ORDER BY games DESC, variant`, player)
 }
 
@@ -82,13 +79,13 @@ func (s *Store) RatedVariants(ctx context.Context) ([]rules.Variant, error) {
 // Strength returns a player's rating on a variant, or a newcomer's.
 func (s *Store) Strength(ctx context.Context, player string, v rules.Variant) (value, deviation float64, err error) {
 	found, err := query(ctx, s, standingAt(time.Now()), selectStandings+`WHERE player = $1 AND variant = $2`, player, variantNumber(v))
-	r := append(found, Standing{Rating: account.Unrated.Rating})[0].Rating
+	r := append(found, account.Standing{Rating: account.Unrated.Rating})[0].Rating
 	return r.Value, r.Deviation, err
 }
 
 // standingAt returns a scanner that allows for the absence until now.
-func standingAt(now time.Time) func(*sql.Rows) (Standing, error) {
-	return func(rows *sql.Rows) (s Standing, err error) {
+func standingAt(now time.Time) func(*sql.Rows) (account.Standing, error) {
+	return func(rows *sql.Rows) (s account.Standing, err error) {
 		var variant int
 		var r account.Rating
 		err = rows.Scan(&s.Player.ID, &s.Player.Name, &s.Player.Bot, &variant,

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/rating"
 	"github.com/tictactoe/tictactoe/internal/store/sqldb"
@@ -33,8 +34,8 @@ var (
 	large = rules.Variant{Width: 10, Height: 9, LineLength: 5}
 )
 
-func standing(p protocol.Player, v rules.Variant, r rating.Rating, games int) Standing {
-	return Standing{Player: p, Variant: v, Rating: r, Games: games}
+func standing(p protocol.Player, v rules.Variant, r rating.Rating, games int) account.Standing {
+	return account.Standing{Player: p, Variant: v, Rating: r, Games: games}
 }
 
 func TestARatedResultCountsOnceOnItsVariant(t *testing.T) {
@@ -61,9 +62,9 @@ func TestARatedResultCountsOnceOnItsVariant(t *testing.T) {
 
 		winner := standing(north, small, rating.Newcomer.After(rating.Result{Opponent: rating.Newcomer, Score: 1}), 1)
 		loser := standing(south, small, rating.Newcomer.After(rating.Result{Opponent: rating.Newcomer}), 1)
-		expect(t, "leaders", must(s.Leaders(ctx, small, 5)), []Standing{winner, loser})
-		expect(t, "the leader", must(s.Leaders(ctx, small, 1)), []Standing{winner})
-		expect(t, "standings", must(s.StandingsAt(ctx, north.ID, time.Time{})), []Standing{standing(north, large, level, 2), winner})
+		expect(t, "leaders", must(s.Leaders(ctx, small, 5)), []account.Standing{winner, loser})
+		expect(t, "the leader", must(s.Leaders(ctx, small, 1)), []account.Standing{winner})
+		expect(t, "standings", must(s.StandingsAt(ctx, north.ID, time.Time{})), []account.Standing{standing(north, large, level, 2), winner})
 		expect(t, "variants", must(s.RatedVariants(ctx)), []rules.Variant{small, large})
 		expect(t, "strength", fmt.Sprint(s.Strength(ctx, south.ID, small)), fmt.Sprint(float64(loser.Rating.Value), loser.Rating.Deviation, nil))
 	})
@@ -101,7 +102,7 @@ func TestAnAbsenceCountsInRankingMatchingAndRating(t *testing.T) {
 
 		must(0, saveGames(ctx, s, newMatch(t, s, "back", small, absent, lucky)))
 		expect(t, "the leader after a game", must(s.Leaders(ctx, small, 1)),
-			[]Standing{standing(absent, small, now.After(rating.Result{Opponent: luck, Score: 1}), 2)})
+			[]account.Standing{standing(absent, small, now.After(rating.Result{Opponent: luck, Score: 1}), 2)})
 	})
 }
 

@@ -40,10 +40,7 @@ func (s *Store) CreateTournament(ctx context.Context, r tournament.Report, key s
 
 // TournamentBook returns the openings that a tournament was created with.
 func (s *Store) TournamentBook(ctx context.Context, id string) ([][]rules.Cell, error) {
-	text, err := queryOne(ctx, s, tournament.ErrNotFound, func(rows *sql.Rows) (text string, err error) {
-		err = rows.Scan(&text)
-		return text, err
-	}, `SELECT book FROM tournaments WHERE id = $1`, id)
+	text, err := queryOne(ctx, s, tournament.ErrNotFound, sqldb.Value[string], `SELECT book FROM tournaments WHERE id = $1`, id)
 	return parseBook(text), err
 }
 

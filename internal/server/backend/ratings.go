@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 	"github.com/tictactoe/tictactoe/webclient"
@@ -46,7 +46,7 @@ func (b *Backend) Ratings(ctx context.Context, player string) ([]webclient.Ratin
 	return roundRatings(standings), err
 }
 
-func roundRatings(standings []store.Standing) []webclient.Rating {
+func roundRatings(standings []account.Standing) []webclient.Rating {
 	ratings := make([]webclient.Rating, len(standings))
 	for i, s := range standings {
 		ratings[i] = webclient.Rating{

@@ -42,7 +42,7 @@ func Load(ctx context.Context, players *store.Store, pool *searchpool.Pool) ([]h
 				return err
 			}
 			if !slices.Contains(instantBots, name) {
-				strategy = pool.Limit(strategy, searchpool.HouseThink)
+				strategy = pool.Limit(strategy)
 			}
 			return bots.Play(ctx, bots.InProcess(client), strategy)
 		}

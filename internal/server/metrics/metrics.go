@@ -3,6 +3,7 @@
 package metrics
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -26,7 +27,7 @@ var codes = []protocol.Code{
 type Metrics struct {
 	registry *prometheus.Registry
 	process  *prometheus.Registry // apart, since it is too slow to read for every [Sample]
-	history  history
+	history  atomic.Value         // a []Sample, which is replaced and never changed
 	bots     *botMetrics
 	factory  promauto.Factory
 

@@ -16,17 +16,18 @@ import (
 const smoothing = int(10 * time.Second / metrics.SampleEvery)
 
 func (s *server) dashboardPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
-	key := share.Key{Name: "dashboard", Version: s.Metrics.SampledAt().UnixNano(), MaxAge: metrics.SampleEvery}
+	history := timeline(s.Metrics.History())
+	if len(history) == 0 {
+		history = timeline{{}}
+	}
+	key := share.Key{Name: "dashboard", Version: history.latest().At.UnixNano(), MaxAge: metrics.SampleEvery}
 	frame := func(site webclient.Site) webclient.Page { return webclient.Dashboard{Site: site} }
 	return s.withLivePart(r.Context(), site, key, func(site webclient.Site) (*livePart, error) {
-		return s.renderLivePart(r.Context(), func() (webclient.Page, frameFunc, error) { return dashboardOf(site, s.Metrics.History()), frame, nil })
+		return s.renderLivePart(r.Context(), func() (webclient.Page, frameFunc, error) { return dashboardOf(site, history), frame, nil })
 	})
 }
 
 func dashboardOf(site webclient.Site, t timeline) webclient.Dashboard {
-	if len(t) == 0 {
-		t = timeline{{}}
-	}
 	return webclient.Dashboard{
 		Site: site, EveryMs: metrics.SampleEvery.Milliseconds(), Server: t.serverCharts(), BotCharts: t.botCharts(), Bots: t.botRows(),
 	}

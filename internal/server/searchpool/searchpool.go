@@ -90,28 +90,20 @@ func (p *Pool) WithCoreToSolve(ctx context.Context, solve func()) bool {
 }
 
 // Limit returns a strategy that searches only while it has a core, and answers within
-// think. On a busy server it plays more weakly, but no later.
-func (p *Pool) Limit(strategy bots.Strategy, think time.Duration) bots.Strategy {
-	return limitedStrategy{strategy, p, think}
-}
-
-type limitedStrategy struct {
-	strategy bots.Strategy
-	pool     *Pool
-	think    time.Duration
-}
-
-func (l limitedStrategy) Move(ctx context.Context, position bots.Position) (cell rules.Cell, err error) {
-	ctx, cancel := context.WithTimeout(ctx, l.think)
-	defer cancel()
-	thought := l.pool.WithCore(ctx, func() {
-		deadline, _ := ctx.Deadline()
-		ctx, cancel := context.WithTimeout(ctx, l.pool.fairShare(time.Until(deadline)))
+// HouseThink. On a busy server it plays more weakly, but no later.
+func (p *Pool) Limit(strategy bots.Strategy) bots.Strategy {
+	return bots.StrategyFunc(func(ctx context.Context, position bots.Position) (cell rules.Cell, err error) {
+		ctx, cancel := context.WithTimeout(ctx, HouseThink)
 		defer cancel()
-		cell, err = l.strategy.Move(ctx, position)
+		thought := p.WithCore(ctx, func() {
+			deadline, _ := ctx.Deadline()
+			ctx, cancel := context.WithTimeout(ctx, p.fairShare(time.Until(deadline)))
+			defer cancel()
+			cell, err = strategy.Move(ctx, position)
+		})
+		if !thought {
+			return strategy.Move(ctx, position) // ctx has ended, so it does not search
+		}
+		return cell, err
 	})
-	if !thought {
-		return l.strategy.Move(ctx, position) // ctx has ended, so it does not search
-	}
-	return cell, err
 }

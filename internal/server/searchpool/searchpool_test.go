@@ -29,7 +29,7 @@ func (s *searcher) Move(ctx context.Context, _ bots.Position) (rules.Cell, error
 // move returns how long a bot of the pool thought, and how long its answer took.
 func move(ctx context.Context, t *testing.T, cores *Pool) string {
 	bot, began := &searcher{}, time.Now()
-	if cell, err := (limitedStrategy{bot, cores, HouseThink}).Move(ctx, bots.Position{}); cell.X != 1 || err != nil {
+	if cell, err := cores.Limit(bot).Move(ctx, bots.Position{}); cell.X != 1 || err != nil {
 		t.Errorf("the move is %v (error: %v)", cell, err)
 	}
 	return fmt.Sprint(bot.thought.Milliseconds(), " of ", time.Since(began).Milliseconds())
@@ -115,7 +115,7 @@ func TestAFloodOfSolvesIsRefusedAndLeavesGamesTheirTime(t *testing.T) {
 		}
 		time.Sleep(time.Millisecond)
 		bot := &searcher{}
-		if _, err := (limitedStrategy{bot, cores, HouseThink}).Move(t.Context(), bots.Position{}); err != nil || bot.thought < 200*time.Millisecond {
+		if _, err := cores.Limit(bot).Move(t.Context(), bots.Position{}); err != nil || bot.thought < 200*time.Millisecond {
 			t.Errorf("the bot thought for %v (error: %v)", bot.thought, err)
 		}
 
