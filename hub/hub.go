@@ -91,7 +91,8 @@ func tell[T any](h *Hub, channel chan<- T, message T) bool {
 // State returns a stored game as clients see it now.
 func (h *Hub) State(g game.Game) *protocol.State {
 	m := game.Moment{Now: time.Now(), Resumed: h.started}
-	if paused := h.pauses.LastEnded(m.Now); paused.After(m.Resumed) {
+	paused := h.pauses.LastEnded(m.Now)
+	if paused.After(m.Resumed) {
 		m.Resumed = paused
 	}
 	return g.State(m)
@@ -120,7 +121,8 @@ func (h *Hub) Cancel(id string) error {
 // Reload has those of the games that are awake on this server read the store again.
 func (h *Hub) Reload(ids []string) {
 	for _, id := range ids {
-		if inbox := h.rooms.lookUp(id); inbox != nil {
+		inbox := h.rooms.lookUp(id)
+		if inbox != nil {
 			inbox.Post(room.Message{Request: room.Reload{}, Reply: room.Ignore})
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
-	"io"
 
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -42,26 +41,23 @@ type Problem struct {
 // Template implements [Page].
 func (Problem) Template() string { return "problem.html" }
 
-// Render writes page as an HTML document, in a single Write.
-// If the page cannot be made, nothing is written.
-func Render(w io.Writer, page Page) error {
+// Render returns page as an HTML document.
+func Render(page Page) ([]byte, error) {
 	var html bytes.Buffer
 	if err := templates[page.Template()].Execute(&html, page); err != nil {
-		return fmt.Errorf("render %T: %w", page, err)
+		return nil, fmt.Errorf("render %T: %w", page, err)
 	}
-	_, err := html.WriteTo(w)
-	return err
+	return html.Bytes(), nil
 }
 
 // RenderParts returns the HTML of a page that has a <ttt-live> element: what comes
 // before that element, the element, and what comes after it.
 func RenderParts(page Page) (before, live, after []byte, err error) {
 	const opening, closing = "<ttt-live", "</ttt-live>"
-	var document bytes.Buffer
-	if err := Render(&document, page); err != nil {
+	html, err := Render(page)
+	if err != nil {
 		return nil, nil, nil, err
 	}
-	html := document.Bytes()
 	start, end := bytes.Index(html, []byte(opening)), bytes.LastIndex(html, []byte(closing))
 	if start < 0 || end < start {
 		return nil, nil, nil, fmt.Errorf("render %T: it has no live element", page)

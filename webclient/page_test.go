@@ -71,11 +71,11 @@ func everyPage(base, text string) []webclient.Page {
 
 func render(t *testing.T, page webclient.Page) string {
 	t.Helper()
-	var html strings.Builder
-	if err := webclient.Render(&html, page); err != nil {
+	html, err := webclient.Render(page)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return html.String()
+	return string(html)
 }
 
 func TestGamePageSaysHowTheGameStandsWithoutScripts(t *testing.T) {

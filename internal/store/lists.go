@@ -213,7 +213,8 @@ func parseCursor(text string) (cursor, error) {
 		return cursor{true, math.MaxInt64}, nil
 	}
 	c := cursor{unfinished: text[0] == 'u'}
-	if _, err := fmt.Sscan(text[1:], &c.number); err != nil || c.String() != text {
+	_, err := fmt.Sscan(text[1:], &c.number)
+	if err != nil || c.String() != text {
 		return cursor{}, ErrBadCursor
 	}
 	return c, nil

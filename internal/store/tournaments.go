@@ -52,7 +52,8 @@ func (s *Store) WithdrawEntrant(ctx context.Context, id string, entrant int) err
 		if err := tx.Row(`UPDATE tournaments SET revision = revision + 1 WHERE id = $1 RETURNING settings`, id).Scan(&stored); err != nil {
 			return err
 		}
-		if err := report.Decode(stored, []byte("{}")); err != nil || slices.Contains(report.Settings.Withdrawn, entrant) {
+		err := report.Decode(stored, []byte("{}"))
+		if err != nil || slices.Contains(report.Settings.Withdrawn, entrant) {
 			return err
 		}
 		report.Settings.Withdrawn = append(report.Settings.Withdrawn, entrant)

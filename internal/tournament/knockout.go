@@ -30,7 +30,8 @@ func (k knockout) stages(t *Table, yield func(stage) bool) {
 				t.entrants[two[0]].byes++
 			}
 		}
-		if !t.playRound(matches, yield) {
+		played := t.playRound(matches, yield)
+		if !played {
 			return
 		}
 		field = slices.DeleteFunc(field, func(i int) bool { return i >= len(t.Entrants) || t.entrants[i].outIn > 0 })

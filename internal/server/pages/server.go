@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"bytes"
 	"cmp"
 	"net/http"
 
@@ -96,7 +95,6 @@ func renderParts(page webclient.Page) ([][]byte, error) {
 		before, _, after, err := webclient.RenderParts(page.Page)
 		return [][]byte{before, page.live.Plain, after}, err
 	}
-	var html bytes.Buffer
-	err := webclient.Render(&html, page)
-	return [][]byte{html.Bytes()}, err
+	html, err := webclient.Render(page)
+	return [][]byte{html}, err
 }

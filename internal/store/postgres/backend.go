@@ -29,7 +29,8 @@ type database struct {
 func (d *database) Transact(ctx context.Context, apply func(*sqldb.Tx) error) error {
 	var probed bool
 	return d.Writer.Transact(ctx, func(tx *sqldb.Tx) error {
-		if err := apply(tx); err != nil || d.Durable() {
+		err := apply(tx)
+		if err != nil || d.Durable() {
 			return err
 		}
 		probed = true

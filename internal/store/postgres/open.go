@@ -84,7 +84,8 @@ func OpenShared(ctx context.Context, url string) (*sqldb.DB, error) {
 func serve(ctx context.Context, url, tryLock string, refusal error) (*database, error) {
 	migrated := false
 	d, err := newDatabase(url, func(ctx context.Context, d *database, conn *pgx.Conn) error {
-		if err := takeServingLock(ctx, conn, tryLock, refusal); err != nil || !migrated {
+		err := takeServingLock(ctx, conn, tryLock, refusal)
+		if err != nil || !migrated {
 			return err
 		}
 		var format int64 // a later release may have held the lock since the last connection
@@ -116,7 +117,8 @@ func serve(ctx context.Context, url, tryLock string, refusal error) (*database, 
 func takeServingLock(ctx context.Context, conn *pgx.Conn, tryLock string, refusal error) error {
 	for range 10 {
 		var locked bool
-		if err := conn.QueryRow(ctx, tryLock, servingLock).Scan(&locked); err != nil || locked {
+		err := conn.QueryRow(ctx, tryLock, servingLock).Scan(&locked)
+		if err != nil || locked {
 			return err
 		}
 		wait.Sleep(ctx, 100*time.Millisecond)

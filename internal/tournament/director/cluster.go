@@ -61,7 +61,8 @@ func (d *Director) stopOnAnyNode(ctx context.Context, id string) (tournament.Rep
 	ctx, cancel := context.WithTimeout(ctx, stopTimeout)
 	defer cancel()
 	for {
-		if report, err := d.Report(ctx, id); err != nil || report.Status != tournament.Running {
+		report, err := d.Report(ctx, id)
+		if err != nil || report.Status != tournament.Running {
 			return report, err
 		}
 		d.StopHere(id)

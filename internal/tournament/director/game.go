@@ -20,7 +20,8 @@ const checkInterval = 2 * time.Second
 
 // Ended tells the director that a game is over. It never waits.
 func (d *Director) Ended(g game.Game) {
-	if ending, awaited := d.endings.LoadAndDelete(g.ID); awaited {
+	ending, awaited := d.endings.LoadAndDelete(g.ID)
+	if awaited {
 		ending.(chan game.Game) <- g
 	}
 }

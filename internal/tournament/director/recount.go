@@ -19,7 +19,8 @@ func (d *Director) recountStale(ctx context.Context) {
 		return err
 	})
 	for _, id := range stale {
-		if err := d.recount(ctx, id); err != nil && ctx.Err() == nil {
+		err := d.recount(ctx, id)
+		if err != nil && ctx.Err() == nil {
 			d.Log.Warn("cannot count a stored tournament again", "tournament", id, "error", err)
 		}
 	}
