@@ -44,7 +44,7 @@ func (h *Hub) challengeBots(g game.Game) {
 
 // ChallengeLocally sends a challenge to its bot's sessions on this server.
 func (h *Hub) ChallengeLocally(c Challenge) {
-	c.sendTo(h.roster.sessionsOf(c.Bot)...)
+	c.sendTo(h.SessionsOf(c.Bot)...)
 }
 
 // repeatChallenges sends a bot's sessions the challenges that it has yet to answer.

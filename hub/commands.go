@@ -40,7 +40,7 @@ func admit(s *Session, command protocol.Command) error {
 	switch command.(type) {
 	case *protocol.Watch, *protocol.Leave, *protocol.Ping:
 	default:
-		if s.user.player().ID == "" {
+		if s.Player().ID == "" {
 			return protocol.Unauthorized.Errorf(
 				"This connection can only watch. To play, get a token from POST /v1/players and connect with it.")
 		}
@@ -125,7 +125,7 @@ func forwardProposal(ctx context.Context, s *Session, id string, what protocol.P
 	}
 	s.user.creating.Reserve()
 	s.games.followRematchOf(id) // so that its state comes before the answer
-	if !s.user.player().Bot {
+	if !s.Player().Bot {
 		offered := time.Now()
 		s.Heard(offered)
 		tell(s.hub, s.hub.tasks, func(ctx context.Context) { watchRematchOffer(ctx, s, id, offered) })

@@ -21,7 +21,7 @@ func create(ctx context.Context, s *Session, command *protocol.Create) (id strin
 
 	g, err := game.Game{}, game.ErrNotFound
 	if command.Key != "" {
-		g, err = s.hub.config.Store.GameByKey(ctx, s.user.player().ID, command.Key)
+		g, err = s.hub.config.Store.GameByKey(ctx, s.Player().ID, command.Key)
 	}
 	if errors.Is(err, game.ErrNotFound) {
 		g, err = saveNew(ctx, s, command)
@@ -82,7 +82,7 @@ func draftGame(ctx context.Context, s *Session, command *protocol.Create) (game.
 	}
 	return game.Start(game.Game{
 		ID:       uuid.NewString(),
-		Creator:  s.user.player().ID,
+		Creator:  s.Player().ID,
 		Key:      command.Key,
 		Seats:    seats,
 		Policy:   game.Policy{Public: command.Public, Pace: time.Duration(*command.PaceMs) * time.Millisecond},
@@ -95,7 +95,7 @@ func seatFor(ctx context.Context, s *Session, wanted protocol.Seat, label string
 	name, bot := wanted.Bot()
 	switch {
 	case wanted == protocol.Me:
-		return game.Seat{Player: s.user.player(), Taken: true, Label: label}, nil
+		return game.Seat{Player: s.Player(), Taken: true, Label: label}, nil
 	case !bot:
 		return game.Seat{}, nil
 	}

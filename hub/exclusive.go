@@ -12,7 +12,7 @@ type Claim struct {
 // Claim closes the sessions of s's player that have an earlier claim, on every server.
 // If another has a later claim, s is Replaced, and the caller must close it.
 func (s *Session) Claim(ctx context.Context, since int64) {
-	claim := Claim{Player: s.user.player().ID, Since: since}
+	claim := Claim{Player: s.Player().ID, Since: since}
 	s.claim.Store(&claim)
 	laterHere := s.hub.ClaimLocally(claim)
 	laterElsewhere := s.hub.config.Node.Claim(ctx, claim)
@@ -29,7 +29,7 @@ func (s *Session) Replaced() bool {
 // ClaimLocally closes this server's sessions with an earlier claim, and reports
 // whether one has a later.
 func (h *Hub) ClaimLocally(claim Claim) (later bool) {
-	for _, s := range h.roster.sessionsOf(claim.Player) {
+	for _, s := range h.SessionsOf(claim.Player) {
 		switch held := s.claim.Load(); {
 		case held == nil:
 		case held.Since > claim.Since:

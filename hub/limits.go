@@ -52,7 +52,7 @@ func (s *Session) atGameLimit(ctx context.Context) (bool, error) {
 	if s.limits.Unfinished == 0 {
 		return false, nil
 	}
-	ids, err := s.hub.config.Store.UnfinishedGames(ctx, s.user.player().ID)
+	ids, err := s.hub.config.Store.UnfinishedGames(ctx, s.Player().ID)
 	return reached(len(ids), s.limits.Unfinished), err
 }
 

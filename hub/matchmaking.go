@@ -69,7 +69,7 @@ func (m *matchmaker) seek(ctx context.Context, s *Session, terms match.Terms) (i
 	if err := cmp.Or(s.games.checkLimit(""), s.checkMayStart(ctx)); err != nil {
 		return "", err
 	}
-	seek := Seek{Player: s.user.player(), Terms: terms, Since: time.Now()}
+	seek := Seek{Player: s.Player(), Terms: terms, Since: time.Now()}
 	seek.Rating, seek.Deviation, err = m.hub.config.Store.Strength(ctx, seek.Player.ID, terms.Variant)
 	if err != nil {
 		return "", err

@@ -33,7 +33,7 @@ func (h *Hub) AnyPresent(ctx context.Context, players []string) bool {
 // AnyPresentLocally is like AnyPresent, for this server alone.
 func (h *Hub) AnyPresentLocally(players []string) (present bool) {
 	for _, player := range players {
-		for _, s := range h.roster.sessionsOf(player) {
+		for _, s := range h.SessionsOf(player) {
 			s.outbox.Ping()
 			present = present || s.Present(time.Now())
 		}
@@ -67,7 +67,7 @@ func watchRematchOffer(ctx context.Context, s *Session, id string, made time.Tim
 		if len(g.Offers) == 0 {
 			return
 		}
-		if !s.Present(time.Now()) || s.hub.occupied(ctx, s.user.player(), made) {
+		if !s.Present(time.Now()) || s.hub.occupied(ctx, s.Player(), made) {
 			_ = s.games.forward(id, &protocol.Withdraw{Game: id, What: protocol.ProposeRematch}) // it may have just been answered
 			return
 		}

@@ -58,7 +58,7 @@ func startMatch(ctx context.Context, one, other Reservation) (id string, err err
 // Seek returns the seek that is reserved, with its player's current name.
 func (r Reservation) Seek() Seek {
 	seek := r.entry.Seek
-	seek.Player = r.entry.Seeker.user.player()
+	seek.Player = r.entry.Seeker.Player()
 	return seek
 }
 

@@ -78,10 +78,11 @@ func (r *roster) forgetAbsent() {
 	})
 }
 
-func (r *roster) sessionsOf(player string) []*Session {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if u := r.users[player]; u != nil {
+// SessionsOf returns a player's open sessions on this server.
+func (h *Hub) SessionsOf(player string) []*Session {
+	h.roster.mu.Lock()
+	defer h.roster.mu.Unlock()
+	if u := h.roster.users[player]; u != nil {
 		return slices.Collect(maps.Keys(u.sessions))
 	}
 	return nil
@@ -116,13 +117,6 @@ func (h *Hub) ConnectedBots(ctx context.Context) (bots []protocol.Player, all bo
 	return slices.Compact(bots), all
 }
 
-// Disconnect closes a player's sessions on this server.
-func (h *Hub) Disconnect(player string) {
-	for _, s := range h.roster.sessionsOf(player) {
-		s.Close()
-	}
-}
-
 // Rename shows a player's new name, which is already in the store, to the followers of
 // their games on every server.
 func (h *Hub) Rename(ctx context.Context, player protocol.Player) error {
@@ -134,7 +128,7 @@ func (h *Hub) Rename(ctx context.Context, player protocol.Player) error {
 func (h *Hub) RenameLocally(ctx context.Context, player protocol.Player) error {
 	h.roster.rename(player)
 	ids, err := h.config.Store.UnfinishedGames(ctx, player.ID)
-	for _, s := range h.roster.sessionsOf(player.ID) {
+	for _, s := range h.SessionsOf(player.ID) {
 		for _, inbox := range s.games.inboxes() {
 			ids = append(ids, inbox.GameID())
 		}

@@ -20,6 +20,9 @@ import (
 // message to Handle, takes the outgoing ones with either Next or Stream, and at
 // last calls Close.
 type Session struct {
+	// Credential is where the owner notes what opened the session. The hub does not read it.
+	Credential atomic.Value
+
 	hub     *Hub
 	user    *user
 	limits  *Limits
@@ -72,6 +75,11 @@ func (h *Hub) newSession(limits *Limits, rooms router, refused func(protocol.Cod
 	}
 	s.games = &subscriptions{session: s, rooms: rooms, followed: map[string]*room.Inbox{}}
 	return s
+}
+
+// Player returns who is connected, or the zero Player for an anonymous spectator.
+func (s *Session) Player() protocol.Player {
+	return s.user.player()
 }
 
 // Handle takes one message from the client, and does not keep it. It returns once the
@@ -162,7 +170,7 @@ func (s *Session) answer(command protocol.Command, started string, refusal *prot
 
 func (s *Session) refuse(refusal *protocol.Error) {
 	// A bot cannot help that its game ends while it thinks.
-	if !s.user.player().Bot || refusal.Code != protocol.NotPlaying {
+	if !s.Player().Bot || refusal.Code != protocol.NotPlaying {
 		s.refused(refusal.Code)
 	}
 	s.send(refusal)

@@ -79,7 +79,7 @@ func (s *subscriptions) inboxes() []*room.Inbox {
 	return slices.Collect(maps.Values(s.followed))
 }
 
-func (s *subscriptions) Player() protocol.Player        { return s.session.user.player() }
+func (s *subscriptions) Player() protocol.Player        { return s.session.Player() }
 func (s *subscriptions) Lag() time.Duration             { return time.Duration(s.session.lag.Load()) }
 func (s *subscriptions) Deliver(update delivery.Update) { s.session.outbox.AddUpdate(update) }
 

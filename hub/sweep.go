@@ -43,7 +43,7 @@ func (h *Hub) sweep(ctx context.Context) {
 		case <-time.After(next):
 		case <-h.sweepNow:
 			for _, bot := range h.LocalBots() {
-				_ = h.repeatChallenges(ctx, bot.ID, h.roster.sessionsOf(bot.ID)...) // a store that fails causes another Recover
+				_ = h.repeatChallenges(ctx, bot.ID, h.SessionsOf(bot.ID)...) // a store that fails causes another Recover
 			}
 		}
 	}

@@ -132,7 +132,7 @@ func (s *server) assemble(ctx context.Context) (err error) {
 	s.director = director.New(forDirector)
 	s.public = address.Public{URL: s.PublicURL, Listening: s.Listener.Addr(), Interfaces: s.Interfaces}
 	s.auth = identity.Auth{Store: s.store, Public: s.public}
-	s.sessions = identity.NewSessions(s.auth, s.hub)
+	s.sessions = &identity.Sessions{Auth: s.auth, Hub: s.hub}
 	s.enforcer = moderation.New(s.store, s.hub, s.sessions, s.Log)
 	s.health = health.New(ctx, nodeReady)
 	return nil

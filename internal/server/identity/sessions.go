@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/tictactoe/tictactoe/hub"
@@ -14,64 +13,32 @@ import (
 // Sessions opens the hub's sessions, and closes those whose token is revoked. Its
 // methods may be called concurrently.
 type Sessions struct {
-	auth    Auth
-	hub     *hub.Hub
+	Auth Auth
+	Hub  *hub.Hub
+
 	changes atomic.Int64 // counts the calls of AccountsChanged
-
-	mu       sync.Mutex
-	byPlayer map[string][]*Session
 }
 
-// Session is a session of the hub, with the token that opened it.
-type Session struct {
-	*hub.Session
-	Player string // an id, or "" for a spectator
-	token  account.TokenHash
-}
-
-// NewSessions returns an empty set of sessions.
-func NewSessions(auth Auth, h *hub.Hub) *Sessions {
-	return &Sessions{auth: auth, hub: h, byPlayer: map[string][]*Session{}}
-}
-
-// Open connects a request's client to the hub. The caller must call Close.
+// Open connects a request's client to the hub. The caller must close the session.
 //
 // It starts again if accounts changed meanwhile: a ban or a revocation may have come
 // after the token was checked, but before the session could be found and closed.
-func (s *Sessions) Open(r *http.Request) (*Session, error) {
+func (s *Sessions) Open(r *http.Request) (*hub.Session, error) {
 	for {
 		changes := s.changes.Load()
-		player, err := s.auth.Identify(r)
+		player, err := s.Auth.Identify(r)
 		if err != nil {
 			return nil, err
 		}
-		connected, err := s.hub.Connect(r.Context(), player)
-		if err != nil {
-			return nil, err
+		session, err := s.Hub.Connect(r.Context(), player)
+		if err != nil || player == nil {
+			return session, err
 		}
-		if player == nil {
-			return &Session{Session: connected}, nil
-		}
-		session := &Session{connected, player.ID, account.HashToken(s.auth.Token(r))}
-		s.mu.Lock()
-		s.byPlayer[player.ID] = append(s.byPlayer[player.ID], session)
-		s.mu.Unlock()
+		session.Credential.Store(account.HashToken(s.Auth.Token(r)))
 		if s.changes.Load() == changes {
 			return session, nil
 		}
-		s.Close(session)
-	}
-}
-
-// Close closes a session and forgets it.
-func (s *Sessions) Close(session *Session) {
-	session.Close()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	left := slices.DeleteFunc(s.byPlayer[session.Player], func(other *Session) bool { return other == session })
-	s.byPlayer[session.Player] = left
-	if len(left) == 0 {
-		delete(s.byPlayer, session.Player)
+		session.Close()
 	}
 }
 
@@ -84,18 +51,17 @@ func (s *Sessions) AccountsChanged() {
 // CloseRevoked closes those of a player's sessions on this node whose tokens are gone.
 func (s *Sessions) CloseRevoked(ctx context.Context, player string) error {
 	// The sessions are listed first, since one that opens later may have a newer token.
-	s.mu.Lock()
-	open := slices.Clone(s.byPlayer[player])
-	s.mu.Unlock()
+	open := s.Hub.SessionsOf(player)
 	if len(open) == 0 {
 		return nil
 	}
-	valid, err := s.auth.Store.TokenHashes(ctx, player)
+	valid, err := s.Auth.Store.TokenHashes(ctx, player)
 	if err != nil {
 		return err
 	}
 	for _, session := range open {
-		if !slices.Contains(valid, session.token) {
+		token, opened := session.Credential.Load().(account.TokenHash) // if not, Open has yet to check for changes
+		if opened && !slices.Contains(valid, token) {
 			session.Close()
 		}
 	}

@@ -99,7 +99,9 @@ func (e *Enforcer) enforceAfter(ctx context.Context, done int64) (int64, error) 
 
 func (e *Enforcer) enforce(ctx context.Context, changed account.Account) error {
 	if changed.Banned || changed.Deleted {
-		e.hub.Disconnect(changed.ID)
+		for _, session := range e.hub.SessionsOf(changed.ID) {
+			session.Close()
+		}
 	}
 	if changed.Deleted {
 		if err := errors.Join(e.cancelGamesOf(ctx, changed.ID), e.store.RemoveTraces(ctx, changed.ID)); err != nil {

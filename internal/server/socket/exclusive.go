@@ -7,15 +7,15 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/tictactoe/tictactoe/internal/server/identity"
+	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
 // claim makes the claim that a request asks for, if any. It is [protocol.ErrReplaced] if
 // there is a later one. The answer's header is what the client sends when it reconnects.
-func claim(w http.ResponseWriter, r *http.Request, session *identity.Session) error {
+func claim(w http.ResponseWriter, r *http.Request, session *hub.Session) error {
 	text := r.Header.Get(protocol.ExclusiveHeader)
-	if text == "" || session.Player == "" {
+	if text == "" || session.Player().ID == "" {
 		return nil
 	}
 	since, err := strconv.ParseInt(text, 10, 64)

@@ -48,21 +48,21 @@ func (h Handler) Serve(w http.ResponseWriter, r *http.Request) error {
 		return refuse(w, r, err)
 	}
 	if err := claim(w, r, session); err != nil {
-		h.Sessions.Close(session)
+		session.Close()
 		defer release()
 		return refuse(w, r, err)
 	}
-	c, err := accept(w, r, session.Session)
+	c, err := accept(w, r, session)
 	if err != nil {
-		h.Sessions.Close(session)
+		session.Close()
 		release()
 		h.Log.Debug("bad WebSocket handshake", "error", err)
 		return nil // accept has answered
 	}
-	h.Log.Debug("connected", "player", session.Player)
+	h.Log.Debug("connected", "player", session.Player().ID)
 	go func() { // so that net/http frees the request, and its buffers and stack
 		defer release()
-		defer h.Sessions.Close(session)
+		defer session.Close()
 		h.Log.Debug("disconnected", "cause", c.run(serving))
 	}()
 	return nil
