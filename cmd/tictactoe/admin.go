@@ -2,9 +2,12 @@ package main
 
 import (
 	"context"
+	"errors"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/cli/admin"
 	"github.com/tictactoe/tictactoe/internal/cli/console"
+	"github.com/tictactoe/tictactoe/internal/store"
 )
 
 type adminCommand struct {
@@ -61,4 +64,39 @@ type deleteCommand struct {
 
 func (f *deleteCommand) Run(ctx context.Context, c console.Streams, parent *adminCommand) error {
 	return f.target(c, parent).Delete(ctx, f.Yes)
+}
+
+type backupCommand struct {
+	File string `arg:"" help:"The copy, which must not exist yet."`
+	DB   string `env:"TICTACTOE_DB" name:"db" default:"tictactoe.db" help:"The SQLite file to copy. A server may be using it."`
+}
+
+func (f *backupCommand) Validate() error {
+	if strings.Contains(f.DB, "://") {
+		return errors.New("--db must be an SQLite file; back up PostgreSQL with pg_dump")
+	}
+	return nil
+}
+
+func (f *backupCommand) Run(ctx context.Context, c console.Streams) error {
+	return admin.Backup(ctx, c.Out, f.DB, f.File)
+}
+
+type migrateCommand struct {
+	From string `default:"tictactoe.db" help:"The SQLite file. No server may be using it."`
+	To   string `required:"" placeholder:"URL" help:"The postgres:// URL of a database that holds no players or games."`
+}
+
+func (f *migrateCommand) Validate() error {
+	switch {
+	case strings.Contains(f.From, "://"):
+		return errors.New("--from must be an SQLite file")
+	case !store.IsPostgres(f.To):
+		return errors.New("--to must be a URL such as postgres://user:password@host/database")
+	}
+	return nil
+}
+
+func (f *migrateCommand) Run(ctx context.Context, c console.Streams) error {
+	return admin.Migrate(ctx, c.Out, f.From, f.To)
 }

@@ -15,16 +15,17 @@ import (
 	"github.com/tictactoe/tictactoe/internal/cli/botrunner"
 	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/gomocup"
+	"github.com/tictactoe/tictactoe/internal/cli/remote"
 )
 
 type botCommand struct {
-	URL         gameAddress   `arg:"" help:"The server."`
-	Player      []string      `arg:"" name:"house-bot" help:"Who plays: ${bots}; or -- and the command of a Gomocup engine, which runs with no sandbox."`
-	Name        string        `required:"" help:"The bot's name there, of a to z, 0 to 9, _ and -."`
-	Concurrency count         `default:"4" help:"Decline challenges while playing this many games. A tournament's are always accepted."`
-	Think       time.Duration `default:"1s" help:"The most time for a move."`
-	StartTime   startTime     `placeholder:"30s" help:"How long the engine may take to load, at most 4m."`
-	LogDir      string        `placeholder:"DIR" help:"Keep the engine's dialogue and standard error here."`
+	URL         remote.Address `arg:"" help:"The server."`
+	Player      []string       `arg:"" name:"house-bot" help:"Who plays: ${bots}; or -- and the command of a Gomocup engine, which runs with no sandbox."`
+	Name        string         `required:"" help:"The bot's name there, of a to z, 0 to 9, _ and -."`
+	Concurrency count          `default:"4" help:"Decline challenges while playing this many games. A tournament's are always accepted."`
+	Think       time.Duration  `default:"1s" help:"The most time for a move."`
+	StartTime   startTime      `placeholder:"30s" help:"How long the engine may take to load, at most 4m."`
+	LogDir      string         `placeholder:"DIR" help:"Keep the engine's dialogue and standard error here."`
 
 	house bots.Strategy // nil for an engine
 }
@@ -52,7 +53,7 @@ func (f *botCommand) Validate(call *kong.Context) (err error) {
 }
 
 func (f *botCommand) Run(ctx context.Context, c console.Streams) error {
-	runner := botrunner.Runner{Server: f.URL.Address, Name: f.Name, Concurrency: int(f.Concurrency), Log: log.New(c.Err, "", log.LstdFlags)}
+	runner := botrunner.Runner{Server: f.URL, Name: f.Name, Concurrency: int(f.Concurrency), Log: log.New(c.Err, "", log.LstdFlags)}
 	if f.house != nil {
 		return runner.PlayHouse(ctx, f.house)
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tictactoe/tictactoe/internal/cli/remote"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -105,16 +104,6 @@ func (s *startTime) UnmarshalText(text []byte) error {
 	}
 	*s = startTime(limit)
 	return nil
-}
-
-// gameAddress is an argument's URL of a server, or of a game on one.
-type gameAddress struct {
-	remote.Address
-}
-
-func (a *gameAddress) UnmarshalText(text []byte) (err error) {
-	a.Address, err = remote.ParseAddress(string(text))
-	return err
 }
 
 // clock is a flag's time for each side, with any increment after a plus sign.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/load"
+	"github.com/tictactoe/tictactoe/internal/cli/remote"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -15,17 +16,17 @@ const (
 )
 
 type loadCommand struct {
-	URL        gameAddress   `arg:"" help:"A server of your own, started with --no-limits."`
-	Games      count         `default:"100" help:"Games at once, each with two connections."`
-	Spectators int           `placeholder:"0" help:"Further connections that watch each game."`
-	Rate       float64       `placeholder:"N" help:"Moves a second, in all games together. By default, flat out."`
-	Duration   time.Duration `default:"10s" help:"How long to measure, up to 1h."`
-	Moves      count         `placeholder:"N" help:"Stop sooner, after this many moves."`
-	Width      int           `default:"10" help:"Cells across, 3 to 10."`
-	Height     int           `default:"10" help:"Cells down, 3 to 10."`
-	LineLength *int          `placeholder:"N" help:"Marks in a row that win. By default, the shorter side."`
-	Seed       uint64        `default:"1" help:"Decides every move."`
-	JSON       bool          `name:"json" help:"Print the report as JSON."`
+	URL        remote.Address `arg:"" help:"A server of your own, started with --no-limits."`
+	Games      count          `default:"100" help:"Games at once, each with two connections."`
+	Spectators int            `placeholder:"0" help:"Further connections that watch each game."`
+	Rate       float64        `placeholder:"N" help:"Moves a second, in all games together. By default, flat out."`
+	Duration   time.Duration  `default:"10s" help:"How long to measure, up to 1h."`
+	Moves      count          `placeholder:"N" help:"Stop sooner, after this many moves."`
+	Width      int            `default:"10" help:"Cells across, 3 to 10."`
+	Height     int            `default:"10" help:"Cells down, 3 to 10."`
+	LineLength *int           `placeholder:"N" help:"Marks in a row that win. By default, the shorter side."`
+	Seed       uint64         `default:"1" help:"Decides every move."`
+	JSON       bool           `name:"json" help:"Print the report as JSON."`
 }
 
 func (f *loadCommand) Validate() error {

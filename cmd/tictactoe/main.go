@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"runtime/debug"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -22,7 +23,7 @@ const (
 )
 
 type commands struct {
-	Serve      serveCommand      `cmd:"" help:"Serve games to browsers, terminals and bots."`
+	Serve      serveCommand      `cmd:"" envprefix:"TICTACTOE_" help:"Serve games to browsers, terminals and bots."`
 	Play       playCommand       `cmd:"" help:"Play in the terminal, here or on a server."`
 	Watch      watchCommand      `cmd:"" help:"Watch a game on a server."`
 	Check      checkCommand      `cmd:"" help:"Say whether boards are valid, and how they stand."`
@@ -74,4 +75,24 @@ var password = regexp.MustCompile(`(\w:/+[^\s:/@]+:)\S+(@)|(password=)[^\s&]+`)
 // since errors end up in logs.
 func withoutPasswords(err error) string {
 	return password.ReplaceAllString(err.Error(), "$1$3…$2")
+}
+
+// release is set by the linker in a packaged build.
+var release string
+
+type versionCommand struct{}
+
+func (versionCommand) Run(c console.Streams) error {
+	_, err := fmt.Fprintln(c.Out, "tictactoe", version())
+	return err
+}
+
+func version() string {
+	if release != "" {
+		return release
+	}
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
 }

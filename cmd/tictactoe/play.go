@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/cli/console"
+	"github.com/tictactoe/tictactoe/internal/cli/remote"
 	"github.com/tictactoe/tictactoe/internal/cli/terminal"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -25,7 +26,7 @@ type boardFlags struct {
 }
 
 type playCommand struct {
-	URL gameAddress `arg:"" optional:"" help:"A game to join, or a server to start one on. Without it, the game is played here."`
+	URL remote.Address `arg:"" optional:"" help:"A game to join, or a server to start one on. Without it, the game is played here."`
 	boardFlags
 	X           string        `default:"human" placeholder:"WHO" help:"Who plays X: human, or a bot (${bots})."`
 	O           string        `default:"human" placeholder:"WHO" help:"Who plays O."`
@@ -41,6 +42,8 @@ type playCommand struct {
 
 	SignOut       bool `group:"On a server" xor:"sign-out" help:"Play nothing, and stop being your player on this device."`
 	SignOutOthers bool `group:"On a server" xor:"sign-out" help:"Play nothing, and sign your player out of every other device."`
+
+	players [2]terminal.Player // of a game that is played here
 }
 
 func (f *playCommand) Validate() error {
@@ -68,31 +71,27 @@ func (f *playCommand) Validate() error {
 	if online { // the server knows its own bots
 		return nil
 	}
-	_, xErr := localPlayer(f.X)
-	_, oErr := localPlayer(f.O)
-	if xErr != nil {
-		return xErr
-	}
-	return oErr
+	var xErr, oErr error
+	f.players[0], xErr = localPlayer(f.X)
+	f.players[1], oErr = localPlayer(f.O)
+	return cmp.Or(xErr, oErr)
 }
 
 func (f *playCommand) Run(ctx context.Context, c console.Streams) error {
 	screen := terminal.NewScreen(c.In, c.Out)
 	switch {
 	case f.SignOut:
-		return terminal.SignOut(ctx, screen, f.URL.Address)
+		return terminal.SignOut(ctx, screen, f.URL)
 	case f.SignOutOthers:
-		return terminal.SignOutOthers(ctx, screen, f.URL.Address)
+		return terminal.SignOutOthers(ctx, screen, f.URL)
 	case f.URL.Server != "":
 		f.URL.Code = cmp.Or(f.Code, f.URL.Code)
 		return terminal.PlayOnline(ctx, screen, terminal.Online{
-			Address: f.URL.Address, Name: f.Name, Start: f.start(), Fresh: f.New,
+			Address: f.URL, Name: f.Name, Start: f.start(), Fresh: f.New,
 		})
 	}
-	one, _ := localPlayer(f.X)
-	two, _ := localPlayer(f.O)
 	return terminal.PlayLocally(ctx, screen, terminal.Local{
-		Variant: rules.Variant(f.boardFlags), Players: [2]terminal.Player{one, two}, RandomSides: f.RandomSides, Pace: f.Pace,
+		Variant: rules.Variant(f.boardFlags), Players: f.players, RandomSides: f.RandomSides, Pace: f.Pace,
 	})
 }
 
@@ -126,4 +125,12 @@ func (f *playCommand) start() protocol.Command {
 		create.O = protocol.Me
 	}
 	return create
+}
+
+type watchCommand struct {
+	URL remote.Address `arg:"" help:"A game, or a server whose newest live game to watch."`
+}
+
+func (f *watchCommand) Run(ctx context.Context, c console.Streams) error {
+	return terminal.Watch(ctx, terminal.NewScreen(c.In, c.Out), f.URL)
 }

@@ -21,10 +21,6 @@ import (
 const defaultAddr = ":8080"
 
 type serveCommand struct {
-	serveFlags `envprefix:"TICTACTOE_"`
-}
-
-type serveFlags struct {
 	Addr        listenAddress `env:"ADDR" default:"${addr}" help:"Where to listen. Port 0 picks a free one."`
 	DB          string        `env:"DB" name:"db" default:"tictactoe.db" help:"The SQLite file, or postgres:// URL, that holds players and games."`
 	NATS        string        `env:"NATS" name:"nats" placeholder:"URL" help:"Join the cluster of servers that share this NATS and the PostgreSQL of --db."`

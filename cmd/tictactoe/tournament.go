@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/organiser"
+	"github.com/tictactoe/tictactoe/internal/cli/remote"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -49,10 +50,10 @@ type tournamentCommand struct {
 }
 
 type serverFlags struct {
-	Server      gameAddress   `placeholder:"URL" help:"On this server, with the bots connected there, rather than on one of its own."`
-	DB          string        `name:"db" placeholder:"tournaments.db" help:"Its own server's database."`
-	Addr        listenAddress `placeholder:"ADDR" help:"Where its own server listens. By default, a free port on loopback."`
-	KeepServing bool          `help:"Keep its own server up after the last game, until Ctrl-C."`
+	Server      remote.Address `placeholder:"URL" help:"On this server, with the bots connected there, rather than on one of its own."`
+	DB          string         `name:"db" placeholder:"tournaments.db" help:"Its own server's database."`
+	Addr        listenAddress  `placeholder:"ADDR" help:"Where its own server listens. By default, a free port on loopback."`
+	KeepServing bool           `help:"Keep its own server up after the last game, until Ctrl-C."`
 }
 
 func (f *tournamentCommand) Validate() (err error) {
@@ -103,7 +104,7 @@ func (f *tournamentCommand) settings() tournament.Settings {
 func (f *tournamentCommand) Run(ctx context.Context, c console.Streams) error {
 	fmt.Fprint(c.Err, f.notices)
 	if f.Server.Server != "" {
-		return organiser.RunRemote(ctx, c, f.plan, f.Server.Address)
+		return organiser.RunRemote(ctx, c, f.plan, f.Server)
 	}
 	return organiser.RunLocal(ctx, c, f.plan, f.DB, string(f.Addr))
 }

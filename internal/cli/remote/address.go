@@ -45,6 +45,12 @@ func ParseAddress(text string) (Address, error) {
 	return address, nil
 }
 
+// UnmarshalText reads what [ParseAddress] does.
+func (a *Address) UnmarshalText(text []byte) (err error) {
+	*a, err = ParseAddress(string(text))
+	return err
+}
+
 // GameURL returns the address of a game's page on the same server.
 func (a Address) GameURL(game string) string {
 	return a.Server + "/g/" + url.PathEscape(game)

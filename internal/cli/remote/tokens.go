@@ -15,7 +15,8 @@ import (
 // BotToken returns the token of a bot: TICTACTOE_TOKEN if it is that bot's, or
 // else the one kept for it. Failing both, it registers the bot and keeps its token.
 func (a Address) BotToken(ctx context.Context, name string) (string, error) {
-	if token, err := a.botTokenInEnvironment(ctx, name); token != "" || err != nil {
+	token, err := a.botTokenInEnvironment(ctx, name)
+	if token != "" || err != nil {
 		return token, err
 	}
 	return a.roleToken(ctx, "bot-"+url.QueryEscape(name), name, true)
