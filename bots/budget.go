@@ -25,12 +25,12 @@ type Budget struct {
 }
 
 // budgetFor returns nil for a game without budgets.
-func (t timing) budgetFor(game rules.Game) *Budget {
-	if t.budgets == nil {
+func budgetFor(state *protocol.State, game rules.Game) *Budget {
+	if state.Budgets == nil {
 		return nil
 	}
-	own := t.budgets.Of(game.Turn())
-	allowedMs, marginMs := own.Left(protocol.TimesOf(game.Turn(), t.openingMoves, t.timesMs))
+	own := state.Budgets.Of(game.Turn())
+	allowedMs, marginMs := own.Left(protocol.TimesOf(game.Turn(), state.OpeningMoves, state.TimesMs))
 	b := &Budget{Think: milliseconds(allowedMs), Allowed: milliseconds(allowedMs), Margin: milliseconds(marginMs), Clock: own.Clock, Nodes: own.Nodes}
 	if own.Clock != nil {
 		b.Think = shareOfClock(game, b.Allowed, own.Clock.IncrementMs)
@@ -41,7 +41,7 @@ func (t timing) budgetFor(game rules.Game) *Budget {
 // moveTimer measures the thinking about one move.
 type moveTimer struct {
 	wanted context.Context // ends when the move is no longer wanted, and has no deadline
-	limit  func(context.Context) (context.Context, context.CancelFunc)
+	limit  time.Duration   // or noLimit
 	began  atomic.Pointer[time.Time]
 }
 
@@ -49,7 +49,11 @@ type timerKey struct{}
 
 func (t *moveTimer) start() (context.Context, context.CancelFunc) {
 	t.began.Store(new(time.Now()))
-	return t.limit(context.WithValue(t.wanted, timerKey{}, t))
+	ctx := context.WithValue(t.wanted, timerKey{}, t)
+	if t.limit == noLimit {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, t.limit)
 }
 
 // WithoutDeadline returns a context for waiting before a strategy thinks, as for a core or for

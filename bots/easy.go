@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/bots/internal/search"
 	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 // easy takes a win, and blocks one four times in five. Otherwise it samples a few
 // cells, and takes the one that adds to its longest line. It does not look for forks.
-func easy(_ context.Context, game rules.Game, options Options) rules.Cell {
+func easy(_ context.Context, game rules.Game, options Options) search.Result {
 	const blocksInFive, cellsConsidered = 4, 3
 	board, p, random := grid.Of(game.Variant()), grid.PositionOf(game), seededRand(options.Seed, game)
 
@@ -23,9 +24,10 @@ func easy(_ context.Context, game rules.Game, options Options) rules.Cell {
 		choices = blocks
 	}
 	cells := shuffled(choices, random)
-	return grid.Coords(slices.MaxFunc(cells[:min(cellsConsidered, len(cells))], func(a, b bitboard.Cell) int {
+	best := slices.MaxFunc(cells[:min(cellsConsidered, len(cells))], func(a, b bitboard.Cell) int {
 		return longestLine(board, p, a) - longestLine(board, p, b)
-	}))
+	})
+	return search.Result{Move: grid.Coords(best)}
 }
 
 // longestLine returns the most marks that I have on an open line through c.

@@ -20,12 +20,10 @@ const finishedKept = 50
 // toldKept is how many games a bot remembers having told its strategy the result of.
 const toldKept = 1000
 
-// activeGame is the state of one game that the bot plays.
 type activeGame struct {
 	position     Position
-	seq          int
+	state        protocol.State // the last, with the seq and the times of the turns since
 	mine         protocol.Sides[bool]
-	timing       timing
 	stopThinking context.CancelFunc // nil unless a move has been asked of position
 }
 
@@ -49,17 +47,18 @@ func (p *player) handleState(ctx context.Context, state *protocol.State) error {
 	}
 	// Events that were skipped may hide a takeback and the same move again, after
 	// which the board looks the same but the server finds the bot's move stale.
-	if skipped := state.Seq > g.seq+1; skipped || game != g.position.Game || state.Status != protocol.Play {
+	if skipped := state.Seq > g.state.Seq+1; skipped || game != g.position.Game || state.Status != protocol.Play {
 		g.cancelMove()
 	}
-	g.position, g.seq, g.mine, g.timing = Position{Game: game, Moves: state.Moves}, state.Seq, mine, timingOf(state)
+	g.position, g.state, g.mine = Position{Game: game, Moves: state.Moves}, *state, mine
+	g.state.TimesMs = slices.Clone(state.TimesMs) // handleTurn appends to it
 	if err := p.answerOffers(ctx, state, mine); err != nil {
 		return err
 	}
 	p.tellResult(state, game, mine)
 	switch {
 	case state.Status == protocol.Play:
-		p.thinkIfOnTurn(ctx, state.Game, g)
+		p.thinkIfOnTurn(ctx, g)
 	case state.Status.Over() && state.Tournament != "":
 		delete(p.games, state.Game) // the server has already unsubscribed the bot
 	case state.Status.Over():
@@ -98,7 +97,6 @@ func (p *player) answerOffers(ctx context.Context, state *protocol.State, mine p
 	return nil
 }
 
-// handleTurn applies one move.
 func (p *player) handleTurn(ctx context.Context, turn *protocol.Turn) error {
 	g := p.games[turn.Game]
 	if g == nil {
@@ -110,9 +108,9 @@ func (p *player) handleTurn(ctx context.Context, turn *protocol.Turn) error {
 		return fmt.Errorf("the server sent an impossible move: %w", err)
 	}
 	g.cancelMove()
-	g.position, g.seq, g.timing.leftMs = Position{Game: game, Moves: append(g.position.Moves, cell)}, turn.Seq, turn.TimeLeftMs
-	g.timing.timesMs = append(g.timing.timesMs, turn.TimeMs)
-	p.thinkIfOnTurn(ctx, turn.Game, g)
+	g.position, g.state.Seq, g.state.TimeLeftMs = Position{Game: game, Moves: append(g.position.Moves, cell)}, turn.Seq, turn.TimeLeftMs
+	g.state.TimesMs = append(g.state.TimesMs, turn.TimeMs)
+	p.thinkIfOnTurn(ctx, g)
 	return nil
 }
 
@@ -137,16 +135,14 @@ func (g *activeGame) cancelMove() {
 	}
 }
 
-func (p *player) thinkIfOnTurn(ctx context.Context, game string, g *activeGame) {
+func (p *player) thinkIfOnTurn(ctx context.Context, g *activeGame) {
 	if g.stopThinking != nil || !g.mine.Of(g.position.Game.Turn()) {
 		return
 	}
 	ctx, g.stopThinking = context.WithCancel(ctx)
-	position, seq, timing := g.position, g.seq, g.timing
-	position.Budget = timing.budgetFor(position.Game)
-	timer := &moveTimer{wanted: ctx, limit: func(ctx context.Context) (context.Context, context.CancelFunc) {
-		return timing.limit(ctx, position.Game)
-	}}
+	position, game, seq := g.position, g.state.Game, g.state.Seq
+	position.Budget = budgetFor(&g.state, position.Game)
+	timer := &moveTimer{wanted: ctx, limit: thinkTime(&g.state, position.Game)}
 	moveCtx, release := timer.start()
 	p.group.Go(func() (err error) {
 		defer release()

@@ -44,22 +44,15 @@ var houseBots = []struct {
 	name string
 	move moveFunc
 }{
-	{"random", withoutSearch(random)},
-	{"easy", withoutSearch(easy)},
-	{"medium", withoutSearch(medium)},
+	{"random", random},
+	{"easy", easy},
+	{"medium", medium},
 	{"hard", hard},
 	{"nightmare", nightmare},
 }
 
 // moveFunc returns a legal move in a game that is not over.
 type moveFunc func(context.Context, rules.Game, Options) search.Result
-
-// withoutSearch adapts a bot that has nothing to report but its move.
-func withoutSearch(move func(context.Context, rules.Game, Options) rules.Cell) moveFunc {
-	return func(ctx context.Context, game rules.Game, options Options) search.Result {
-		return search.Result{Move: move(ctx, game, options)}
-	}
-}
 
 // HouseNames returns the names of the built-in strategies, weakest first.
 func HouseNames() (names []string) {

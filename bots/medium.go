@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/bots/internal/search"
 	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -11,7 +12,7 @@ import (
 // medium wins, blocks, forks or takes the cell of a fork, in that order, and
 // otherwise plays where the open lines of both sides weigh most. It looks no
 // further, so two forks at once beat it.
-func medium(_ context.Context, game rules.Game, options Options) rules.Cell {
+func medium(_ context.Context, game rules.Game, options Options) search.Result {
 	board, p := grid.Of(game.Variant()), grid.PositionOf(game)
 
 	choices := board.Free(p)
@@ -27,7 +28,7 @@ func medium(_ context.Context, game rules.Game, options Options) rules.Cell {
 			best, most = c, weight
 		}
 	}
-	return grid.Coords(best)
+	return search.Result{Move: grid.Coords(best)}
 }
 
 // forks returns the cells that would give me two ways to win.

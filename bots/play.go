@@ -126,7 +126,7 @@ func (p *player) handleError(ctx context.Context, refusal *protocol.Error) error
 	case command == nil, refusal.Code == protocol.Stale, refusal.Code == protocol.NotPlaying:
 		return nil // not ours, or outdated by an event that was already handled
 	case refusal.RetryMs > 0:
-		p.sendLater(ctx, command, time.Duration(refusal.RetryMs)*time.Millisecond)
+		p.sendLater(ctx, command, milliseconds(refusal.RetryMs))
 		return nil
 	}
 	slog.WarnContext(ctx, "the server refused a bot", "code", refusal.Code, "message", refusal.Message)

@@ -66,12 +66,9 @@ func (s *solver) safeMoves() (moves []rules.Cell) {
 
 // search uses 1/parts of the remaining budget.
 func (s *solver) search(ctx context.Context, allowed []rules.Cell, parts int) search.Result {
-	return search.Best(ctx, search.Request{
-		Game:    s.game,
-		Allowed: allowed,
-		Seed:    s.options.Seed,
-		Depth:   s.options.Depth,
-		Think:   max(time.Until(s.deadline)/time.Duration(parts), time.Microsecond),
-		Nodes:   (s.options.Nodes + parts - 1) / parts,
-	})
+	request := s.options.request(s.game)
+	request.Allowed = allowed
+	request.Think = max(time.Until(s.deadline)/time.Duration(parts), time.Microsecond)
+	request.Nodes = (request.Nodes + parts - 1) / parts
+	return search.Best(ctx, request)
 }

@@ -1,8 +1,8 @@
 package bots
 
 import (
-	"context"
-	"slices"
+	"cmp"
+	"math"
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
@@ -16,48 +16,27 @@ const (
 
 	// transitTime is kept back for a move to reach the server.
 	transitTime = 200 * time.Millisecond
+
+	noLimit time.Duration = math.MaxInt64
 )
 
-// timing is a game's limits on time. The zero timing has none.
-type timing struct {
-	leftMs      *protocol.Sides[int]
-	incrementMs int
-	moveMs      int
-	thinkMs     int
-
-	budgets      *protocol.Sides[protocol.Budget]
-	openingMoves int
-	timesMs      []int
-}
-
-func timingOf(state *protocol.State) timing {
-	t := timing{leftMs: state.TimeLeftMs, moveMs: state.MoveMs, thinkMs: state.ThinkMs}
-	t.budgets, t.openingMoves, t.timesMs = state.Budgets, state.OpeningMoves, slices.Clone(state.TimesMs)
-	if state.Clock != nil {
-		t.incrementMs = state.Clock.IncrementMs
+// thinkTime returns the time for the next move of game, or noLimit.
+func thinkTime(state *protocol.State, game rules.Game) time.Duration {
+	if budget := budgetFor(state, game); budget != nil {
+		return budget.Think
 	}
-	return t
-}
-
-// limit gives ctx the deadline for the next move of game, if there is one.
-func (t timing) limit(ctx context.Context, game rules.Game) (context.Context, context.CancelFunc) {
-	if budget := t.budgetFor(game); budget != nil {
-		return context.WithTimeout(ctx, budget.Think)
+	limit := noLimit
+	if state.ThinkMs > 0 {
+		limit = milliseconds(state.ThinkMs)
 	}
-	var limits []time.Duration
-	if t.thinkMs > 0 {
-		limits = append(limits, milliseconds(t.thinkMs))
+	if state.MoveMs > 0 {
+		limit = min(limit, minusTransit(milliseconds(state.MoveMs)))
 	}
-	if t.moveMs > 0 {
-		limits = append(limits, minusTransit(milliseconds(t.moveMs)))
+	if state.TimeLeftMs != nil {
+		left, clock := milliseconds(state.TimeLeftMs.Of(game.Turn())), cmp.Or(state.Clock, &protocol.Clock{})
+		limit = min(limit, minusTransit(shareOfClock(game, left, clock.IncrementMs)))
 	}
-	if t.leftMs != nil {
-		limits = append(limits, minusTransit(shareOfClock(game, milliseconds(t.leftMs.Of(game.Turn())), t.incrementMs)))
-	}
-	if len(limits) == 0 {
-		return ctx, func() {}
-	}
-	return context.WithTimeout(ctx, slices.Min(limits))
+	return limit
 }
 
 func shareOfClock(game rules.Game, left time.Duration, incrementMs int) time.Duration {

@@ -106,3 +106,13 @@ func linesOf(v rules.Variant) (lines []bitboard.Set) {
 func within(part, whole bitboard.Set) bool {
 	return part.Minus(whole).Empty()
 }
+
+// winsOn returns the free cells at which I would complete one of the lines.
+func winsOn(lines []bitboard.Set, p grid.Position) (cells bitboard.Set) {
+	for _, line := range lines {
+		if missing := line.Minus(p.Mine); missing.Count() == 1 {
+			cells = cells.Or(missing)
+		}
+	}
+	return cells.Minus(p.Theirs)
+}

@@ -44,11 +44,7 @@ func (c *defenceChecker) auditPlayer(d *proof.Defence, player *proof.Player, v r
 // justifies reports whether each of the moves wins or meets some claim, with the
 // board placed in some way. lines are those of the variant that is played.
 func (c *defenceChecker) justifies(d *proof.Defence, player *proof.Player, lines []bitboard.Set, p grid.Position, moves bitboard.Set) bool {
-	for _, line := range lines {
-		if missing := line.Minus(p.Mine); missing.Count() == 1 {
-			moves = moves.Minus(missing)
-		}
-	}
+	moves = moves.Minus(winsOn(lines, p))
 	for _, placement := range player.Placements {
 		placed, left := placement.Position(p), placement.Cells(moves)
 		placed.Mine = placed.Mine.Or(c.cells.Minus(placement.Image))

@@ -64,7 +64,7 @@ func (w *winChecker) playOn(game rules.Game, p grid.Position) error {
 		return fmt.Errorf("the game is tied at %q", game.Rows())
 	}
 
-	threats := w.threats(p)
+	threats := winsOn(w.lines, p)
 	for _, reply := range game.LegalMoves() {
 		next, _ := game.Play(reply)
 		if next.Status() != rules.Play {
@@ -78,13 +78,4 @@ func (w *winChecker) playOn(game rules.Game, p grid.Position) error {
 		}
 	}
 	return nil
-}
-
-func (w *winChecker) threats(p grid.Position) (cells bitboard.Set) {
-	for _, line := range w.lines {
-		if missing := line.Minus(p.Mine); missing.Count() == 1 && !missing.Meets(p.Theirs) {
-			cells = cells.Or(missing)
-		}
-	}
-	return cells
 }

@@ -56,6 +56,18 @@ func (b *Board) Wins(p Position) (wins bitboard.Set) {
 	return wins.And(free)
 }
 
+// Replies returns my moves after which the other side has no win in one.
+func (b *Board) Replies(p Position) bitboard.Set {
+	switch danger := b.Wins(p.Swapped()); danger.Count() {
+	case 0:
+		return b.Free(p)
+	case 1:
+		return danger
+	default:
+		return bitboard.Set{}
+	}
+}
+
 // Threats returns the free cells at which I would be one short of a line.
 func (b *Board) Threats(p Position) (threats bitboard.Set) {
 	free := b.Free(p)

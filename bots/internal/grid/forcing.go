@@ -44,14 +44,7 @@ func (f *forcingSearch) within(p Position, threats int) (bitboard.Cell, bool) {
 	if moves.Empty() {
 		return 0, false
 	}
-	switch danger := f.Wins(p.Swapped()); danger.Count() {
-	case 0:
-	case 1:
-		moves = moves.And(danger)
-	default:
-		return 0, false
-	}
-	for move := range moves.All() {
+	for move := range moves.And(f.Replies(p)).All() {
 		f.tries++
 		if f.tries > maxTries {
 			break

@@ -59,16 +59,11 @@ func newPairer(board *grid.Board) *pairer {
 				continue
 			}
 			var t track
+			var whole bitboard.Set
 			for c := start; board.Cells.Has(c); c += step {
-				t.cells = append(t.cells, c)
+				t.cells, whole = append(t.cells, c), whole.With(c)
 			}
-			for i := 0; i+p.length <= len(t.cells); i++ {
-				var line bitboard.Set
-				for _, c := range t.cells[i : i+p.length] {
-					line = line.With(c)
-				}
-				t.lines = append(t.lines, line)
-			}
+			t.lines = whole.Lines(p.length)
 			if t.lines != nil {
 				for _, c := range t.cells {
 					p.on[c] = append(p.on[c], len(p.tracks))

@@ -133,7 +133,7 @@ func (d *defender) reply(p grid.Position, avoid bitboard.Set) (proof.Option, boo
 	}
 	var candidates []candidate
 	worth := d.weigh(p)
-	for _, reply := range worth.best(d.nonLosingReplies(p), bitboard.MaxCells) {
+	for _, reply := range worth.best(d.board.Replies(p), bitboard.MaxCells) {
 		if len(candidates) == repliesTried {
 			break
 		}
@@ -160,18 +160,6 @@ func (d *defender) reply(p grid.Position, avoid bitboard.Set) (proof.Option, boo
 	}
 	d.lost[p] = true
 	return proof.Option{}, false
-}
-
-// nonLosingReplies returns the replies that do not lose at once.
-func (d *defender) nonLosingReplies(p grid.Position) bitboard.Set {
-	switch danger := d.board.Wins(p.Swapped()); danger.Count() {
-	case 0:
-		return d.board.Free(p)
-	case 1:
-		return danger
-	default:
-		return bitboard.Set{}
-	}
 }
 
 // reusableOption returns an option whose plan was found for another attack: the one that

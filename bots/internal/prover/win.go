@@ -115,12 +115,8 @@ func (a *attacker) expand(p grid.Position) (n node) {
 
 // attacks returns X's likeliest moves, or none if O has a pairing.
 func (a *attacker) attacks(p grid.Position) (moves bitboard.Set) {
-	danger := a.board.Wins(p.Swapped())
-	switch {
-	case danger.Count() == 1:
-		return danger
-	case danger.Count() > 1:
-		return moves
+	if !a.board.Wins(p.Swapped()).Empty() {
+		return a.board.Replies(p)
 	}
 	paired := a.pairer.slack(p.Swapped()) >= 0 && a.pairer.negotiate(bitboard.Set{}) == 0
 	if !paired {
