@@ -61,12 +61,12 @@ type DialOptions struct {
 // Receive fails by itself only if the server stops knowing the token or bans
 // its player, or with [ErrReplaced].
 func Dial(ctx context.Context, server string, options DialOptions) (Conn, error) {
-	address, err := socketURL(server)
+	address, err := routeURL(server, "/v1/ws")
 	if err != nil {
 		return nil, err
 	}
 	c := &reconnectingConn{
-		address:  address,
+		address:  address.String(),
 		options:  options,
 		commands: make(chan Command),
 		events:   make(chan Event, maxUnreceived),
@@ -85,13 +85,14 @@ func Dial(ctx context.Context, server string, options DialOptions) (Conn, error)
 	return c, nil
 }
 
-func socketURL(server string) (string, error) {
+// routeURL returns a route of the server whose address, or whose socket's, is given.
+func routeURL(server, route string) (*url.URL, error) {
 	u, err := url.Parse(server)
 	if err != nil || u.Host == "" {
-		return "", fmt.Errorf("%q is not a server's address, such as http://localhost:8080", server)
+		return nil, fmt.Errorf("%q is not a server's address, such as http://localhost:8080", server)
 	}
-	u.Path = strings.TrimSuffix(strings.TrimSuffix(u.Path, "/"), "/v1/ws") + "/v1/ws"
-	return u.String(), nil
+	u.Path = strings.TrimSuffix(strings.TrimSuffix(u.Path, "/"), "/v1/ws") + route
+	return u, nil
 }
 
 // reconnectingConn is the Conn that Dial returns.
@@ -267,3 +268,18 @@ func (c *reconnectingConn) connect(ctx context.Context) (*socket, error) {
 	}
 	return nil, fmt.Errorf("%s answered %s; give the address of a server's lobby", c.address, response.Status)
 }
+
+const (
+	// ExclusiveHeader in a socket's handshake asks to be the player's only such
+	// connection. It is ExclusiveNew at first, and later the value in the server's answer.
+	ExclusiveHeader = "Tictactoe-Exclusive"
+
+	// ExclusiveNew is the ExclusiveHeader of a program's first connection.
+	ExclusiveNew = "new"
+
+	// CloseReplaced is the close code of an exclusive connection that a newer has replaced.
+	CloseReplaced = 4409
+)
+
+// ErrReplaced ends a [Conn] that was dialled as Exclusive, once a newer one has been.
+var ErrReplaced = errors.New("a newer program has connected as the same player")

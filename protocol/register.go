@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"strings"
 )
 
@@ -25,13 +24,12 @@ type RegisterOptions struct {
 // returns its token for [Dial]. Keep the token: nothing else gives a bot its name again.
 // If the server refuses, the error is an [*Error].
 func Register(ctx context.Context, server string, options RegisterOptions) (token string, err error) {
-	address, err := url.Parse(server)
-	if err != nil || address.Host == "" {
-		return "", fmt.Errorf("%q is not a server's address, such as http://localhost:8080", server)
+	address, err := routeURL(server, "/v1/players")
+	if err != nil {
+		return "", err
 	}
 	address.Scheme = strings.Replace(address.Scheme, "ws", "http", 1) // Dial takes a socket's address too
-	address.Path = strings.TrimSuffix(strings.TrimSuffix(address.Path, "/"), "/v1/ws") + "/v1/players"
-	body, _ := json.Marshal(options) // a string and a bool
+	body, _ := json.Marshal(options)                                  // a string and a bool
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address.String(), bytes.NewReader(body))
 	if err != nil {
 		return "", err

@@ -106,7 +106,6 @@ func (r *resendState) followAgain(game string) {
 	r.queue(&pendingCommand{command: &Watch{Game: game}, internal: true})
 }
 
-// handleEvent takes an event from the socket.
 func (r *resendState) handleEvent(event Event) {
 	deliver := true
 	switch e := event.(type) {

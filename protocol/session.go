@@ -61,16 +61,10 @@ func (c *reconnectingConn) runSession(caller context.Context, ws *socket) error 
 func (s *socketSession) relay(ctx, caller context.Context) error {
 	r := s.resend
 	for {
-		var (
-			toSocket chan<- Command
-			toCaller chan<- Event
-			incoming = s.incoming
-			command  Command
-			event    Event
-		)
-		if len(r.unsent) > 0 {
-			toSocket, command = s.outgoing, r.unsent[0]
-		}
+		toSocket, command := s.nextToSend()
+		incoming := s.incoming
+		var toCaller chan<- Event
+		var event Event
 		if len(r.undelivered) > 0 {
 			toCaller, event, incoming = s.events, r.undelivered[0], nil
 		}
@@ -96,15 +90,19 @@ func (s *socketSession) relay(ctx, caller context.Context) error {
 	}
 }
 
+// nextToSend returns a nil channel if no command waits.
+func (s *socketSession) nextToSend() (chan<- Command, Command) {
+	if len(s.resend.unsent) == 0 {
+		return nil, nil
+	}
+	return s.outgoing, s.resend.unsent[0]
+}
+
 // flush gives a command that was sent just before Close the chance to arrive.
 func (s *socketSession) flush(ctx context.Context) {
 	r, timeUp := s.resend, time.After(flushTimeout)
 	for len(r.unanswered) > 0 {
-		var toSocket chan<- Command
-		var command Command
-		if len(r.unsent) > 0 {
-			toSocket, command = s.outgoing, r.unsent[0]
-		}
+		toSocket, command := s.nextToSend()
 		select {
 		case toSocket <- command:
 			r.sent()

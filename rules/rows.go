@@ -14,10 +14,13 @@ import (
 //
 //nolint:staticcheck // They are whole sentences, shown as they are.
 var (
-	errOBegan        = errors.New("Player one must start the game")
-	errOutOfTurn     = errors.New("Players take turns making moves")
-	errPlayedAfterOs = errors.New("Player one played after game was already won")
-	errPlayedAfterXs = errors.New("Player two played after game was already won")
+	errOBegan    = errors.New("Player one must start the game")
+	errOutOfTurn = errors.New("Players take turns making moves")
+
+	errPlayedAfterWinOf = [...]error{
+		X: errors.New("Player two played after game was already won"),
+		O: errors.New("Player one played after game was already won"),
+	}
 )
 
 // Rows returns the board as rows of "X", "O" and "", so that rows[y][x] is the
@@ -106,7 +109,7 @@ func (g Game) inferWinner() (Mark, error) {
 
 	length := g.variant().LineLength
 	if g.marksOf(last.Other()).HasLine(length) {
-		return Empty, playedAfterWinOf(last.Other())
+		return Empty, errPlayedAfterWinOf[last.Other()]
 	}
 	marks := g.marksOf(last)
 	if !marks.HasLine(length) {
@@ -117,12 +120,5 @@ func (g Game) inferWinner() (Mark, error) {
 			return last, nil
 		}
 	}
-	return Empty, playedAfterWinOf(last)
-}
-
-func playedAfterWinOf(winner Mark) error {
-	if winner == X {
-		return errPlayedAfterXs
-	}
-	return errPlayedAfterOs
+	return Empty, errPlayedAfterWinOf[last]
 }
