@@ -83,7 +83,9 @@ func (r *reader) next() (document Document, more bool) {
 		case c == ']' && r.list != nil:
 			r.advance()
 			r.list = nil
-		case c == '[' && r.list == nil && r.mayReread(start) && r.opensList():
+		case c == '[' && r.list == nil && r.mayReread(start) && r.atListStart():
+			r.skip('[')
+			_ = r.skipBlank() // atListStart has read it
 			r.list = &start
 		case beginsComment(c):
 			if err := r.comment(start); err != nil {
@@ -126,15 +128,15 @@ func (r *reader) comment(start position) error {
 	return err
 }
 
-// opensList passes a bracket if a document follows it.
-func (r *reader) opensList() bool {
+// atListStart reports whether a document follows this bracket.
+func (r *reader) atListStart() bool {
 	start := r.position
 	r.advance()
-	if err := r.skipBlank(); err == nil && r.peek() == '{' {
-		return true
-	}
+	err := r.skipBlank()
+	found := err == nil && r.peek() == '{'
 	r.rewind(start)
-	return false
+	r.peek() // for advance
+	return found
 }
 
 func (r *reader) finalError(documents int) error {

@@ -33,13 +33,12 @@ func (s *scanner) skipBlank() error {
 // skipComment passes the comment whose first character peek has just returned.
 func (s *scanner) skipComment() error {
 	start := s.position
-	if s.skip('#') {
-		s.skipLineComment()
-		return nil
-	}
-	s.skip('/')
-	if s.skip('/') {
-		s.skipLineComment()
+	first := s.peek()
+	s.advance()
+	if first == '#' || s.peek() == '/' {
+		s.skipSearched(&s.lineComment)
+		s.skipWhile(isInLine)
+		s.lineComment.to = s.position
 		return nil
 	}
 	if !s.skip('*') {
@@ -57,10 +56,4 @@ func (s *scanner) skipComment() error {
 			return nil
 		}
 	}
-}
-
-func (s *scanner) skipLineComment() {
-	s.skipSearched(&s.lineComment)
-	s.skipWhile(isInLine)
-	s.lineComment.to = s.position
 }

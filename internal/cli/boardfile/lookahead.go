@@ -72,8 +72,7 @@ func (r *resync) atKey() bool {
 	})
 }
 
-// skipWholeComment passes a comment, if a whole one begins here.
-func (r *resync) skipWholeComment() bool {
-	whole := func() bool { return r.skipComment() == nil }
-	return beginsComment(r.peek()) && r.lookAhead(whole) && whole()
+// atWholeComment reports whether a comment begins here, and is closed.
+func (r *resync) atWholeComment() bool {
+	return beginsComment(r.peek()) && r.lookAhead(func() bool { return r.skipComment() == nil })
 }

@@ -88,7 +88,8 @@ func (r *resync) skipLine(outermost bool) (whole bool) {
 		case c == '{' && r.atDocument(r.last == '}'),
 			c == ']' && (outermost || previous == '}' && r.depth <= 0) && r.atListEnd():
 			return false
-		case comments && r.quote == 0 && isBlank(previous) && r.skipWholeComment():
+		case comments && r.quote == 0 && isBlank(previous) && r.atWholeComment():
+			_ = r.skipComment()
 		case c == r.quote && previous == '\\':
 			r.advance()
 		default:
@@ -124,7 +125,8 @@ func (r *resync) consume(c rune) {
 // the bad text: it is indented further, or begins as only the inside of a document can.
 func (r *resync) continuesOnNextLine() bool {
 	r.skipWhile(isBlank)
-	for r.skipWholeComment() {
+	for r.atWholeComment() {
+		_ = r.skipComment()
 		r.skipWhile(isBlank)
 	}
 	switch first := r.peek(); {

@@ -135,10 +135,8 @@ func (p *parser) quoted() (string, error) {
 		p.skipWhile(func(c rune) bool { return c != quote && c != '\\' && isInLine(c) })
 		text := string(p.since(start))
 		switch {
-		case p.skip(quote):
-			if unescaped.Len() == 0 {
-				return text, nil
-			}
+		case p.peek() == quote:
+			p.advance()
 			return unescaped.String() + text, nil
 		case p.peek() != '\\':
 			return "", opening.errorf("this text has no closing %c on its line", quote)

@@ -88,7 +88,8 @@ func (f *challengeFilter) consider(ctx context.Context, challenge *protocol.Chal
 	f.touch(challenge.Game)
 	games := f.gamesBesides(challenge.Game) + 1
 	checking.Go(func() {
-		if err := f.canPlay(ctx, challenge.Variant, games); err == nil || compulsory {
+		err := f.canPlay(ctx, challenge.Variant, games)
+		if err == nil || compulsory {
 			f.admit(ctx, challenge)
 		} else if ctx.Err() == nil {
 			decline(fmt.Errorf("the engine %w", err))

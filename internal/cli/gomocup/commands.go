@@ -41,7 +41,7 @@ func (s *session) start(ctx context.Context, text, form string) error {
 
 func (s *session) restart() error {
 	s.stones = nil
-	s.settings.newGame()
+	s.settings.resetClock()
 	return s.checkStarted()
 }
 

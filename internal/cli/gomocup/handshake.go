@@ -28,7 +28,8 @@ func (e *instance) handshake(ctx context.Context, startTime time.Duration, optio
 	if e.variant.LineLength != gomokuLine {
 		command, began := fmt.Sprint("LINELENGTH ", e.variant.LineLength), time.Now()
 		err := e.expectOK(ctx, command, startTime)
-		if errors.Is(err, errSilent) && e.answersOnly(ctx, start) {
+		ignored := errors.Is(err, errSilent) && e.answersOnly(ctx, start)
+		if ignored {
 			return fmt.Errorf("%w %v: it ignores %s", errCannotPlay, e.variant, command)
 		}
 		if err != nil {

@@ -68,15 +68,12 @@ func startProcess(program Program, number int, logs *logs) (*process, error) {
 	cmd.Dir, cmd.SysProcAttr = program.Dir, ownGroup()
 	if err := p.start(cmd); err != nil {
 		p.closePipes()
-		return nil, startError(program.Command[0], cmp.Or(errors.Unwrap(err), err))
+		path, cause := program.Command[0], cmp.Or(errors.Unwrap(err), err)
+		return nil, explainedError{fmt.Errorf("cannot start %s: %w", filepath.Base(path), cause), fmt.Sprintf("cannot start %s: %v", path, cause)}
 	}
 	p.readers.Go(p.readOutput)
 	p.readers.Go(p.readErrors)
 	return p, nil
-}
-
-func startError(path string, cause error) error {
-	return explainedError{fmt.Errorf("cannot start %s: %w", filepath.Base(path), cause), fmt.Sprintf("cannot start %s: %v", path, cause)}
 }
 
 // start makes its own pipes, since exec's are closed at exit with lines unread.

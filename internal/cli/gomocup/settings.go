@@ -43,7 +43,8 @@ func newSettings() settings {
 // set takes the rest of an INFO line, and ignores keys that it does not know.
 func (s *settings) set(info line) {
 	number, err := strconv.ParseInt(info.rest, 10, 64)
-	duration := time.Duration(min(max(number, 0), math.MaxInt32)) * time.Millisecond
+	count := int(min(max(number, 0), math.MaxInt32))
+	duration := time.Duration(count) * time.Millisecond
 	if err != nil {
 		err = fmt.Errorf("INFO %s must be a whole number, not %.40q", info.word, info.rest)
 	}
@@ -52,15 +53,13 @@ func (s *settings) set(info line) {
 		s.turn = duration
 	case "TIMEOUT_MATCH":
 		s.match = cmp.Or(duration, unlimited)
-		if !s.leftIsFresh {
-			s.left = s.match
-		}
+		s.resetClock()
 	case "TIME_LEFT":
 		s.left, s.leftIsFresh = duration, true
 	case "MAX_NODE":
-		s.nodes = int(min(max(number, 0), math.MaxInt32))
+		s.nodes = count
 	case "MAX_DEPTH":
-		s.depth = int(min(max(number, 0), math.MaxInt32))
+		s.depth = count
 	case "RULE":
 		if number != 0 {
 			err = fmt.Errorf("only rule 0 is played, in which a longer line also wins, not rule %d", number)
@@ -102,8 +101,8 @@ func (s *settings) charge(spent time.Duration) {
 	}
 }
 
-// newGame resets the time left, unless the manager has just set it.
-func (s *settings) newGame() {
+// resetClock resets the time left, unless the manager has just set it.
+func (s *settings) resetClock() {
 	if !s.leftIsFresh {
 		s.left = s.match
 	}

@@ -157,7 +157,11 @@ func (r *run) playFor(ctx context.Context, duration time.Duration, moves int) *p
 		m.begin(p, dueAtOnce)
 	}
 	end := p.began.Add(duration)
-	for n := 0; r.Rate > 0 && n < moves && p.due(n).Before(end) && p.sleep(ctx, p.due(n)); n++ {
+	for n := 0; r.Rate > 0 && n < moves && p.due(n).Before(end); n++ {
+		running := p.sleep(ctx, p.due(n))
+		if !running {
+			break
+		}
 		late := min(time.Since(p.due(n)), timerSlack)
 		r.matches[n%len(r.matches)].release(p.due(n).Add(late))
 	}

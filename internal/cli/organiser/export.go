@@ -1,9 +1,9 @@
 package organiser
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -58,28 +58,17 @@ func (e exporter) adopt(ctx context.Context, id string) error {
 		return nil
 	}
 	for _, name := range present {
-		same, err := e.matchesServer(ctx, id, name)
-		if err != nil || !same {
+		here, err := digestOfFile(e.path(name))
+		if err != nil {
+			return err
+		}
+		there := sha256.New()
+		err = e.server.Download(ctx, tournamentRoute(id)+"/"+name, there)
+		if err != nil || here != hex.EncodeToString(there.Sum(nil)) {
 			return err
 		}
 	}
 	return e.writeID(id)
-}
-
-func (e exporter) matchesServer(ctx context.Context, id, name string) (bool, error) {
-	file, err := os.Open(e.path(name))
-	if err != nil {
-		return false, err
-	}
-	defer file.Close()
-	here, there := sha256.New(), sha256.New()
-	if _, err := io.Copy(here, file); err != nil {
-		return false, err
-	}
-	if err := e.server.Download(ctx, tournamentRoute(id)+"/"+name, there); err != nil {
-		return false, err
-	}
-	return bytes.Equal(here.Sum(nil), there.Sum(nil)), nil
 }
 
 // checkOwner refuses a folder with files that are not this tournament's.

@@ -2,8 +2,9 @@ package organiser
 
 import (
 	"archive/zip"
+	"cmp"
 	"fmt"
-	"io"
+	"io/fs"
 	"os"
 	"slices"
 
@@ -26,7 +27,7 @@ func (e exporter) draftPSQ(path string) (drafts []*atomicfile.Draft, err error) 
 		if !tournament.PSQName.MatchString(file.Name) || file.UncompressedSize64 > maxPSQBytes {
 			return drafts, fmt.Errorf("it holds %.80q, which is not a game", file.Name)
 		}
-		text, err := unpack(file)
+		text, err := fs.ReadFile(archive, file.Name) // it fails past the size that the archive gives
 		if err != nil {
 			return drafts, err
 		}
@@ -38,23 +39,12 @@ func (e exporter) draftPSQ(path string) (drafts []*atomicfile.Draft, err error) 
 			return drafts, err
 		}
 		drafts = append(drafts, draft)
-		if _, err := draft.Write(text); err != nil {
-			return drafts, err
-		}
-		if err := draft.Close(); err != nil {
+		_, err = draft.Write(text)
+		if err := cmp.Or(err, draft.Close()); err != nil {
 			return drafts, err
 		}
 	}
 	return drafts, nil
-}
-
-func unpack(file *zip.File) ([]byte, error) {
-	content, err := file.Open()
-	if err != nil {
-		return nil, err
-	}
-	defer content.Close()
-	return io.ReadAll(content) // it fails past the size that the archive gives
 }
 
 // psqFiles returns the names in the folder that an export could have written.

@@ -75,16 +75,21 @@ func (m engineManifest) digest(word string, program bool) string {
 	if found, err := os.Stat(path); err != nil || !found.Mode().IsRegular() {
 		return ""
 	}
+	sum, _ := digestOfFile(path)
+	return sum
+}
+
+func digestOfFile(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return ""
+		return "", err
 	}
 	defer file.Close()
 	hash := sha256.New()
 	if _, err := io.Copy(hash, file); err != nil {
-		return ""
+		return "", err
 	}
-	return hex.EncodeToString(hash.Sum(nil))
+	return hex.EncodeToString(hash.Sum(nil)), nil
 }
 
 // checkUnchanged refuses to mix the games of two different programs. The plan has

@@ -100,8 +100,5 @@ func RunLocal(ctx context.Context, c console.Streams, plan Plan, db, addr string
 		wait.Sleep(ctx, lingerTime)
 	}
 	stop()
-	if failure := <-ended; failure != nil {
-		return errors.Join(err, failure)
-	}
-	return err
+	return errors.Join(err, <-ended)
 }

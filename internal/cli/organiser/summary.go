@@ -46,7 +46,7 @@ func standingsOf(r tournament.Report) [][]string {
 	}
 	for _, s := range r.Standings {
 		row := []string{
-			strconv.Itoa(s.Rank), s.Name, points(s.Points), strconv.Itoa(s.Played),
+			strconv.Itoa(s.Rank), s.Name, fmt.Sprintf("%.1f", s.Points), strconv.Itoa(s.Played),
 			strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses), optional(eloFormat, s.Elo), optional("%.0f", s.EloError),
 		}
 		if r.Settings.Format == tournament.Swiss {
@@ -69,7 +69,7 @@ func crosstableOf(r tournament.Report) [][]string {
 		for _, score := range scores {
 			cell := "·"
 			if score.Played() > 0 {
-				cell = points(score.Points())
+				cell = fmt.Sprintf("%.1f", score.Points())
 			}
 			row = append(row, cell)
 		}
@@ -137,10 +137,6 @@ func writeTable(text *strings.Builder, rows [][]string) {
 		}
 		text.WriteString("\n")
 	}
-}
-
-func points(points float64) string {
-	return strconv.FormatFloat(points, 'f', 1, 64)
 }
 
 func optional(format string, number *float64) string {

@@ -64,8 +64,8 @@ func (s *session) sayIfSeekMustWait(ctx context.Context) {
 		if err := s.login.address.Call(ctx, http.MethodGet, "/v1/games/"+game, "", nil, &state); err != nil {
 			return // the seek does not depend on it
 		}
-		seated := slices.ContainsFunc([]*protocol.Player{state.Players.X, state.Players.O}, func(p *protocol.Player) bool { return p != nil && p.ID == s.me })
-		if seated && state.Status == protocol.Play && (state.Clock != nil || state.MoveMs > 0) {
+		other := gameState{me: s.me, state: &state}
+		if other.side() != rules.Empty && state.Status == protocol.Play && (state.Clock != nil || state.MoveMs > 0) {
 			s.screen.say("You will not be matched while your timed game is being played: tictactoe play %s", s.login.address.GameURL(game))
 			return
 		}

@@ -24,7 +24,8 @@ type Online struct {
 func PlayOnline(ctx context.Context, s *Screen, o Online) error {
 	l := &login{screen: s, address: o.Address}
 	if l.address.Code != "" {
-		if game, err := l.redeemCode(ctx); game == "" || err != nil {
+		game, err := l.redeemCode(ctx)
+		if game == "" || err != nil {
 			return unlessLeft(ctx, err)
 		}
 	}

@@ -16,7 +16,7 @@ type gameState struct {
 }
 
 func (g *gameState) setState(state *protocol.State) (err error) {
-	g.board, err = rules.FromRows(state.Board, state.LineLength)
+	g.board, err = state.Position()
 	if err != nil {
 		return fmt.Errorf("the server sent an impossible board: %w", err)
 	}
