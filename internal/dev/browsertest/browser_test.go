@@ -3,6 +3,7 @@ package browsertest
 import (
 	"context"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"sync"
@@ -63,10 +64,20 @@ func launch(t *testing.T, profileFolder string) *browser {
 	return b
 }
 
+// findChromium prefers the build without a window system, which runs these tests in half the time.
+func findChromium(t *testing.T) string {
+	t.Helper()
+	const headless = "chromium-headless-shell"
+	if _, err := exec.LookPath(headless); err == nil {
+		return testbed.Need(t, headless)
+	}
+	return testbed.Need(t, "chromium")
+}
+
 func startChromium(t *testing.T, extra ...chromedp.ExecAllocatorOption) (ctx context.Context, quit func() error) {
 	t.Helper()
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], extra, []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(testbed.Need(t, "chromium")),
+		chromedp.ExecPath(findChromium(t)),
 		chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true),
