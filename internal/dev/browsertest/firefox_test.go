@@ -78,9 +78,10 @@ func (f *firefox) send(method string, params object, result any) {
 	}
 }
 
-// click waits for an element, and clicks it with the mouse.
+// click waits until an element takes a click, and clicks it with the mouse.
 func (f *firefox) click(element string) {
 	f.t.Helper()
+	f.find(pressable(element))
 	f.send("input.performActions", object{"context": f.tab, "actions": []object{{"type": "pointer", "id": "mouse", "actions": []object{
 		{"type": "pointerMove", "x": 0, "y": 0, "origin": object{"type": "element", "element": object{"sharedId": f.find(element)}}},
 		{"type": "pointerDown", "button": 0},

@@ -127,35 +127,6 @@ func (tab *tab) lacks(selector string) {
 	await(tab, js(`[...document.querySelectorAll(%s)].some(e => e.checkVisibility())`, selector), false)
 }
 
-// press clicks or taps the control whose name starts with label, once nothing covers it.
-func (tab *tab) press(label string) {
-	tab.t.Helper()
-	tab.pressElement(js(`[...document.querySelectorAll(":is(dialog[open], body:not(:has(dialog[open]))) :is(button, a, label)")]
-		.find(e => e.checkVisibility() && (e.ariaLabel ?? e.textContent).trim().startsWith(%s))`, label))
-}
-
-// pressElement is like press, for the element that an expression gives. After a
-// link it waits for the next page, or the next step could act on the old one.
-func (tab *tab) pressElement(expression string) {
-	tab.t.Helper()
-	await(tab, `(() => {
-		const element = `+expression+`;
-		if (document.readyState !== "complete" || !element) return false;
-		element.scrollIntoView({block: "nearest"});
-		const {x, y, width, height} = element.getBoundingClientRect();
-		window.pressPoint = [x + width / 2, y + height / 2];
-		window.leaving = element.matches("a[href]:not([download], [target], [href^='#'])");
-		return element.contains(document.elementFromPoint(...pressPoint));
-	})()`, true)
-	point := eval[[2]float64](tab, "pressPoint")
-	if tab.touch {
-		run(tab, chromedp.TapXY(point[0], point[1]))
-	} else {
-		run(tab, chromedp.MouseClickXY(point[0], point[1]))
-	}
-	await(tab, "window.leaving === true", false)
-}
-
 // fill types text over what the shown field that matches selector holds.
 func (tab *tab) fill(selector, text string) {
 	tab.t.Helper()

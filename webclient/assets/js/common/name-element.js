@@ -1,4 +1,5 @@
-import { find } from "./dom.js";
+import { find, setText } from "./dom.js";
+import { siteURL } from "./site.js";
 import { showRefusal } from "./toasts.js";
 import { visitor } from "./visitor.js";
 
@@ -24,4 +25,14 @@ class NameElement extends HTMLElement {
   }
 }
 
+/** Keeps the header's link true once the visitor is a player. */
+function drawHeaderLink() {
+  if (!visitor.player) return;
+  const link = find(document, "#me", HTMLAnchorElement);
+  link.href = siteURL(`p/${visitor.player.id}`).href;
+  link.setAttribute("aria-label", `Your page: ${visitor.name}`);
+  setText(find(link, ".name", HTMLElement), visitor.name);
+}
+
+visitor.addEventListener("change", drawHeaderLink);
 customElements.define("ttt-name", NameElement);

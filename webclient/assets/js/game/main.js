@@ -19,8 +19,6 @@ import { playMoveSound, sound } from "./sound.js";
 /** @type {Record<string, string | undefined>} The action of each key, outside any field. */
 const REPLAY_KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "toStart", End: "toEnd" };
 
-const DOUBLE_TAP_MS = 400;
-
 /** <ttt-game> turns the visitor's input into a session's commands, and its changes into drawing. */
 class GameElement extends HTMLElement {
   /** @type {State} */
@@ -97,11 +95,8 @@ class GameElement extends HTMLElement {
    * Makes an offer, or withdraws it if it is open.
    * @param {string} what
    */
-  async #toggleOffer(what) {
-    const open = this.#view?.hasOffered(what);
-    await (open ? this.#session.withdraw(what) : this.#session.offer(what));
-    // The button stays disabled meanwhile, so that a double tap does not undo itself.
-    if (this.#view?.hasOffered(what) !== open) await new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  #toggleOffer(what) {
+    return this.#view?.hasOffered(what) ? this.#session.withdraw(what) : this.#session.offer(what);
   }
 
   async #analyse() {
