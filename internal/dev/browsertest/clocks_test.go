@@ -79,11 +79,11 @@ func TestOffersByKeyboardAreAnnouncedOnceAndKeepTheFocus(t *testing.T) {
 	south.sees("#detail", "Draw declined.")
 	await(south, focusedName, "Offer a draw")
 	south.lacks(".actions [aria-disabled]")
-	south.typeKeys(kb.Enter)
+	south.pressEnter()
 	south.sees("#notice", "You can ask again after the next move.")
 	north.move(2, 2)
 	south.seesHeadline("Your turn")
-	south.typeKeys(kb.Enter)
+	south.pressEnter()
 	north.press("Accept")
 	south.seesHeadline("It’s a tie")
 	await(south, announcements+`.join("\n")`, `North played column 1, row 1. Your turn.

@@ -86,7 +86,7 @@ func TestEverythingWorksBehindNginxUnderAPath(t *testing.T) {
 			}
 			for _, page := range []string{"Watch", "Leaderboard", "Your page", "Another device"} {
 				north.visit(public)
-				north.visit(eval[string](north, js(`[...document.querySelectorAll("nav a")].find(a => a.text === %s).href`, page)))
+				north.visit(eval[string](north, js(`[...document.querySelectorAll("nav a, #me")].find(a => (a.ariaLabel ?? a.text).startsWith(%s)).href`, page)))
 				await(north, js(`[...document.querySelectorAll("a[href], link")].every(e => e.href.startsWith(%s))`, public), true)
 			}
 			north.press("Show a code")

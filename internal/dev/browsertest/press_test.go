@@ -5,6 +5,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // doubleTapGap is the time between the halves of a double tap.
@@ -37,6 +38,13 @@ func (tab *tab) pressElement(expression string) {
 		run(tab, chromedp.MouseClickXY(point[0], point[1]))
 	}
 	await(tab, "window.leaving === true", false)
+}
+
+// pressEnter uses the control that has the focus, once that would not count as a double press.
+func (tab *tab) pressEnter() {
+	tab.t.Helper()
+	tab.aim("document.activeElement")
+	tab.typeKeys(kb.Enter)
 }
 
 // aim returns the middle of an element, once it can be pressed.
