@@ -1,8 +1,9 @@
 package webclient
 
-// Dashboard charts the last minutes of a server's metrics.
+// Dashboard charts a server's recent metrics.
 type Dashboard struct {
 	Site
+	Spans             []Filter
 	EveryMs           int64 // between refreshes
 	Server, BotCharts []Chart
 	Bots              []BotRow

@@ -2,6 +2,7 @@ package webclient
 
 import (
 	"slices"
+	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -22,9 +23,13 @@ type Profile struct {
 	Site
 	Subject protocol.Player
 	Ratings []Rating
-	Games   []*protocol.State
-	Later   bool   // this is not the first page
-	Next    string // where the following page begins, if there is one
+	History *Chart // of one of the ratings
+
+	Selections, Boards []Filter
+	Filtered           bool
+	Games              []DatedGame
+	Later              bool   // this is not the first page
+	Newest, Earlier    string // the queries of the first page, and of the next if there is one
 }
 
 // Template implements [Page].
@@ -35,12 +40,39 @@ func (p Profile) IsVisitor() bool {
 	return p.Player != nil && p.Player.ID == p.Subject.ID
 }
 
-// Leaderboard is the highest ratings on a variant.
+// Filter is a link to another view of the same page.
+type Filter struct {
+	Name    string
+	Query   string // with its "?"
+	Current bool
+}
+
+// DatedGame is a game with the time that it began.
+type DatedGame struct {
+	Game
+	Began time.Time
+}
+
+// Leaderboard is one page of the ratings on a variant.
 type Leaderboard struct {
 	Site
 	Variant rules.Variant
-	Ratings []Rating
 	Rated   []rules.Variant // all on which anyone has a rating
+
+	// Rows are in order of rank. The visitor's is among them, even if it belongs to another page.
+	Rows []RankedRating
+
+	Previous, Next int // the numbers of those pages, or 0
+	OwnPage        int // the visitor's, if it is another
+	LowestRank     int // that any page shows
+}
+
+// RankedRating is a row of a [Leaderboard].
+type RankedRating struct {
+	Standing Rating
+	Rank     int  // 0 if it is below the lowest
+	Own      bool // it is the visitor's
+	Apart    bool // it belongs to another page
 }
 
 // Template implements [Page].

@@ -16,6 +16,12 @@ type Standing struct {
 	Games   int
 }
 
+// PastRating is what a player's rating on one variant was after a number of games.
+type PastRating struct {
+	Games int
+	Value float64
+}
+
 // Rating is a player's rating on one variant, as their last game left it.
 type Rating struct {
 	rating.Rating

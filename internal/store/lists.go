@@ -99,7 +99,8 @@ func (s *Store) GameByKey(ctx context.Context, player, key string) (game.Game, e
 type Listing struct {
 	// Whose games, or of which tournament. With neither, the live public ones.
 	Player, Tournament string
-	Live               bool // of theirs, only the unfinished
+	Live               bool   // of theirs, only the unfinished
+	Played             Played // of a player's, only these
 
 	Viewer string // who asks, and may see their own waiting and private games
 	Next   string // from the page before; "" for the first
@@ -137,6 +138,8 @@ func (s *Store) list(ctx context.Context, l Listing, from cursor, count int) (fo
 	switch {
 	case l.Tournament != "":
 		found, err = s.readGames(ctx, listOfTournament, l.Tournament, from.unfinished, from.number, count+1)
+	case l.Player != "" && l.Played != (Played{}):
+		found, scanEnd, err = s.listPlayed(ctx, l, from, count+1)
 	case l.Player != "" && l.Viewer == l.Player:
 		found, err = s.readGames(ctx, listOfPlayer, l.Player, l.Viewer, from.unfinished, from.number, count+1)
 	case l.Player != "":

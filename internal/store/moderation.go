@@ -21,6 +21,7 @@ const numberChange = `UPDATE players SET moderated = (SELECT coalesce(max(modera
 var deleteTraces = append([]string{
 	`DELETE FROM links WHERE player = $1`,
 	`DELETE FROM ratings WHERE player = $1`,
+	`DELETE FROM rating_history WHERE player = $1`,
 
 	// Their offers of a rematch can no longer be accepted.
 	`UPDATE games SET offers = '' WHERE x_player = $1 AND unfinished = FALSE AND offers <> ''`,

@@ -18,8 +18,15 @@ const (
 	selectStandings = `SELECT id, name, bot, variant, rating, deviation, volatility, games, rated_at
 		FROM ratings JOIN players ON id = player `
 
-	listLeaders = selectStandings + `WHERE variant = $1 AND NOT banned AND NOT deleted
-		ORDER BY established DESC, rating DESC LIMIT $2`
+	onLeaderboard = `WHERE variant = $1 AND NOT banned AND NOT deleted `
+	inRankOrder   = ` ORDER BY established DESC, rating DESC, player DESC`
+
+	listLeaders = selectStandings + onLeaderboard + inRankOrder + ` LIMIT $2 OFFSET $3`
+
+	// countAbove counts up to $3 of those who rank above the player $2.
+	countAbove = `SELECT count(*) FROM (SELECT 1 FROM ratings JOIN players ON id = player ` + onLeaderboard + `
+		AND (established, rating, player) > (SELECT established, rating, player FROM ratings WHERE player = $2 AND variant = $1)` +
+		inRankOrder + ` LIMIT $3) AS above`
 
 	findExpiredRatings = `SELECT player, variant FROM ratings WHERE established AND provisional_at <= $1 ORDER BY provisional_at LIMIT $2`
 
@@ -34,11 +41,21 @@ const (
 )
 
 // Leaders returns the highest ratings on a variant as they are now, with the
-// provisional ones after all the others.
-func (s *Store) Leaders(ctx context.Context, v rules.Variant, limit int) ([]account.Standing, error) {
+// provisional ones after all the others. It reads through those that it skips.
+func (s *Store) Leaders(ctx context.Context, v rules.Variant, skip, limit int) ([]account.Standing, error) {
 	now := time.Now()
 	_ = s.expireRatings(ctx, now) // a database that cannot save still shows the last order
-	return query(ctx, s, standingAt(now), listLeaders, variantNumber(v), limit)
+	return query(ctx, s, standingAt(now), listLeaders, variantNumber(v), limit, skip)
+}
+
+// Rank returns a rated player's place among the [Store.Leaders], from 1, or 0 if it
+// is below lowest.
+func (s *Store) Rank(ctx context.Context, player string, v rules.Variant, lowest int) (int, error) {
+	above, err := s.number(ctx, countAbove, variantNumber(v), player, lowest)
+	if err != nil || int(above) == lowest {
+		return 0, err
+	}
+	return int(above) + 1, nil
 }
 
 // expireRatings marks the ratings that an absence has made provisional. It writes
@@ -130,10 +147,14 @@ func readRating(tx *sqldb.Tx, player string, variant int) (r account.Rating, err
 }
 
 func writeRating(tx *sqldb.Tx, player string, variant int, r account.Rating) error {
-	return tx.Change(`INSERT INTO ratings (player, variant, rating, deviation, volatility, games, rated_at, provisional_at, established)
+	err := tx.Change(`INSERT INTO ratings (player, variant, rating, deviation, volatility, games, rated_at, provisional_at, established)
 		VALUES ($1, $2, $3, $4, $5, 1, $6, $7, $8) ON CONFLICT (player, variant) DO UPDATE SET
 		rating = $3, deviation = $4, volatility = $5, games = ratings.games + 1, rated_at = $6, provisional_at = $7, established = $8`,
 		player, variant, r.Value, r.Deviation, r.Volatility, r.RatedAt.UnixMilli(), r.ProvisionalAt().UnixMilli(), !r.Provisional())
+	if err != nil {
+		return err
+	}
+	return tx.Change(extendRatingHistory, player, variant)
 }
 
 func variantNumber(v rules.Variant) int {

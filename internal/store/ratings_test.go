@@ -62,8 +62,8 @@ func TestARatedResultCountsOnceOnItsVariant(t *testing.T) {
 
 		winner := standing(north, small, rating.Newcomer.After(rating.Result{Opponent: rating.Newcomer, Score: 1}), 1)
 		loser := standing(south, small, rating.Newcomer.After(rating.Result{Opponent: rating.Newcomer}), 1)
-		expect(t, "leaders", must(s.Leaders(ctx, small, 5)), []account.Standing{winner, loser})
-		expect(t, "the leader", must(s.Leaders(ctx, small, 1)), []account.Standing{winner})
+		expect(t, "leaders", must(s.Leaders(ctx, small, 0, 5)), []account.Standing{winner, loser})
+		expect(t, "the leader", must(s.Leaders(ctx, small, 0, 1)), []account.Standing{winner})
 		expect(t, "standings", must(s.StandingsAt(ctx, north.ID, time.Time{})), []account.Standing{standing(north, large, level, 2), winner})
 		expect(t, "variants", must(s.RatedVariants(ctx)), []rules.Variant{small, large})
 		expect(t, "strength", fmt.Sprint(s.Strength(ctx, south.ID, small)), fmt.Sprint(float64(loser.Rating.Value), loser.Rating.Deviation, nil))
@@ -79,7 +79,7 @@ func setRating(t *testing.T, s *Store, player protocol.Player, r rating.Rating, 
 }
 
 func leaderLines(t *testing.T, s *Store) (lines []string) {
-	for _, l := range must(s.Leaders(t.Context(), small, 10)) {
+	for _, l := range must(s.Leaders(t.Context(), small, 0, 10)) {
 		lines = append(lines, fmt.Sprintf("%s %.0f", l.Player.Name, l.Rating.Deviation))
 	}
 	return lines
@@ -101,7 +101,7 @@ func TestAnAbsenceCountsInRankingMatchingAndRating(t *testing.T) {
 		expect(t, "shown", must(s.StandingsAt(ctx, absent.ID, time.Now()))[0].Rating, now)
 
 		must(0, saveGames(ctx, s, newMatch(t, s, "back", small, absent, lucky)))
-		expect(t, "the leader after a game", must(s.Leaders(ctx, small, 1)),
+		expect(t, "the leader after a game", must(s.Leaders(ctx, small, 0, 1)),
 			[]account.Standing{standing(absent, small, now.After(rating.Result{Opponent: luck, Score: 1}), 2)})
 	})
 }
@@ -113,7 +113,7 @@ func TestTheLeaderboardReadsOnlyIndexes(t *testing.T) {
 			INSERT INTO players (id, name, bot, created_at) SELECT CAST(i AS TEXT), 'P', FALSE, i FROM n;
 			INSERT INTO ratings (player, variant, rating, deviation, volatility, games, established)
 			SELECT id, 30303, created_at, 60, 0.06, 1, created_at % 10 = 0 FROM players`))
-		must(s.Leaders(t.Context(), small, 50))
+		must(s.Leaders(t.Context(), small, 0, 50))
 		expect(t, "expired ratings left", must(s.number(t.Context(), `SELECT count(*) FROM ratings WHERE established`)), 0)
 		must(s.db.Writer.Exec(`ANALYZE`))
 
@@ -124,10 +124,12 @@ func TestTheLeaderboardReadsOnlyIndexes(t *testing.T) {
 				return step, err
 			}
 		}
-		for text, index := range map[string]string{listLeaders: "leaderboard", findExpiredRatings: "ratings_by_expiry"} {
-			text = strings.NewReplacer("$1", "30303", "$2", "50").Replace(text)
+		for text, index := range map[string]string{
+			listLeaders: "leaderboard", findExpiredRatings: "ratings_by_expiry", strings.ReplaceAll(countAbove, "$2", "'4000'"): "leaderboard",
+		} {
+			text = strings.NewReplacer("$1", "30303", "$2", "50", "$3", "100").Replace(text)
 			plan := strings.Join(must(query(t.Context(), s, scan, explain+text)), "\n")
-			if !strings.Contains(plan, index) || regexp.MustCompile(`SCAN|B-TREE|Seq Scan|Sort`).MatchString(plan) {
+			if !strings.Contains(plan, index) || regexp.MustCompile(`SCAN (ratings|players)|B-TREE|Seq Scan|Sort`).MatchString(plan) {
 				t.Errorf("%s\nis run as\n%s", text, plan)
 			}
 		}
@@ -150,7 +152,7 @@ func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
 		must(s.db.Writer.Exec(`
 			DROP INDEX tokens_by_player; DROP INDEX links_by_player; DROP INDEX ratings_by_expiry; DROP INDEX leaderboard;
 			ALTER TABLE ratings DROP rated_at; ALTER TABLE ratings DROP provisional_at; ALTER TABLE ratings DROP established;
-			CREATE INDEX leaderboard ON ratings (variant, rating);
+			CREATE INDEX leaderboard ON ratings (variant, rating); DROP TABLE rating_history;
 			UPDATE ratings SET deviation = 60, volatility = 0.06, rating = 1500 + (SELECT length(name) FROM players WHERE id = player);
 			INSERT INTO links (hash, player, expires_at) SELECT hash, '` + north.ID + `', row_number() OVER () FROM tokens`))
 		for column := range strings.SplitSeq(policyColumns+", rating_void, spent_offers, budgets, times_ms", ", ") {
@@ -163,6 +165,7 @@ func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
 		s, _ = run(t, location)
 
 		expect(t, "leaders", leaderLines(t, s), []string{"South 68", "West 68", "North 120"})
+		expect(t, "the history", must(s.RatingHistory(t.Context(), north.ID, small, 9)), []account.PastRating{{Games: 2, Value: 1505}})
 		life := rating.Rating{Deviation: 60, Volatility: 0.06}.EstablishedFor().Milliseconds()
 		expect(t, "ratings that last as long as new ones", must(s.number(t.Context(), `SELECT count(*) FROM ratings WHERE provisional_at - rated_at = $1`, life)), 5)
 		expect(t, "the expiry of the codes kept", must(s.number(t.Context(), `SELECT sum(expires_at) FROM links`)), 3)

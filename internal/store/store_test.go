@@ -94,7 +94,8 @@ func TestNoQueryReadsAllGames(t *testing.T) {
 	s, _ := run(t, newPath(t))
 	for text, arguments := range map[string]int{
 		findByKey: 2, findUnfinished: 1, findInvited: 1, findBetweenHouse: 0, fmt.Sprintf(findDue, ""): 1, listLive: 2, listOfPlayer: 5,
-		listOfTournament: 4, listLeaders: 2, findRatedVariants: 0,
+		listOfTournament: 4, listLeaders: 3, findRatedVariants: 0,
+		countAbove: 3, listRatingHistory: 3, playedQuery(Won): 7, findPlayedScanEnd: 4,
 	} {
 		steps := must(query(t.Context(), s, func(rows *sql.Rows) (step string, err error) {
 			err = rows.Scan(new(int), new(int), new(int), &step)

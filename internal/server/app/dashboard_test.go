@@ -47,5 +47,9 @@ func TestTheDashboardShowsWhatTheMetricsCount(t *testing.T) {
 
 		time.Sleep(6 * time.Minute)
 		pageSays(t, site.Request("GET", "/dashboard", ""), "No errors in this time.", "No bot moved in this time.", "ponderer 1 0 0 0 300 ")
+		pageSays(t, site.Request("GET", "/dashboard?span=hour", ""), " 60 40 20 0 minutes ago ", "not_playing 0 ", "ponderer 100 ")
+		time.Sleep(time.Hour)
+		pageSays(t, site.Request("GET", "/dashboard?span=hour", ""), "No errors in this time.", "No bot moved in this time.")
+		pageSays(t, site.Request("GET", "/dashboard?span=day", ""), " 0 hours ago ", "not_playing 0 ", "ponderer 100 ")
 	})
 }

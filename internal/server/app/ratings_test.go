@@ -140,7 +140,7 @@ func TestAPlayersPageListsTheirGamesInPages(t *testing.T) {
 		var games []int
 		for next := []string{"", "/p/" + c.Player.ID}; next != nil; {
 			page := site.Request("GET", next[1], "", viewer.Header()).Body
-			games, next = append(games, strings.Count(page, `href="/g/`)), regexp.MustCompile(`rel="next" href="(.*?)"`).FindStringSubmatch(page)
+			games, next = append(games, strings.Count(page, `href="/g/`)), regexp.MustCompile(`rel="next" href="(.*?)#games"`).FindStringSubmatch(page)
 		}
 		want(t, "games on each page", fmt.Sprint(games), counts)
 	}

@@ -20,23 +20,22 @@ type Leaderboard struct {
 	Ratings []webclient.Rating `json:"ratings"`
 }
 
-// ParseLeaderboard returns the board and the number of ratings that a request asks for.
-func ParseLeaderboard(r *http.Request) (variant rules.Variant, limit int, err error) {
+// ParseVariant returns the board that a request asks for. Each size is 3 unless it is given.
+func ParseVariant(r *http.Request) (rules.Variant, error) {
 	size := func(name string) int {
 		n, _ := strconv.Atoi(cmp.Or(r.URL.Query().Get(name), "3")) // Validate refuses the 0
 		return n
 	}
-	variant = rules.Variant{Width: size("width"), Height: size("height"), LineLength: size("lineLength")}
+	variant := rules.Variant{Width: size("width"), Height: size("height"), LineLength: size("lineLength")}
 	if err := variant.Validate(); err != nil {
-		return variant, 0, protocol.BadRequest.Errorf("There is no such board: %v.", err)
+		return variant, protocol.BadRequest.Errorf("There is no such board: %v.", err)
 	}
-	limit, err = PageSize(r)
-	return variant, limit, err
+	return variant, nil
 }
 
 // Leaderboard reads one. The caller should hold a builder's slot.
-func (b *Backend) Leaderboard(ctx context.Context, variant rules.Variant, limit int) (Leaderboard, error) {
-	standings, err := b.Store.Leaders(ctx, variant, limit)
+func (b *Backend) Leaderboard(ctx context.Context, variant rules.Variant, skip, limit int) (Leaderboard, error) {
+	standings, err := b.Store.Leaders(ctx, variant, skip, limit)
 	return Leaderboard{variant, roundRatings(standings)}, err
 }
 

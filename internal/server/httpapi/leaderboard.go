@@ -10,10 +10,14 @@ import (
 )
 
 func (a *api) getLeaderboard(w http.ResponseWriter, r *http.Request) error {
-	variant, limit, err := backend.ParseLeaderboard(r)
+	variant, err := backend.ParseVariant(r)
+	if err != nil {
+		return err
+	}
+	limit, err := backend.PageSize(r)
 	if err != nil {
 		return err
 	}
 	key := share.Key{Name: fmt.Sprintf("leaderboard %#v %d", variant, limit)}
-	return a.sendSharedJSON(w, r, key, func(ctx context.Context) (any, error) { return a.Leaderboard(ctx, variant, limit) })
+	return a.sendSharedJSON(w, r, key, func(ctx context.Context) (any, error) { return a.Leaderboard(ctx, variant, 0, limit) })
 }

@@ -27,7 +27,7 @@ var codes = []protocol.Code{
 type Metrics struct {
 	registry *prometheus.Registry
 	process  *prometheus.Registry // apart, since it is too slow to read for every [Sample]
-	history  atomic.Value         // a []Sample, which is replaced and never changed
+	history  atomic.Value         // a map[Span][]Sample, which is replaced and never changed
 	bots     *botMetrics
 	factory  promauto.Factory
 

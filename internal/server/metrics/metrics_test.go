@@ -107,7 +107,7 @@ func TestQuantilesAreOfWhatWasAdded(t *testing.T) {
 	}
 }
 
-func TestHistoryKeepsOnlyTheLastMinutes(t *testing.T) {
+func TestHistoryKeepsFewSamplesOfEachSpan(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
 		m := New()
 		ctx, cancel := context.WithCancel(t.Context())
@@ -118,7 +118,7 @@ func TestHistoryKeepsOnlyTheLastMinutes(t *testing.T) {
 		m.Refused(protocol.Stale)
 		time.Sleep(3 * time.Second)
 
-		history := m.History()
+		history := m.History(FiveMinutes)
 		first, last := history[0], history[len(history)-1]
 		if span := last.At.Sub(first.At); len(history) != 151 || span != 5*time.Minute {
 			t.Errorf("%d samples span %v", len(history), span)
@@ -126,5 +126,34 @@ func TestHistoryKeepsOnlyTheLastMinutes(t *testing.T) {
 		if first.Connections != 0 || last.Connections != 3 || last.Errors["stale"] != 1 {
 			t.Errorf("the samples go from %+v to %+v", first, last)
 		}
+		for span, want := range map[Span]int{Hour: 16, Day: 2} {
+			if history := m.History(span); len(history) != want || history[want-1].At != last.At {
+				t.Errorf("%v has %d samples, want %d that end with the latest", span, len(history), want)
+			}
+		}
 	})
+}
+
+func TestALongSpanIsBoundedAndKeepsABriefPeak(t *testing.T) {
+	const end = 26 * time.Hour
+	for span, want := range map[Span]int{Hour: 121, Day: 145} {
+		var samples []Sample
+		for at := time.Duration(0); at <= end; at += SampleEvery {
+			sample := Sample{At: time.Time{}.Add(at)}
+			if at == end-15*time.Minute-4*time.Second {
+				sample.Connections = 900
+			}
+			samples = span.extend(samples, sample)
+			if len(samples) > want {
+				t.Fatalf("%v has %d samples after %v", span, len(samples), at)
+			}
+		}
+		connections := 0.0
+		for _, sample := range samples {
+			connections += sample.Connections
+		}
+		if length := samples[len(samples)-1].At.Sub(samples[0].At); length != span.Length || connections != 900 {
+			t.Errorf("%v spans %v, and its connections add up to %v", span, length, connections)
+		}
+	}
 }

@@ -1,14 +1,10 @@
 package metrics
 
 import (
-	"context"
-	"slices"
 	"strings"
 	"time"
 
 	dto "github.com/prometheus/client_model/go"
-
-	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 // Sample is the registry at one moment. Counts are from the server's start.
@@ -89,29 +85,4 @@ func labelOf(series *dto.Metric, name string) string {
 		}
 	}
 	return ""
-}
-
-// How often [Metrics.Run] takes a sample, and how long it keeps one.
-const (
-	SampleEvery = 2 * time.Second
-	KeptFor     = 5 * time.Minute
-)
-
-// Run samples the registry until ctx ends.
-func (m *Metrics) Run(ctx context.Context) {
-	for ctx.Err() == nil {
-		latest := m.sample()
-		history := append(slices.Clone(m.History()), latest)
-		for latest.At.Sub(history[0].At) > KeptFor {
-			history = history[1:]
-		}
-		m.history.Store(history)
-		wait.Sleep(ctx, SampleEvery)
-	}
-}
-
-// History returns the recent samples, the oldest first. They must not be changed.
-func (m *Metrics) History() []Sample {
-	history, _ := m.history.Load().([]Sample)
-	return history
 }

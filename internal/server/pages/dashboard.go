@@ -12,39 +12,72 @@ import (
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
-// smoothing is how many samples back a rate or a latency looks.
-const smoothing = int(10 * time.Second / metrics.SampleEvery)
+const (
+	// smoothing is the least time that a rate or a latency looks back.
+	smoothing = 10 * time.Second
+
+	// playingFor is how long after its last move a bot still counts as playing.
+	playingFor = 30 * time.Second
+)
+
+// dashboardSpan is a span of time that the dashboard offers.
+type dashboardSpan struct {
+	metrics.Span
+	param, name string
+	refresh     time.Duration
+	unit        time.Duration // of the horizontal axis
+	axis        string
+}
+
+var dashboardSpans = []dashboardSpan{
+	{metrics.FiveMinutes, "", "5 minutes", metrics.SampleEvery, time.Minute, "minutes ago"},
+	{metrics.Hour, "hour", "An hour", 10 * time.Second, time.Minute, "minutes ago"},
+	{metrics.Day, "day", "A day", 30 * time.Second, time.Hour, "hours ago"},
+}
 
 func (s *server) dashboardPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
-	history := timeline(s.Metrics.History())
-	if len(history) == 0 {
-		history = timeline{{}}
+	var t timeline
+	var links []webclient.Filter
+	for _, span := range dashboardSpans {
+		current := span.param == r.URL.Query().Get("span")
+		links = append(links, webclient.Filter{Name: span.name, Query: withParam(nil, "span", span.param), Current: current})
+		if current {
+			t = timeline{span, s.Metrics.History(span.Span)}
+		}
 	}
-	key := share.Key{Name: "dashboard", Version: history.latest().At.UnixNano(), MaxAge: metrics.SampleEvery}
-	frame := func(site webclient.Site) webclient.Page { return webclient.Dashboard{Site: site} }
+	if t.span == (dashboardSpan{}) {
+		return nil, errBadLink
+	}
+	if len(t.samples) == 0 {
+		t.samples = []metrics.Sample{{}}
+	}
+	key := share.Key{Name: "dashboard " + t.span.param, Version: t.latest().At.UnixNano(), MaxAge: metrics.SampleEvery}
+	frame := func(site webclient.Site) webclient.Page { return webclient.Dashboard{Site: site, Spans: links} }
 	return s.withLivePart(r.Context(), site, key, func(site webclient.Site) (*livePart, error) {
-		return s.renderLivePart(r.Context(), func() (webclient.Page, frameFunc, error) { return dashboardOf(site, history), frame, nil })
+		return s.renderLivePart(r.Context(), func() (webclient.Page, frameFunc, error) { return dashboardOf(site, t), frame, nil })
 	})
 }
 
 func dashboardOf(site webclient.Site, t timeline) webclient.Dashboard {
 	return webclient.Dashboard{
-		Site: site, EveryMs: metrics.SampleEvery.Milliseconds(), Server: t.serverCharts(), BotCharts: t.botCharts(), Bots: t.botRows(),
+		Site: site, EveryMs: t.span.refresh.Milliseconds(), Server: t.serverCharts(), BotCharts: t.botCharts(), Bots: t.botRows(),
 	}
 }
 
-// A timeline is at least one sample.
-type timeline []metrics.Sample
+type timeline struct {
+	span    dashboardSpan
+	samples []metrics.Sample // at least one
+}
 
 type reading func(metrics.Sample) float64
 
-func (t timeline) latest() metrics.Sample { return t[len(t)-1] }
+func (t timeline) latest() metrics.Sample { return t.samples[len(t.samples)-1] }
 
 func (t timeline) serverCharts() []webclient.Chart {
 	moves := func(s metrics.Sample) metrics.Histogram { return s.MoveDuration }
 	commits := func(s metrics.Sample) metrics.Histogram { return s.CommitDuration }
 	return []webclient.Chart{
-		t.counts("Connections", "open now", t.level("WebSockets", func(s metrics.Sample) float64 { return s.Connections })),
+		t.counts("Connections", "open at once", t.level("WebSockets", func(s metrics.Sample) float64 { return s.Connections })),
 		t.counts("Games", "under way",
 			t.level("games awake", func(s metrics.Sample) float64 { return s.Rooms }),
 			t.level("tournaments", func(s metrics.Sample) float64 { return s.Tournaments })),
@@ -61,7 +94,7 @@ func (t timeline) serverCharts() []webclient.Chart {
 
 func (t timeline) errorLines() (lines []webclient.Line) {
 	add := func(name string, count reading) {
-		if count(t.latest()) > count(t[0]) {
+		if count(t.latest()) > count(t.samples[0]) {
 			lines = append(lines, t.rate(name, count))
 		}
 	}
@@ -72,13 +105,25 @@ func (t timeline) errorLines() (lines []webclient.Line) {
 	return lines
 }
 
-// botCharts keeps the bots in the order of their names, so that each keeps its colour.
+// activeBots returns those that played in the span. The first, which get the colours,
+// are those that played last. They are in the order of their names, so that the colours
+// change only when those bots do.
+func (t timeline) activeBots() []string {
+	idle := map[string]time.Duration{}
+	for name, bot := range t.latest().Bots {
+		caughtUp := slices.IndexFunc(t.samples, func(s metrics.Sample) bool { return activity(s.Bots[name]) == activity(bot) })
+		if caughtUp > 0 {
+			idle[name] = max(playingFor, t.latest().At.Sub(t.samples[caughtUp].At))
+		}
+	}
+	names := slices.SortedFunc(maps.Keys(idle), func(a, b string) int { return cmp.Or(cmp.Compare(idle[a], idle[b]), cmp.Compare(a, b)) })
+	slices.Sort(names[:min(len(names), webclient.ChartColours)])
+	return names
+}
+
 func (t timeline) botCharts() []webclient.Chart {
 	var scores, thinking []webclient.Line
-	for _, name := range slices.Sorted(maps.Keys(t.latest().Bots)) {
-		if activity(t.latest().Bots[name]) == activity(t[0].Bots[name]) {
-			continue
-		}
+	for _, name := range t.activeBots() {
 		scores = append(scores, t.level(name, func(s metrics.Sample) float64 { return percentWon(s.Bots[name]) }))
 		thinking = append(thinking, t.change(name, func(before, after metrics.Sample) float64 {
 			return 1000 * after.Bots[name].Thinking.Since(before.Bots[name].Thinking).Mean()
@@ -116,9 +161,9 @@ func (t timeline) botRows() (rows []webclient.BotRow) {
 }
 
 func (t timeline) chart(title, unit, empty string, lines ...webclient.Line) webclient.Chart {
-	across := webclient.Axis{Name: "minutes ago", From: -metrics.KeptFor.Minutes()}
-	for _, sample := range t {
-		across.Places = append(across.Places, sample.At.Sub(t.latest().At).Minutes())
+	across := webclient.Axis{Name: t.span.axis, From: -float64(t.span.Length / t.span.unit)}
+	for _, sample := range t.samples {
+		across.Places = append(across.Places, float64(sample.At.Sub(t.latest().At))/float64(t.span.unit))
 	}
 	return webclient.Chart{Title: title, Unit: unit, Empty: empty, Across: across, Lines: lines}
 }
@@ -131,9 +176,13 @@ func (t timeline) counts(title, unit string, lines ...webclient.Line) webclient.
 
 // change compares each sample with one a little before it.
 func (t timeline) change(name string, between func(before, after metrics.Sample) float64) webclient.Line {
-	l := webclient.Line{Name: name, Values: make([]float64, len(t))}
-	for i, sample := range t {
-		l.Values[i] = between(t[max(0, i-smoothing)], sample)
+	l := webclient.Line{Name: name, Values: make([]float64, len(t.samples))}
+	before := 0
+	for i, sample := range t.samples {
+		for before < i && sample.At.Sub(t.samples[before+1].At) >= max(smoothing, t.span.Every) {
+			before++
+		}
+		l.Values[i] = between(t.samples[before], sample)
 	}
 	return l
 }

@@ -25,7 +25,7 @@ func (s *server) tournamentPage(r *http.Request, site webclient.Site) (webclient
 	s.TournamentShown.Store(time.Now().UnixMilli())
 	from, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("from"), "1"))
 	if err != nil || from < 1 {
-		return nil, protocol.BadRequest.Errorf(`"from" must be the number of a game, from 1.`)
+		return nil, errBadLink
 	}
 	ctx, id := r.Context(), r.PathValue("id")
 	revision, err := s.Revision(ctx, id)

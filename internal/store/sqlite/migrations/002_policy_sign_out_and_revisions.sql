@@ -37,8 +37,18 @@ UPDATE ratings SET provisional_at = rated_at + 86400000 * CASE WHEN deviation > 
 UPDATE ratings SET established = deviation <= 110 AND provisional_at > unixepoch() * 1000;
 
 DROP INDEX leaderboard;
-CREATE INDEX leaderboard ON ratings (variant, established, rating);
+CREATE INDEX leaderboard ON ratings (variant, established, rating, player);
 CREATE INDEX ratings_by_expiry ON ratings (provisional_at) WHERE established;
+
+-- A player's rating after each number of rated games.
+CREATE TABLE rating_history (
+    player  TEXT NOT NULL REFERENCES players,
+    variant INTEGER NOT NULL,
+    games   INTEGER NOT NULL,
+    rating  REAL NOT NULL,
+    PRIMARY KEY (player, variant, games)
+) STRICT, WITHOUT ROWID;
+INSERT INTO rating_history (player, variant, games, rating) SELECT player, variant, games, rating FROM ratings;
 
 -- The revision goes up with each change to a tournament's report.
 ALTER TABLE tournaments ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
