@@ -1,11 +1,12 @@
 import "../common/name-element.js";
 import "../live/element.js";
 import { Connection } from "../common/connection.js";
-import { find, onClick, whileDisabled } from "../common/dom.js";
+import { find, whileDisabled } from "../common/dom.js";
 import { Refusal } from "../common/protocol.js";
 import { call, siteURL } from "../common/site.js";
 import { showConnectionStatus } from "../common/toasts.js";
 import { visitor } from "../common/visitor.js";
+import { keep, kept } from "./draft.js";
 import { EntrantRows } from "./entrants.js";
 import { readSettings } from "./settings.js";
 
@@ -15,6 +16,8 @@ const MAX_OPENINGS_BYTES = 1 << 20;
 class TournamentForm extends HTMLElement {
   #form = find(this, "form", HTMLFormElement);
   #entrants = new EntrantRows(this.#form);
+  /** @type {{settings: string, key: string} | undefined} The last request. */
+  #sent = kept("sent");
 
   connectedCallback() {
     const picker = find(this, "#openings-file", HTMLInputElement);
@@ -22,15 +25,21 @@ class TournamentForm extends HTMLElement {
     // A field that is not valid can get the focus only when it is shown.
     const more = find(this, "#more", HTMLDetailsElement);
     more.addEventListener("invalid", () => (more.open = true), { capture: true });
-    onClick(this, "#enter-all", () => {
-      for (const box of this.querySelectorAll("#guests input:not(:checked)")) {
-        if (box instanceof HTMLElement) box.click();
-      }
+    this.#form.addEventListener("change", () => this.#showRounds());
+    addEventListener("pageshow", () => {
+      this.#sent = kept("sent");
+      this.#showRounds(); // not sooner, since the browser restores no value to a disabled field
     });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       whileDisabled(find(this, "#start", HTMLElement), () => this.#start());
     });
+  }
+
+  #showRounds() {
+    const unused = find(this, "[name=format]", HTMLSelectElement).value !== "swiss";
+    find(this, "#rounds", HTMLElement).hidden = unused;
+    find(this, "#rounds input", HTMLInputElement).disabled = unused;
   }
 
   /** @param {HTMLInputElement} picker */
@@ -51,15 +60,27 @@ class TournamentForm extends HTMLElement {
   async #start() {
     const refusal = find(this, ".refusal", HTMLElement);
     refusal.replaceChildren();
-    this.#entrants.update(); // a ticked bot may have gone
+    const settings = readSettings(this.#form);
+    const key = this.#keyFor(JSON.stringify(settings));
     try {
       await signIn();
-      const { id } = await call("POST", "v1/tournaments", readSettings(this.#form));
+      const { id } = await call("POST", "v1/tournaments", { ...settings, key });
+      keep("sent", undefined); // after Back, the same settings make another tournament
       location.assign(siteURL(`t/${id}`));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refusal.textContent = error.message;
     }
+  }
+
+  /**
+   * Gives the same settings the same key, so that they make one tournament however often they are sent.
+   * @param {string} settings
+   */
+  #keyFor(settings) {
+    if (this.#sent?.settings !== settings) this.#sent = { settings, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+    keep("sent", this.#sent);
+    return this.#sent.key;
   }
 }
 

@@ -5,7 +5,8 @@ import { find } from "../common/dom.js";
  * @param {HTMLFormElement} form
  */
 export function readSettings(form) {
-  const numbers = [...form.querySelectorAll("input")].filter(({ type, name, value }) => type === "number" && name && value);
+  const numbers = [...form.querySelectorAll("input")].filter(({ type, name, value, disabled }) =>
+    type === "number" && name && value && !disabled);
   const anchor = find(form, "#anchor", HTMLSelectElement).value;
   const leads = [numberIn(form, "#elo0"), numberIn(form, "#elo1")].filter((lead) => lead !== undefined);
   const rows = [...form.querySelectorAll("#own-settings fieldset")];
