@@ -41,8 +41,8 @@ func admit(s *Session, command protocol.Command) error {
 	case *protocol.Watch, *protocol.Leave, *protocol.Ping:
 	default:
 		if s.Player().ID == "" {
-			return protocol.Unauthorized.Errorf(
-				"This connection can only watch. To play, get a token from POST /v1/players and connect with it.")
+			return protocol.Unauthorized.Errorf("You are not signed in, so you can only watch.").
+				WithHint("To play, get a token from POST /v1/players and connect with it.")
 		}
 	}
 	if _, move := command.(*protocol.Move); move {

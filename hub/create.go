@@ -111,7 +111,8 @@ func seatFor(ctx context.Context, s *Session, wanted protocol.Seat, label string
 	if !all {
 		return game.Seat{}, game.Unavailable()
 	}
-	return game.Seat{}, protocol.NotFound.Errorf("No bot named %.40q is connected. GET /v1/bots lists those that are.", name)
+	return game.Seat{}, protocol.NotFound.Errorf("No bot named %.40q is connected. Choose another.", name).
+		WithHint("GET /v1/bots lists those that are connected.")
 }
 
 func clockOf(wanted *protocol.Clock) protocol.Clock {

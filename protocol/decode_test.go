@@ -84,7 +84,7 @@ func TestABadCommandIsExplainedAndKeepsItsRef(t *testing.T) {
 	} {
 		_, err := protocol.DecodeCommand([]byte(`{` + fields + `,"ref":"r"}`))
 		refusal, _ := errors.AsType[*protocol.Error](err)
-		if refusal == nil || refusal.Code != protocol.BadRequest || refusal.Ref != "r" || !strings.Contains(refusal.Message, want) {
+		if refusal == nil || refusal.Code != protocol.BadRequest || refusal.Ref != "r" || !strings.Contains(refusal.Error(), want) {
 			t.Errorf("%s gave %#v, want a message with %s", fields, err, want)
 		}
 	}

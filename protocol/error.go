@@ -31,12 +31,23 @@ type Error struct {
 	Ref     string `json:"ref,omitempty"`
 	Code    Code   `json:"code"`
 	Message string `json:"message"`           // a sentence for a person
+	Hint    string `json:"hint,omitempty"`    // for a programmer: the field or the route that would help
 	RetryMs int    `json:"retryMs,omitempty"` // how long to wait, where waiting helps
 }
 
-// Error returns the message.
+// Error returns the message, and then any hint.
 func (e *Error) Error() string {
-	return e.Message
+	if e.Hint == "" {
+		return e.Message
+	}
+	return e.Message + " " + e.Hint
+}
+
+// WithHint returns a copy of the refusal that has a formatted hint.
+func (e *Error) WithHint(format string, args ...any) *Error {
+	hinted := *e
+	hinted.Hint = fmt.Sprintf(format, args...)
+	return &hinted
 }
 
 // Errorf returns a refusal with this code and a formatted message.

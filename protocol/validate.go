@@ -100,7 +100,8 @@ func completeNames(c *Create) *Error {
 
 func checkClock(c *Clock) *Error {
 	if c != nil && (*c == Clock{} || c.InitialMs < 0 || c.InitialMs > maxTimeMs || c.IncrementMs < 0 || c.IncrementMs > maxTimeMs) {
-		return BadRequest.Errorf(`A "clock" needs "initialMs" and "incrementMs" from 0 to %d (a day), and not both 0.`, maxTimeMs)
+		return BadRequest.Errorf("A clock needs some time, and can give at most a day at once.").
+			WithHint(`A "clock" needs "initialMs" and "incrementMs" from 0 to %d (a day), and not both 0.`, maxTimeMs)
 	}
 	return nil
 }

@@ -74,7 +74,7 @@ func readJSONLine(line string) (bookEntry, error) {
 		Moves        []rules.Cell
 	}
 	if err := json.Unmarshal([]byte(line), &g); err != nil {
-		return bookEntry{}, fmt.Errorf("it is not a game as games.jsonl has them: %w", err)
+		return bookEntry{}, errors.New("it is not a game as games.jsonl has them")
 	}
 	switch {
 	case g.Moves == nil:

@@ -9,6 +9,11 @@ import (
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 )
 
+// answerWithError has the page's requests fail as they do at a broken proxy.
+func answerWithError(tab *tab) {
+	eval[chromedp.Void](tab, `window.fetch = async () => new Response("<h1>Internal Server Error</h1>", {status: 500})`)
+}
+
 func TestTheDashboardIsLiveAndKeepsTheReadersPlace(t *testing.T) {
 	t.Parallel()
 	server := testbed.Start(t)
@@ -36,9 +41,11 @@ func TestTheDashboardIsLiveAndKeepsTheReadersPlace(t *testing.T) {
 
 	operator.expectOutage()
 	network.Offline()
-	operator.sees(".offline", "Offline")
+	operator.sees(".offline", "The server cannot be reached.")
 	network.Online()
 	await(operator, `document.querySelector(".offline").textContent`, "")
+	answerWithError(operator)
+	operator.sees(".offline", "The server has a problem.")
 }
 
 func TestTheDashboardMovesWithTheMetrics(t *testing.T) {
@@ -54,5 +61,8 @@ func TestTheDashboardMovesWithTheMetrics(t *testing.T) {
 	site := testbed.Visit(t, server.URL)
 	site.Connect(site.Person("North"))
 	operator.sees(".legend", "WebSockets 1")
-	operator.lacks("nav")
+	operator.lacks("nav, #me")
+	operator.press("An hour")
+	operator.sees("[aria-current]", "An hour")
+	operator.sees(".legend", "WebSockets 1")
 }

@@ -244,7 +244,7 @@ func TestCheckGivesAVerdictForOneBoard(t *testing.T) {
 		strings.Replace(board, "x", "o", 1): `200 {"status":"ERROR","error":"Player one must start the game"}`,
 		`{`:                                 `200 {"status":"ERROR","error":"line 1, column 2: expected a key, but the input ends"}`,
 		board + board:                       `400 {"code":"bad_request","message":"Send one board in each request."}`,
-		board + strings.Repeat(" ", 64<<10): `413 {"code":"bad_request","message":"A request's body can be at most 64 KiB."}`,
+		board + strings.Repeat(" ", 64<<10): `413 {"code":"bad_request","message":"That is too much to send. The most is 64 KiB."}`,
 	} {
 		response := site.Request("POST", "/v1/check", body)
 		want(t, "the answer", fmt.Sprint(response.Status, " ", response.Body), answer+"\n")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/tictactoe/tictactoe/internal/server/respond"
@@ -25,10 +26,10 @@ func readBody(maxBytes int64, w http.ResponseWriter, r *http.Request) ([]byte, e
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, respond.WithStatus(http.StatusRequestEntityTooLarge,
-			protocol.BadRequest.Errorf("A request's body can be at most %d KiB.", maxBytes>>10))
+			protocol.BadRequest.Errorf("That is too much to send. The most is %d KiB.", maxBytes>>10))
 	}
 	if err != nil {
-		return nil, protocol.BadRequest.Errorf("The request's body did not arrive whole. Send it again.")
+		return nil, protocol.BadRequest.Errorf("Only a part of that reached the server. Try again.")
 	}
 	return body, nil
 }
@@ -40,8 +41,15 @@ func readJSON(w http.ResponseWriter, r *http.Request, into any, example string) 
 
 func readJSONUpTo(maxBytes int64, w http.ResponseWriter, r *http.Request, into any, example string) error {
 	body, err := readBody(maxBytes, w, r)
-	if err == nil && (!utf8.Valid(body) || json.Unmarshal(body, into) != nil) {
+	if err != nil {
+		return err
+	}
+	err = json.Unmarshal(body, into)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(mismatch.Value, "number ") {
+		return protocol.BadRequest.Errorf("The %.40s is too large, or not whole.", mismatch.Value).WithHint("It is the value of %q.", mismatch.Field)
+	}
+	if err != nil || !utf8.Valid(body) {
 		return protocol.BadRequest.Errorf("The body must be a JSON object in UTF-8, such as %s.", example)
 	}
-	return err
+	return nil
 }

@@ -15,12 +15,12 @@ func (a *api) getMe(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (a *api) renameMe(w http.ResponseWriter, r *http.Request) error {
-	player, err := a.Auth.Require(w, r, "Only a player has a name to change. Get a token from POST /v1/players.")
+	player, err := a.Auth.Require(w, r, "Only a player has a name to change. You are not signed in.")
 	if err != nil {
 		return err
 	}
 	if player.Bot {
-		return protocol.NotAllowed.Errorf("A bot's name is fixed. Make a new bot with POST /v1/players.")
+		return protocol.NotAllowed.Errorf("A bot's name is fixed.").WithHint("Make a new bot with POST /v1/players.")
 	}
 	var body struct {
 		Name string `json:"name"`

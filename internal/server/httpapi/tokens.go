@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/server/identity"
 )
 
-const playersOnly = "Only a player can do that. Get a token from POST /v1/players."
+const playersOnly = "Only a player can do that. You are not signed in."
 
 func (a *api) countTokens(w http.ResponseWriter, r *http.Request) error {
 	player, err := a.Auth.Require(w, r, playersOnly)

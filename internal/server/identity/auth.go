@@ -16,9 +16,11 @@ import (
 // id, or "none". Another tab may have changed the cookie since it was loaded.
 const ShownPlayerHeader = "Tictactoe-Player"
 
+const tokenHint = "Get a token from POST /v1/players."
+
 // The refusals of a token.
 var (
-	ErrUnknownToken  = protocol.Unauthorized.Errorf("This server does not know that token, or it was signed out. Get one from POST /v1/players.")
+	ErrUnknownToken  = protocol.Unauthorized.Errorf("You were signed out, or this server does not know you.").WithHint(tokenHint)
 	errPlayerChanged = protocol.Unauthorized.Errorf("This browser is no longer the player that this page shows. Reload the page.")
 )
 
@@ -51,7 +53,7 @@ func (a Auth) Require(w http.ResponseWriter, r *http.Request, message string) (*
 	player, err := a.Identify(r)
 	if err == nil && player == nil {
 		a.RefreshCookie(w, r, nil)
-		err = protocol.Unauthorized.Errorf("%s", message)
+		err = protocol.Unauthorized.Errorf("%s", message).WithHint(tokenHint)
 	}
 	return player, err
 }

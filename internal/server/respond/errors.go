@@ -52,7 +52,8 @@ func (e Errors) ToRefusal(w http.ResponseWriter, r *http.Request, err error) (st
 		err = ErrBanned
 	}
 	if errors.Is(err, store.ErrBadCursor) {
-		err = protocol.BadRequest.Errorf(`"next" must be the "next" of the page before, or left out.`)
+		err = protocol.BadRequest.Errorf("The list has no such page. Check that the link is complete.").
+			WithHint(`"next" must be the "next" of the page before, or left out.`)
 	}
 	refusal, ok := errors.AsType[*protocol.Error](err)
 	if !ok {

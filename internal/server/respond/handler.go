@@ -27,5 +27,5 @@ func (m Methods) Serve(w http.ResponseWriter, r *http.Request) error {
 	}
 	allowed := strings.Join(slices.Sorted(maps.Keys(m)), ", ")
 	w.Header().Set("Allow", allowed)
-	return WithStatus(http.StatusMethodNotAllowed, protocol.BadRequest.Errorf("This route takes only %s.", allowed))
+	return WithStatus(http.StatusMethodNotAllowed, protocol.BadRequest.Errorf("This address takes only %s.", allowed))
 }

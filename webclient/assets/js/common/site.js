@@ -40,11 +40,20 @@ export async function call(method, path, body) {
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   };
-  /** @type {any} */
-  const answer = await fetch(siteURL(path), request)
-    .then((response) => (response.status === 204 ? {} : response.json()))
-    .catch(() => ({ code: "unavailable", message: "The server cannot be reached. Try again in a moment." }));
-  if (answer.code === "unauthorized") showSignedOut();
-  if (answer.message) throw new Refusal(answer);
-  return answer;
+  const response = await fetch(siteURL(path), request).catch(() => undefined);
+  if (response?.status === 204) return {};
+  const answer = await response?.json().catch(() => undefined);
+  if (response?.ok && answer) return answer;
+  if (answer?.code === "unauthorized") showSignedOut();
+  if (answer?.code && answer.message) throw new Refusal(answer);
+  throw new Refusal({ code: "unavailable", message: `${describeFailure(response)} Try again in a moment.` });
+}
+
+/**
+ * Says what went wrong with a request that got no refusal from the server itself.
+ * @param {Response} [response] Left out if none came.
+ */
+export function describeFailure(response) {
+  if (!response || response.ok) return navigator.onLine ? "The server cannot be reached." : "You are offline.";
+  return response.status >= 500 ? "The server has a problem." : "The server refused that.";
 }

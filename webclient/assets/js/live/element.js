@@ -1,4 +1,5 @@
 import { find, setText } from "../common/dom.js";
+import { describeFailure } from "../common/site.js";
 import { onWake } from "../common/wake.js";
 import { patchKeepingFocus } from "./patch.js";
 
@@ -9,14 +10,14 @@ const TIMEOUT_MS = 10_000;
  * It stops when the page comes without data-every-ms. A page has at most one.
  */
 export class LiveElement extends HTMLElement {
-  #offline = Object.assign(document.createElement("p"), { className: "toast offline", role: "status" });
+  #problem = Object.assign(document.createElement("p"), { className: "toast offline", role: "status" });
   #timer = 0;
   #asked = 0;
   /** The ETag of what is shown, once it has been refreshed. */
   #version = "";
 
   connectedCallback() {
-    find(document, ".toasts", HTMLElement).append(this.#offline);
+    find(document, ".toasts", HTMLElement).append(this.#problem);
     onWake(() => this.refresh());
     this.#schedule();
   }
@@ -28,8 +29,8 @@ export class LiveElement extends HTMLElement {
     const asked = ++this.#asked;
     const answer = await fetchLivePart(this.#version);
     if (asked !== this.#asked) return;
-    setText(this.#offline, answer ? "" : "Offline. This page may be out of date.");
-    if (answer?.fresh) {
+    setText(this.#problem, answer.problem ? `${answer.problem} This page may be out of date.` : "");
+    if (answer.fresh) {
       this.#version = answer.version;
       patchKeepingFocus(this, answer.fresh);
     }
@@ -43,8 +44,9 @@ export class LiveElement extends HTMLElement {
 }
 
 /**
- * Resolves to nothing if the server cannot be reached, and without `fresh` if the version is still current.
+ * Resolves without `fresh` if the version is still current, or there is a problem.
  * @param {string} version
+ * @returns {Promise<{version: string, fresh?: Element, problem?: string}>}
  */
 async function fetchLivePart(version) {
   try {
@@ -54,10 +56,13 @@ async function fetchLivePart(version) {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (response.status === 304) return { version };
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("ttt-live");
-    return fresh ? { version: response.headers.get("ETag") ?? "", fresh } : undefined;
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = page.querySelector("ttt-live");
+    if (fresh) return { version: response.headers.get("ETag") ?? "", fresh };
+    const refusal = response.status < 500 && page.querySelector(".problem p")?.textContent;
+    return { version, problem: refusal || describeFailure(response) };
   } catch {
-    return undefined;
+    return { version, problem: describeFailure() };
   }
 }
 
