@@ -29,7 +29,7 @@ func readBody(maxBytes int64, w http.ResponseWriter, r *http.Request) ([]byte, e
 			protocol.BadRequest.Errorf("That is too much to send. The most is %d KiB.", maxBytes>>10))
 	}
 	if err != nil {
-		return nil, protocol.BadRequest.Errorf("Only a part of that reached the server. Try again.")
+		return nil, protocol.BadRequest.Errorf("That did not arrive whole. Send it again.")
 	}
 	return body, nil
 }

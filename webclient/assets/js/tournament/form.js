@@ -15,11 +15,11 @@ const MAX_OPENINGS_BYTES = 1 << 20;
 /** <ttt-tournament-form> starts a tournament and goes to it. The server checks the settings. */
 class TournamentForm extends HTMLElement {
   #form = find(this, "form", HTMLFormElement);
-  #entrants = new EntrantRows(this.#form);
   /** @type {{settings: string, key: string} | undefined} The last request. */
   #sent = kept("sent");
 
   connectedCallback() {
+    new EntrantRows(this.#form);
     const picker = find(this, "#openings-file", HTMLInputElement);
     picker.addEventListener("change", () => this.#loadOpenings(picker));
     // A field that is not valid can get the focus only when it is shown.
