@@ -3,8 +3,8 @@ package protocol
 import "github.com/tictactoe/tictactoe/rules"
 
 // Event is a message from a server: a pointer to a [Welcome], [State], [Turn],
-// [Challenge], [Presence], [ChatLine], [OK], [Error] or [Pong]. Later releases
-// add others.
+// [Challenge], [Presence], [ChatLine], [ChatHistory], [OK], [Error] or [Pong].
+// Later releases add others.
 type Event interface {
 	eventType() string
 }
@@ -51,6 +51,10 @@ type Presence struct {
 	Game       string      `json:"game"`
 	Online     Sides[bool] `json:"online"`
 	Spectators int         `json:"spectators"`
+
+	// ClaimMs is how long until a [Claim] will work, and 0 once it does. It is nil
+	// unless a player is away from a game that can be claimed.
+	ClaimMs *int `json:"claimMs,omitempty"`
 }
 
 // ChatLine is what someone said with [Chat]. They get it too.
@@ -58,6 +62,16 @@ type ChatLine struct {
 	Game string `json:"game"`
 	From Player `json:"from"`
 	Text string `json:"text"`
+	ID   string `json:"id"` // tells it from the other lines of a [ChatHistory]
+
+	Undelivered bool `json:"undelivered,omitempty"` // the other player has not followed the game since
+}
+
+// ChatHistory is the players' recent lines, oldest first. A player gets it on following
+// a game that has any, and again when the other player has been given lines that they missed.
+type ChatHistory struct {
+	Game  string     `json:"game"`
+	Lines []ChatLine `json:"lines"`
 }
 
 // OK answers a command that had a ref and succeeded, after the event that the
@@ -72,15 +86,16 @@ type Pong struct {
 	Ref string `json:"ref,omitempty"`
 }
 
-func (*Welcome) eventType() string   { return "welcome" }
-func (*State) eventType() string     { return "state" }
-func (*Turn) eventType() string      { return "turn" }
-func (*Challenge) eventType() string { return "challenge" }
-func (*Presence) eventType() string  { return "presence" }
-func (*ChatLine) eventType() string  { return "chat" }
-func (*OK) eventType() string        { return "ok" }
-func (*Error) eventType() string     { return "error" }
-func (*Pong) eventType() string      { return "pong" }
+func (*Welcome) eventType() string     { return "welcome" }
+func (*State) eventType() string       { return "state" }
+func (*Turn) eventType() string        { return "turn" }
+func (*Challenge) eventType() string   { return "challenge" }
+func (*Presence) eventType() string    { return "presence" }
+func (*ChatLine) eventType() string    { return "chat" }
+func (*ChatHistory) eventType() string { return "history" }
+func (*OK) eventType() string          { return "ok" }
+func (*Error) eventType() string       { return "error" }
+func (*Pong) eventType() string        { return "pong" }
 
 var eventTypes = map[string]func() Event{
 	"welcome":   func() Event { return new(Welcome) },
@@ -89,6 +104,7 @@ var eventTypes = map[string]func() Event{
 	"challenge": func() Event { return new(Challenge) },
 	"presence":  func() Event { return new(Presence) },
 	"chat":      func() Event { return new(ChatLine) },
+	"history":   func() Event { return new(ChatHistory) },
 	"ok":        func() Event { return new(OK) },
 	"error":     func() Event { return new(Error) },
 	"pong":      func() Event { return new(Pong) },

@@ -36,7 +36,7 @@ func complete(command Command) *Error {
 		return checkText(`"detail"`, c.Detail, maxLineLength)
 	case *Chat:
 		if !strings.ContainsFunc(c.Text, isVisible) {
-			return BadRequest.Errorf(`A chat line needs some "text".`)
+			return BadRequest.Errorf("A chat line needs at least one visible character.")
 		}
 		return checkText("A chat line", c.Text, maxLineLength)
 	case *Offer:

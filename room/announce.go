@@ -14,6 +14,7 @@ func (r *room) admit(f Follower) {
 	if entered {
 		r.audience.add(f, &r.game)
 		f.Deliver(r.update(r.encodedState()))
+		r.sendHistory(f)
 		r.dismissPlayersIfDone()
 	}
 	r.audience.noteAbsences(&r.game, time.Now())

@@ -30,7 +30,13 @@ type audience struct {
 
 type member struct {
 	house        bool
-	lastPresence protocol.Presence // the last that was sent to it
+	lastPresence presence // the last that was sent to it
+}
+
+// presence is a [protocol.Presence] that stays equal while only time passes.
+type presence struct {
+	protocol.Presence
+	claimableAt time.Time
 }
 
 func newAudience() audience {
@@ -47,7 +53,7 @@ func (a *audience) find(f Follower) *member {
 func (a *audience) add(f Follower, g *game.Game) {
 	a.presenceChanged = true
 	if m := a.find(f); m != nil {
-		m.lastPresence = protocol.Presence{}
+		m.lastPresence = presence{}
 		return
 	}
 	m, group := &member{}, a.spectators
@@ -123,22 +129,6 @@ func (a *audience) broadcast(update delivery.Update) {
 	}
 }
 
-// chat sends a player's line only to players, and a spectator's only to spectators.
-// The speaker gets it even if they do not follow.
-func (a *audience) chat(g *game.Game, speaker Follower, text string) {
-	listeners := a.players
-	if g.SideOf(speaker.Player().ID) == rules.Empty {
-		listeners = a.spectators
-	}
-	update := delivery.Update{Game: g.ID, Data: encode(&protocol.ChatLine{Game: g.ID, From: speaker.Player(), Text: text}), Kind: delivery.Chat}
-	for f := range listeners {
-		f.Deliver(update)
-	}
-	if listeners[speaker] == nil {
-		speaker.Deliver(update)
-	}
-}
-
 // presenceDue returns when to call sendPresence, or the zero time for never.
 func (a *audience) presenceDue() time.Time {
 	if !a.presenceChanged {
@@ -148,17 +138,22 @@ func (a *audience) presenceDue() time.Time {
 }
 
 // sendPresence tells who is here to each follower that does not know it.
-func (a *audience) sendPresence(g *game.Game, now time.Time) {
+func (a *audience) sendPresence(g *game.Game, at game.Moment) {
 	a.presenceChanged = false
-	presence := protocol.Presence{
+	event := protocol.Presence{
 		Game:       g.ID,
 		Online:     protocol.Sides[bool]{X: a.online(g.Seats.X), O: a.online(g.Seats.O)},
 		Spectators: len(a.spectators),
 	}
-	update := delivery.Update{Game: g.ID, Data: encode(&presence), Kind: delivery.Presence}
+	current := presence{event, g.ClaimableAt(at)}
+	if !current.claimableAt.IsZero() {
+		wait := max(0, current.claimableAt.Sub(at.Now))
+		event.ClaimMs = new(int((wait + time.Millisecond - 1) / time.Millisecond))
+	}
+	update := delivery.Update{Game: g.ID, Data: encode(&event), Kind: delivery.Presence}
 	for _, f := range a.all() {
-		if m := a.find(f); m.lastPresence != presence {
-			m.lastPresence, a.presenceSent = presence, now
+		if m := a.find(f); m.lastPresence != current {
+			m.lastPresence, a.presenceSent = current, at.Now
 			f.Deliver(update)
 		}
 	}

@@ -63,7 +63,7 @@ func (r *room) handleCommand(ctx context.Context, m Message, request Command, no
 		r.dismiss(request.From)
 		return nil
 	case *protocol.Chat:
-		r.audience.chat(&r.game, request.From, command.Text)
+		r.chat(request.From, command.Text)
 		return nil
 	default:
 		if refusal := r.catchUp(ctx, now); refusal != nil {
@@ -105,6 +105,8 @@ func (r *room) step(ctx context.Context, m Message, request Command, now time.Ti
 	case *protocol.Join:
 		if !changed || !wasFollowing {
 			r.admit(request.From)
+		} else {
+			r.sendHistory(request.From)
 		}
 	case *protocol.Offer, *protocol.Accept:
 		if !wasFollowing && r.game.Rematch != "" {

@@ -20,7 +20,8 @@ type room struct {
 	game     game.Game
 	state    []byte // game, encoded; nil until needed, and while a clock runs
 	audience audience
-	resumed  time.Time // when the last outage ended
+	history  []protocol.ChatLine // the players'
+	resumed  time.Time           // when the last outage ended
 
 	turnShown time.Time // when followers were told of the turn, in a game with budgets
 
@@ -100,6 +101,7 @@ func (r *room) endOutage(at time.Time) {
 		return
 	}
 	r.resumed = at
+	r.audience.presenceChanged = r.audience.presenceChanged || r.game.Policy.Claimable
 	if r.game.ClockRuns() && r.owner.Held() {
 		r.audience.broadcast(r.update(r.encodedState()))
 	}
@@ -109,17 +111,19 @@ func (r *room) idle(now time.Time) bool {
 	return r.audience.people == 0 && len(r.paced) == 0 && !r.game.NeedsRoom() && !now.Before(r.lingerUntil())
 }
 
-// lingerUntil keeps the empty room of a claimable game until both players can be claimed
-// against. Absences are not saved, so a new room takes them to be that long.
+// lingerUntil keeps an empty room for what is not saved: the players' chat, and their
+// absences. A new room takes those to be long enough for a claim.
 func (r *room) lingerUntil() time.Time {
-	if !r.game.Policy.Claimable || r.game.Status != protocol.Play || r.audience.people > 0 {
+	switch left := r.audience.absences.LastLeft(); {
+	case r.audience.people > 0:
+		return time.Time{}
+	case len(r.history) > 0:
+		return left.Add(chatLifetime)
+	case r.game.Policy.Claimable && r.game.Status == protocol.Play:
+		return left.Add(game.ClaimAfter)
+	default:
 		return time.Time{}
 	}
-	since := r.audience.absences.AwaySince
-	if since.O.After(since.X) {
-		return since.O.Add(game.ClaimAfter)
-	}
-	return since.X.Add(game.ClaimAfter)
 }
 
 // nextAlarm returns when the room next has something to do unasked, or the zero time.
@@ -154,7 +158,7 @@ func (r *room) onAlarm(ctx context.Context) {
 	// Nobody waits on this: a failure is logged, and sets the next alarm.
 	_ = r.guard(func() *protocol.Error {
 		if reached(r.audience.presenceDue()) {
-			r.audience.sendPresence(&r.game, now)
+			r.audience.sendPresence(&r.game, r.moment(now))
 		}
 		if r.needsReload && !reached(r.retryAt) {
 			return nil

@@ -68,6 +68,7 @@ func (r *room) reload(ctx context.Context) *protocol.Error {
 		return r.storeFailed(ctx, err)
 	}
 	r.needsReload = false
+	r.audience.presenceChanged = true // the outage has put off any claim
 	// A running clock has been set back, since an outage is charged to nobody.
 	if stored.Seq != r.game.Seq || stored.Seats != r.game.Seats || stored.ClockRuns() {
 		r.announce(&stored)

@@ -26,9 +26,13 @@ func DrawQR(text string) *QR {
 	}
 	var path strings.Builder
 	for y := range code.Size {
-		for x := range code.Size {
-			if code.Black(x, y) {
-				fmt.Fprintf(&path, "M%d %dh1v1h-1z", x+quietZone, y+quietZone)
+		for x := 0; x < code.Size; x++ {
+			start := x
+			for code.Black(x, y) { // which is false past the edge
+				x++
+			}
+			if x > start {
+				fmt.Fprintf(&path, "M%d %dh%dv1H%[1]dz", start+quietZone, y+quietZone, x-start)
 			}
 		}
 	}

@@ -10,6 +10,16 @@ import (
 // ClaimAfter is how long a player must have been away before the other can claim the game.
 const ClaimAfter = time.Minute
 
+// ClaimableAt returns when the side that stayed can claim the game, or the zero time
+// if nobody can wait for that.
+func (g *Game) ClaimableAt(m Moment) time.Time {
+	since := m.LastLeft()
+	if !g.Policy.Claimable || g.Status != protocol.Play || since.IsZero() {
+		return time.Time{}
+	}
+	return g.timerStart(since, m).Add(ClaimAfter)
+}
+
 // claim wins a game whose other player has gone.
 func claim(g *Game, by Actor) ([]Change, error) {
 	side := g.SideOf(by.Player.ID)

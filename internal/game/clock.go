@@ -29,6 +29,14 @@ type Absences struct {
 	CameBack  protocol.Sides[time.Time] // when it last returned
 }
 
+// LastLeft returns when the later of the absent sides left, or the zero time if neither is absent.
+func (a Absences) LastLeft() time.Time {
+	if a.AwaySince.O.After(a.AwaySince.X) {
+		return a.AwaySince.O
+	}
+	return a.AwaySince.X
+}
+
 func (m Moment) forgivenLag() time.Duration {
 	return min(m.Lag, maxLag)
 }

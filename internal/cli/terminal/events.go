@@ -24,7 +24,9 @@ func (s *session) handleEvent(ctx context.Context, event protocol.Event) error {
 	case *protocol.Presence:
 		s.handlePresence(e)
 	case *protocol.ChatLine:
-		s.screen.say("%s says: %s", e.From.Name, e.Text)
+		s.showChat(*e)
+	case *protocol.ChatHistory:
+		s.showHistory(e.Lines)
 	case *protocol.OK:
 		s.pending, s.timeout = nil, nil
 	case *protocol.Error:

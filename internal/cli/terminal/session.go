@@ -23,6 +23,7 @@ type session struct {
 	offline  bool
 	resuming bool // the next state is the first on a new connection
 	seeking  bool
+	lastChat string // the id of the last line shown
 
 	pending protocol.Command // sent, and not yet answered
 	retry   <-chan time.Time // when to send it again

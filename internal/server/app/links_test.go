@@ -61,3 +61,17 @@ func TestGuessingCodesIsLimitedButRightCodesAreFree(t *testing.T) {
 		want(t, "after the wait", spend(site, code).Status, http.StatusCreated)
 	})
 }
+
+func TestACodeCanLeadOnToAGame(t *testing.T) {
+	t.Parallel()
+	testbed.InFakeTime(t, func(t *testing.T, site *testbed.Embedded) {
+		x, _, game := site.Pair("")
+		var link struct{ Code, URL string }
+		if err := json.Unmarshal([]byte(site.Request("POST", "/v1/me/links?game="+game, "", x.Header()).Body), &link); err != nil {
+			t.Fatal(err)
+		}
+		want(t, "the URL's end", link.URL[strings.Index(link.URL, "/link"):], "/link?game="+game+"#"+link.Code)
+		want(t, "an unknown game", site.Request("POST", "/v1/me/links?game=nothing", "", x.Header()).Status, http.StatusNotFound)
+		want(t, "the code, after that", spend(site, link.Code).Status, http.StatusCreated)
+	})
+}

@@ -62,13 +62,21 @@ func (a *api) createLink(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	var query string
+	if id := r.URL.Query().Get("game"); id != "" {
+		state, err := a.Game(r.Context(), id)
+		if err != nil {
+			return err
+		}
+		query = "?game=" + state.Game
+	}
 	code, err := a.Store.CreateLink(r.Context(), player.ID)
 	if err != nil {
 		return err
 	}
 	// Browsers send no fragment, so the code stays out of proxies' logs.
-	url := a.Public.Invitation(r, "link").URL + "#" + code
-	return writeJSON(w, http.StatusCreated, map[string]any{"code": code, "url": url, "qr": webclient.DrawQR(url)})
+	link := a.Public.Invitation(r, "link").URL + query + "#" + code
+	return writeJSON(w, http.StatusCreated, map[string]any{"code": code, "url": link, "qr": webclient.DrawQR(link)})
 }
 
 // useLink counts every try, and refunds those that are right, so that many
