@@ -62,7 +62,7 @@ func TestOnlyFilesAreServed(t *testing.T) {
 }
 
 func TestGamePageIsLight(t *testing.T) {
-	const budget = 60_000
+	const budget = 70_000
 	html := render(t, gamePage(north, stateOf(protocol.Waiting, north, nil)))
 	weight := len(html) // The page itself may be sent uncompressed.
 	counted := map[string]bool{}

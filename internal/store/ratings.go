@@ -130,7 +130,11 @@ func (s *Store) saveRatings(tx *sqldb.Tx, g *game.Game) error {
 	if err := cmp.Or(xErr, oErr); err != nil {
 		return err
 	}
-	after := account.Rate(protocol.Sides[account.Rating]{X: x, O: o}, g.Winner, g.ChangedAt)
+	before := protocol.Sides[account.Rating]{X: x, O: o}
+	after := account.Rate(before, g.Winner, g.ChangedAt)
+	if err := saveRatingChanges(tx, g, before, after); err != nil {
+		return err
+	}
 	if err := writeRating(tx, xID, variant, after.X); err != nil {
 		return err
 	}

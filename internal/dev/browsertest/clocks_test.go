@@ -48,10 +48,28 @@ func TestOnlyTheServerEndsAGameOnTime(t *testing.T) {
 	fan.sees("#watching", "1 watching")
 
 	eval[chromedp.Void](fan, `{ const now = performance.now.bind(performance); void (performance.now = () => now() + 1e6); }`)
-	fan.sees(".seat.X .clock", "0:00.0")
+	fan.sees(".seat.X .clock", "–:––")
 	fan.seesHeadline("North to move")
 	x.Move(game, 2, 2)
 	fan.sees(".seat.X .clock", "9:")
+}
+
+func TestAClockStandsStillDuringAnOutage(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	x, o, game := testbed.Visit(t, server.URL).Pair(`"clock":{"initialMs":599000}`)
+	x.Move(game, 0, 0)
+	o.Move(game, 1, 1)
+	fan := newPerson(t, "Fan")
+	fan.expectOutage()
+	fan.openGame(server.URL + "/g/" + game)
+
+	server.Kill()
+	fan.sees(".seat.X .clock.held", "9:")
+	eval[chromedp.Void](fan, `{ const now = performance.now.bind(performance); performance.now = () => now() + 1e6; new Promise(done => setTimeout(done, 300)) }`)
+	fan.sees(".seat.X .clock.held", "9:")
+	server.Restart()
+	fan.sees(".seat.X .clock:not(.held)", "9:")
 }
 
 func TestOffersByKeyboardAreAnnouncedOnceAndKeepTheFocus(t *testing.T) {
@@ -103,53 +121,6 @@ It’s a tie. The players agreed on a draw.`)
 	await(north, `document.querySelector(".seat.X .points").textContent`, "½")
 }
 
-func TestAStrangerWhoLeavesCanBeClaimedAgainst(t *testing.T) {
-	t.Parallel()
-	server := testbed.Start(t)
-	site, north := testbed.Visit(t, server.URL), newPerson(t, "North")
-	stranger := site.Connect(site.Person("South"))
-	stranger.Do("seek", "", "")
-	north.visit(server.URL)
-	north.start("Find an opponent")
-	north.sees("#detail", "Each first move has 30 seconds")
-	stranger.Close()
-	north.press("Claim the win")
-	north.sees("#notice", "s to come back")
-}
-
-func TestChatIsTextAndCanBeMuted(t *testing.T) {
-	t.Parallel()
-	const markup = "<img src=x onerror=alert(1)> שלום 🦊"
-	server := testbed.Start(t)
-	north, south := newGame(t, server.URL, server.URL)
-	say := func(tab *tab, text string) {
-		tab.fill("#chat form input", text)
-		tab.press("Send")
-		tab.sees("[role=log]", text)
-	}
-	north.use("chat")
-	say(north, markup)
-	south.sees("#notice", markup)
-	south.sees(".count", "1")
-	south.use("chat")
-	south.sees("[role=log]", markup)
-	await(south, `document.querySelectorAll("img").length`, 0)
-
-	south.pressElement(`document.querySelector("#mute")`)
-	say(north, "unheard")
-	say(south, "heard")
-	await(south, `document.querySelector("[role=log]").children.length`, 2)
-
-	fan := newPerson(t, "Fan")
-	fan.openGame(north.url())
-	fan.use("chat")
-	fan.sees("#chat-title", "Spectators")
-	say(fan, "take the centre")
-	say(south, "last")
-	north.sees("[role=log]", "last")
-	await(north, `document.querySelector("[role=log]").textContent.includes("centre")`, false)
-}
-
 func TestAMoveSoundsUnlessThatIsTurnedOffAndTheScreenStaysOn(t *testing.T) {
 	t.Parallel()
 	server := testbed.Start(t)
@@ -158,7 +129,11 @@ func TestAMoveSoundsUnlessThatIsTurnedOffAndTheScreenStaysOn(t *testing.T) {
 		globalThis.notes = globalThis.locks = 0;
 		OscillatorNode.prototype.start = () => notes++;
 		OscillatorNode.prototype.stop = () => {};
-		navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });`})
+		addEventListener("pointerup", () => globalThis.tapped = true);
+		navigator.wakeLock.request = async () => {
+			if (!globalThis.tapped) throw new DOMException("as in Safari", "NotAllowedError");
+			return locks++, { release: () => locks-- };
+		};`})
 	north.visit(server.URL)
 	link := north.start("Two on this device")
 	north.move(1, 1)

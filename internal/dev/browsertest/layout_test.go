@@ -16,7 +16,7 @@ const (
 // fitsTheScreen checks that a game's page shows all that it has without scrolling.
 func (tab *tab) fitsTheScreen() {
 	tab.t.Helper()
-	await(tab, `[screen.width, screen.height].join("×")`, "360×640")
+	await(tab, `screen.width * screen.height < 250_000`, true) // a phone's
 	await(tab, scrollsSideways, false)
 	await(tab, scrollsDown, false)
 }
@@ -48,11 +48,47 @@ func TestTheLargestBoardAndWidestNamesFitAPhone(t *testing.T) {
 	north.resign()
 	north.press("Rematch")
 	south.sees("#detail", "wants a rematch")
+	south.sees(".actions button", "Analyse")
+	south.sees("#new-game", "New game")
 	south.fitsTheScreen()
 
 	south.visit(server.URL)
 	south.sees("#my-games", north.name)
 	await(south, scrollsSideways, false)
+}
+
+func TestTheBoardKeepsItsSizeAndNamesStayReadableOnTheSmallestScreens(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	site, north := testbed.Visit(t, server.URL), newPerson(t, "Northern Lights")
+	const board = `JSON.stringify(document.querySelector(".cells").getBoundingClientRect())`
+	for _, screen := range []struct{ width, height, cell int64 }{{320, 568, 24}, {740, 330, 30}} {
+		south := site.Connect(site.Person(strings.Repeat("W", 32)))
+		game := south.Create(`"X":"open","O":"me","width":10,"height":10,"lineLength":5,"clock":{"initialMs":600000}`)
+		north.useTouchScreen(screen.width, screen.height)
+		north.join(server.URL + "/g/" + game)
+		before := eval[string](north, board)
+		says := func(text string) {
+			t.Helper()
+			north.sees("#detail", text)
+			north.fitsTheScreen()
+			await(north, board, before)
+		}
+		await(north, js(cellButton(1, 1)+".offsetWidth >= %s", screen.cell), true)
+		await(north, `[...document.querySelectorAll(".seat .name")].every(e => e.offsetWidth >= 90)`, true)
+		north.move(1, 1)
+		south.Move(game, 5, 5)
+		north.move(2, 1)
+		south.Await(game, 5)
+		south.Do("offer", game, `"seq":5,"what":"takeback"`)
+		says("asks to take back")
+		north.press("Decline")
+		north.press("Offer a draw")
+		says("Draw offered")
+		north.press("Withdraw")
+		south.Close()
+		says("is away")
+	}
 }
 
 func TestANameIsText(t *testing.T) {

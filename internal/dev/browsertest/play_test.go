@@ -94,11 +94,15 @@ func cellButton(column, row int) string {
 		fmt.Sprintf("[role=row]:nth-child(%d) [role=gridcell]:nth-child(%d) button", row, column))
 }
 
-// move presses a cell as soon as it can be played.
+// move plays a cell as soon as it can be played, with two taps where that takes them.
 func (tab *tab) move(column, row int) {
 	tab.t.Helper()
 	await(tab, cellButton(column, row)+".ariaDisabled", "false")
 	tab.pressElement(cellButton(column, row))
+	if tab.touch && eval[bool](tab, cellButton(column, row)+".offsetWidth < 44") {
+		await(tab, cellButton(column, row)+`.ariaLabel.endsWith("chosen")`, true)
+		tab.pressElement(cellButton(column, row))
+	}
 }
 
 // winTopRow plays a 3×3 game from its start until X has won.

@@ -23,7 +23,7 @@ func (tab *tab) useCode(link string) {
 	tab.t.Helper()
 	tab.visit(link)
 	tab.press("Continue here")
-	tab.sees("h1", "Fancy a")
+	await(tab, `location.pathname.endsWith("/link")`, false)
 }
 
 func TestADeviceThatIsSignedOutIsToldAndTheOtherPlaysOn(t *testing.T) {

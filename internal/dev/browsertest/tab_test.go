@@ -91,7 +91,12 @@ func (tab *tab) useDesktop() {
 
 func (tab *tab) usePhone() {
 	tab.t.Helper()
-	run(tab, chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	tab.useTouchScreen(360, 640)
+}
+
+func (tab *tab) useTouchScreen(width, height int64) {
+	tab.t.Helper()
+	run(tab, chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	tab.touch = true
 }
 

@@ -83,13 +83,14 @@ func TestATapForTakeBackDoesNotAcceptADrawThatJustCame(t *testing.T) {
 	north, south := newPhoneGame(t)
 	north.move(1, 1)
 	south.move(2, 2)
-	north.countClicks()
 	point := north.aim(control("Take back"))
 	offer := south.aim(control("Offer a draw"))
 	offered := time.Now()
 	south.tapAt(offer, offered)
 	north.sees("#detail", "draw")
+	await(north, js(`document.elementFromPoint(...%s).textContent`, point), "Take back")
 	north.tapAt(point, offered.Add(100*time.Millisecond))
+	north.sees(".actions", "Withdraw")
 
 	north.move(3, 3)
 	allSeeBoard("X../.O./..X", north, south)
@@ -113,6 +114,38 @@ func TestADoubleTapOnASharedDeviceActsOnce(t *testing.T) {
 	both.doubleTap("Rematch", func() { allSeeBoard(".../.../...", both) })
 	both.move(2, 2)
 	allSeeBoard(".../.X./...", both)
+
+	both.doubleTap("Offer a draw", func() { both.sees("#draw-dialog", "as a tie?") })
+	both.press("Keep playing")
+	both.move(1, 1)
+	both.press("Offer a draw")
+	both.press("Yes")
+	both.seesHeadline("It’s a tie")
+}
+
+func TestASmallCellTakesTwoTapsUnlessThatIsTurnedOff(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	site, north := testbed.Visit(t, server.URL), newPerson(t, "North")
+	south := site.Connect(site.Person("South"))
+	game := south.Create(`"X":"open","O":"me","width":10`)
+	north.usePhone()
+	north.join(server.URL + "/g/" + game)
+	topRow := drawnBoard + ".slice(0, 10)"
+
+	north.pressElement(cellButton(1, 1))
+	north.pressElement(cellButton(2, 1))
+	await(north, topRow, ".x........")
+	north.sees("#detail", "Tap it again")
+	north.pressElement(cellButton(2, 1))
+	await(north, topRow, ".X........")
+	south.Move(game, 9, 0)
+
+	north.press("More")
+	north.press("Tap twice")
+	north.openGame(north.url())
+	north.pressElement(cellButton(4, 1))
+	await(north, topRow, ".X.X.....O")
 }
 
 func TestADoubleTapOnStopLeavesATournamentStopped(t *testing.T) {

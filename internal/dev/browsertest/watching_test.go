@@ -102,10 +102,14 @@ func TestALateArrivalStepsBackAndThenReplaysAndAnalyses(t *testing.T) {
 	fan.sees("#detail", "O’s move 2 lost the game (proved). The dotted mark, column 2, row 2, holds a tie (proved).")
 	await(fan, cellButton(2, 2)+".ariaLabel", "empty, column 2, row 2, better move")
 	fan.fitsTheScreen()
-	for selector, begins := range map[string]string{"#save-json": `{"type":"state"`, "#save-svg": "<svg"} {
-		link := eval[string](fan, js(`document.querySelector(%s).href`, selector+"[download]"))
-		if body := testbed.Visit(t, link).Request("GET", "", "").Body; !strings.HasPrefix(body, begins) {
-			t.Errorf("%s saves %s", selector, body)
+	for _, file := range []struct {
+		link, ending, part string
+		count              int
+	}{{"#save-json", ".json", `"status":"WIN"`, 1}, {"#save-svg", "-move-2.svg", "<circle", 1}} {
+		link := js(`document.querySelector(%s)`, file.link)
+		await(fan, link+".download", "North-vs-South-"+game[:8]+file.ending)
+		if body := testbed.Visit(t, eval[string](fan, link+".href")).Request("GET", "", "").Body; strings.Count(body, file.part) != file.count {
+			t.Errorf("%s saves %s", file.link, body)
 		}
 	}
 }
@@ -124,8 +128,8 @@ func TestAPlayerContinuesOnAnotherDevice(t *testing.T) {
 	phone.usePhone()
 	phone.visit(link)
 	phone.press("Continue here")
-	phone.sees("#my-games", "Your turn")
-	phone.openGame(game)
+	await(phone, "location.href", game)
+	phone.awaitLive()
 	phone.move(1, 1)
 	south.seesHeadline("Your turn")
 

@@ -50,6 +50,7 @@ func Register(mux *http.ServeMux, c Config) {
 		"/v1/games":                     {"GET": forViewers(a.listGames)},
 		"/v1/games/{id}":                {"GET": forViewers(a.getGame)},
 		"/v1/games/{id}/analysis":       {"GET": forViewers(a.getAnalysis)},
+		"/v1/games/{id}/ratings":        {"GET": forViewers(a.getGameRatings)},
 		"/g/{id}/board.svg":             {"GET": forViewers(a.drawGame("image/svg+xml", picture.SVG))},
 		"/g/{id}/board.png":             {"GET": forViewers(a.drawGame("image/png", picture.PNG))},
 		"/v1/check":                     {"POST": checkBoard},

@@ -12,6 +12,7 @@ UPDATE games SET no_takebacks = TRUE, no_rematch = TRUE, compulsory = TRUE WHERE
 
 ALTER TABLE games ADD COLUMN rating_void BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE games ADD COLUMN spent_offers TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN rating_changes TEXT NOT NULL DEFAULT ''; -- each side's, as JSON, once it is counted
 
 -- How many nodes this one hears through NATS, with itself. It has no default, so a
 -- node of the first release can never again get a lease.

@@ -11,6 +11,7 @@ UPDATE games SET no_takebacks = 1, no_rematch = 1, compulsory = 1 WHERE tourname
 
 ALTER TABLE games ADD COLUMN rating_void INTEGER NOT NULL DEFAULT 0; -- it ended before each side had moved
 ALTER TABLE games ADD COLUMN spent_offers TEXT NOT NULL DEFAULT ''; -- declined or withdrawn, such as "X:draw@4"
+ALTER TABLE games ADD COLUMN rating_changes TEXT NOT NULL DEFAULT ''; -- each side's, as JSON, once it is counted
 
 CREATE INDEX tokens_by_player ON tokens (player);
 

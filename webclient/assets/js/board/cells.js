@@ -2,6 +2,15 @@
 /** @import { Position } from "./element.js" */
 
 /**
+ * @callback CellPicker
+ * @param {Cell} cell
+ * @param {boolean} rough Whether a finger picked it, and it is too small to be sure that it was meant.
+ * @returns {unknown}
+ */
+
+const FINGER_PX = 44;
+
+/**
  * Names a cell for people, who count from 1.
  * @param {Cell} cell
  */
@@ -19,15 +28,17 @@ export class Cells {
   #rows = [];
   /** @type {HTMLButtonElement} */
   #tabStop;
+  #touched = false;
 
   /**
    * @param {{width: number, height: number}} size
-   * @param {(cell: Cell) => void} pick Called for a cell that is not disabled.
+   * @param {CellPicker} pick Called for a cell that is not disabled.
    */
   constructor({ width, height }, pick) {
     this.element.className = "cells";
     this.element.setAttribute("aria-label", "Board");
     this.element.style.setProperty("--ratio", String(width / height));
+    this.element.addEventListener("pointerdown", ({ pointerType }) => (this.#touched = pointerType === "touch"));
     for (let y = 0; y < height; y++) {
       const row = this.element.appendChild(withRole("row"));
       this.#rows.push([]);
@@ -56,12 +67,14 @@ export class Cells {
 
   /**
    * @param {Cell} cell
-   * @param {(cell: Cell) => void} pick
+   * @param {CellPicker} pick
    */
   #makeButton(cell, pick) {
     const button = document.createElement("button");
     button.tabIndex = -1;
-    button.addEventListener("click", () => button.getAttribute("aria-disabled") === "false" && pick(cell));
+    button.addEventListener("click", ({ detail }) => {
+      if (button.getAttribute("aria-disabled") === "false") pick(cell, detail > 0 && this.#touched && button.offsetWidth < FINGER_PX);
+    });
     button.addEventListener("keydown", (event) => this.#navigate(event, cell));
     button.addEventListener("focus", () => {
       this.#tabStop.tabIndex = -1;
@@ -105,11 +118,12 @@ function withRole(role) {
  * @param {Position} position
  * @param {Cell} cell
  */
-function describe({ board, moves, line, pending, hint }, [x, y]) {
+function describe({ board, moves, line, pending, chosen, hint }, [x, y]) {
   /** @param {Cell | undefined} cell */
   const isHere = (cell) => cell?.[0] === x && cell[1] === y;
   const facts = [pending && isHere(pending.cell) ? `${pending.mark} pending` : board[y][x] || "empty", cellName([x, y])];
   if (isHere(moves.at(-1))) facts.push("last move");
+  if (isHere(chosen?.cell)) facts.push("chosen");
   if (isHere(hint?.cell)) facts.push("better move");
   if (line?.some(isHere)) facts.push("winning line");
   return facts.join(", ");

@@ -11,7 +11,7 @@ const SVG = "http://www.w3.org/2000/svg";
  * @param {SVGSVGElement} svg
  * @param {Position} position
  */
-export function drawPosition(svg, { width, height, board, moves, line = [], hint, pending = hint }) {
+export function drawPosition(svg, { width, height, board, moves, line = [], hint, chosen = hint, pending = chosen }) {
   const last = moves.at(-1);
   const [from, to] = [line.at(0), line.at(-1)];
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);

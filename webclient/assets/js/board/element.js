@@ -3,6 +3,7 @@ import { Cells } from "./cells.js";
 import { drawPosition } from "./drawing.js";
 
 /** @import { Cell, Mark } from "../common/protocol.js" */
+/** @import { CellPicker } from "./cells.js" */
 
 /**
  * @typedef {object} Position
@@ -12,6 +13,7 @@ import { drawPosition } from "./drawing.js";
  * @property {Cell[]} moves
  * @property {Cell[]} [line]
  * @property {{mark: Mark, cell: Cell}} [pending] A move that the server has yet to confirm.
+ * @property {{mark: Mark, cell: Cell}} [chosen] A move that another tap will play.
  * @property {{mark: Mark, cell: Cell}} [hint] A move that would have been better.
  * @property {Mark} [playable] The mark that picking a cell would place, if any.
  */
@@ -25,7 +27,7 @@ export class BoardElement extends HTMLElement {
   /**
    * Turns the picture into a grid that can be explored and played on. Its size is then fixed.
    * @param {{width: number, height: number}} size
-   * @param {(cell: Cell) => void} pick
+   * @param {CellPicker} pick
    */
   enableInput(size, pick) {
     this.#cells = new Cells(size, pick);

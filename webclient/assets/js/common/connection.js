@@ -19,7 +19,7 @@ import { onWake } from "./wake.js";
 /**
  * @typedef {object} Request
  * @property {Command} command
- * @property {boolean} durable Whether it outlives its socket.
+ * @property {"resend" | "forget" | "reject"} ifLost What becomes of it if its socket ends.
  * @property {boolean} [stalled] Whether the server has asked for it to be sent again.
  * @property {(ok: Ok) => void} resolve
  * @property {(refusal: Refusal) => void} reject
@@ -81,7 +81,7 @@ export class Connection {
    * @param {Command} command Must be safe to repeat.
    */
   request(command) {
-    return this.#enqueue(command, true);
+    return this.#enqueue(command, "resend");
   }
 
   /**
@@ -90,18 +90,26 @@ export class Connection {
    * @param {Command} command
    */
   subscribe(command) {
-    return this.#enqueue(command, false);
+    return this.#enqueue(command, "forget");
+  }
+
+  /**
+   * Is like request, for a command that must not be repeated. It also rejects if the socket ends.
+   * @param {Command} command
+   */
+  sendOnce(command) {
+    return this.#enqueue(command, "reject");
   }
 
   /**
    * @param {Command} command
-   * @param {boolean} durable
+   * @param {Request["ifLost"]} ifLost
    * @returns {Promise<Ok>}
    */
-  #enqueue(command, durable) {
+  #enqueue(command, ifLost) {
     const ref = String(++this.#lastRef);
     return new Promise((resolve, reject) => {
-      this.#unanswered.set(ref, { command, durable, resolve, reject });
+      this.#unanswered.set(ref, { command, ifLost, resolve, reject });
       this.#transmit(ref);
     });
   }
@@ -109,7 +117,7 @@ export class Connection {
   /** @param {string} ref */
   #transmit(ref) {
     const request = this.#unanswered.get(ref);
-    if (!request || (request.durable && !this.#resumed)) return;
+    if (!request || (request.ifLost === "resend" && !this.#resumed)) return;
     this.#socket?.send({ ...request.command, ref });
     setTimeout(() => this.#unanswered.has(ref) && this.#resumed && this.#socket?.probe(), ANSWER_TIMEOUT_MS);
   }
@@ -145,8 +153,8 @@ export class Connection {
     this.#resumed = true;
     this.#failures = 0;
     this.#reportProgress();
-    for (const [ref, { durable }] of this.#unanswered) {
-      if (durable) this.#transmit(ref);
+    for (const [ref, { ifLost }] of this.#unanswered) {
+      if (ifLost === "resend") this.#transmit(ref);
     }
     for (const resolve of this.#awaitingWelcome.splice(0)) resolve(welcome);
   }
@@ -215,8 +223,9 @@ export class Connection {
     this.#socket?.close();
     this.#socket = undefined;
     this.#resumed = false;
-    for (const [ref, { durable }] of this.#unanswered) {
-      if (!durable) this.#unanswered.delete(ref);
+    for (const [ref, { ifLost, reject }] of this.#unanswered) {
+      if (ifLost !== "resend") this.#unanswered.delete(ref);
+      if (ifLost === "reject") reject(new Refusal({ code: "unavailable", message: "The connection broke, so that may not have arrived." }));
     }
   }
 }

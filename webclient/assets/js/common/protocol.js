@@ -38,17 +38,19 @@
  * @property {Record<Mark, number>} [score]
  * @property {string} [rematch]
  * @property {string} [rematchOf]
+ * @property {string} [tournament]
  */
 
 /**
  * @typedef {{type: "welcome", player?: Player, games?: string[]}} Welcome
  * @typedef {{type: "turn", game: string, seq: number, mark: Mark, x: number, y: number, turn: Mark}
  *   & Pick<State, "timeLeftMs" | "clockRuns" | "graceMs">} Turn
- * @typedef {{type: "presence", game: string, online: Record<Mark, boolean>, spectators: number}} Presence
+ * @typedef {{type: "presence", game: string, online: Record<Mark, boolean>, spectators: number, claimMs?: number}} Presence
  * @typedef {{type: "ok", ref: string, game?: string}} Ok
  * @typedef {{type: "error", ref?: string, code: string, message: string, retryMs?: number}} Failure
- * @typedef {{type: "chat", game: string, from: Player, text: string}} ChatLine
- * @typedef {State | Turn | Presence | ChatLine} GameEvent
+ * @typedef {{game: string, id: string, from: Player, text: string, undelivered?: boolean}} ChatLine
+ * @typedef {{type: "history", game: string, lines: ChatLine[]}} History
+ * @typedef {State | Turn | Presence | History | (ChatLine & {type: "chat"})} GameEvent
  * @typedef {Welcome | GameEvent | Ok | Failure | {type: "pong"}} ServerEvent
  * @typedef {{type: string} & Record<string, unknown>} Command
  */

@@ -26,10 +26,12 @@ export function showConnectionStatus(status) {
 /**
  * Shows a sentence for a few seconds.
  * @param {string} sentence
+ * @param {{oneLine?: boolean}} [options] Whether to cut it off at the end of a line.
  */
-export function showNotice(sentence) {
+export function showNotice(sentence, { oneLine = false } = {}) {
   const notice = find(document, "#notice", HTMLElement);
   notice.textContent = sentence;
+  notice.classList.toggle("one-line", oneLine);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
 }

@@ -1,4 +1,4 @@
-import { MARKS, other } from "../common/protocol.js";
+import { MARKS } from "../common/protocol.js";
 
 /** @import { GameView } from "./view.js" */
 
@@ -15,10 +15,12 @@ export function controls(view) {
     "#invitation": waiting && view.hasOpenSeat && !view.mayJoin,
     "[data-action=playInstead]": waiting && view.hasOpenSeat && !seated && view.justWatching,
     "[data-action=cancel]": waiting && view.isCreator,
-    "#new-game": !waiting && !(view.playing && seated) && !view.incomingOffer,
+    "#new-game": !waiting && !(view.playing && seated),
     ".tools": !waiting && !view.gone,
     "#rated": Boolean(state.rated),
     ".replay": view.mayReplay,
+    "[data-action=showCode]": seated,
+    "#link-page": !seated,
     ...duringPlay(view),
     ...afterPlay(view),
   };
@@ -26,17 +28,14 @@ export function controls(view) {
 
 /** @param {GameView} view */
 function duringPlay(view) {
-  const { state, playing, seated, myMark, incomingOffer } = view;
-  const free = playing && seated && !incomingOffer;
-  const mayClaim = free && Boolean(state.matched) && myMark !== undefined && view.isAway(other(myMark));
-  const played = state.moves.slice(state.openingMoves ?? 0).map(([x, y]) => state.board[y][x]);
+  const { state, playing, seated, mayClaim, incomingOffer } = view;
   return {
-    "[data-action=askToResign]": free,
-    "[data-action=offerDraw]": free && !mayClaim,
-    "[data-action=askTakeback]": free && !mayClaim && played.some((mark) => mark === (myMark ?? mark)),
+    "[data-action=askToResign]": playing && seated,
+    "[data-action=offerDraw]": playing && seated,
+    "[data-action=askTakeback]": playing && seated && !state.tournament,
     "[data-action=claim]": mayClaim,
-    "[data-action=accept]": playing && incomingOffer !== undefined,
-    "[data-action=decline]": incomingOffer !== undefined,
+    "[data-action=accept]": playing && incomingOffer !== undefined && !mayClaim,
+    "[data-action=decline]": incomingOffer !== undefined && !mayClaim,
     ".actions [data-action=share]": playing && !seated,
     "#is-it-yours": playing && !seated && MARKS.some((mark) => !state.players[mark]?.bot),
   };
@@ -51,6 +50,6 @@ function afterPlay(view) {
     "[data-action=acceptRematch]": incomingOffer === "rematch",
     "[data-action=watchAnother]": hasResult && view.isCreator && MARKS.every((mark) => state.players[mark]?.bot),
     "#rematch-link": Boolean(state.rematch),
-    "[data-action=analyse]": hasResult && !incomingOffer,
+    "[data-action=analyse]": hasResult,
   };
 }

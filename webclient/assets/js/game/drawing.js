@@ -6,6 +6,7 @@ import { find, setText } from "../common/dom.js";
 import { MARKS } from "../common/protocol.js";
 import { gameURL, siteURL } from "../common/site.js";
 import { controls } from "./controls.js";
+import { describeRating } from "./ratings.js";
 import { positionAfter } from "./replay.js";
 import { detail, headline, plainText, resignOutcome, seatNote } from "./wording.js";
 
@@ -25,7 +26,7 @@ const OFFER_BUTTONS = [
  * @param {GameView} view
  */
 export function drawGame(page, view) {
-  const { state, pending, playable, shown, shownAnalysis } = view;
+  const { state, pending, chosen, playable, shown, shownAnalysis } = view;
   const board = find(page, "ttt-board", BoardElement);
   const focused = document.activeElement;
 
@@ -33,7 +34,7 @@ export function drawGame(page, view) {
   page.dataset.mark = state.turn ?? state.winner ?? "";
   document.title = `${plainText(headline(view))} · tictactoe`;
   const hint = shownAnalysis?.mark && shownAnalysis.better ? { mark: shownAnalysis.mark, cell: shownAnalysis.better } : undefined;
-  board.show(shown === undefined ? { ...state, pending, playable, hint } : { ...positionAfter(state, shown), hint });
+  board.show(shown === undefined ? { ...state, pending, chosen, playable, hint } : { ...positionAfter(state, shown), hint });
   board.inert = state.status === "WAITING";
   for (const mark of MARKS) drawSeat(find(page, `.seat.${mark}`, HTMLElement), view, mark);
   write(find(page, "#headline", HTMLElement), headline(view));
@@ -43,21 +44,23 @@ export function drawGame(page, view) {
   drawClocks(page, view);
   drawTools(page, view);
   drawOfferButtons(page, view);
-  if (state.status !== "PLAY") find(page, "#resign-dialog", HTMLDialogElement).close();
+  if (state.status !== "PLAY") {
+    for (const question of ["#resign-dialog", "#draw-dialog"]) find(page, question, HTMLDialogElement).close();
+  }
 
   for (const [selector, applies] of Object.entries(controls(view))) {
     page.querySelector(selector)?.toggleAttribute("hidden", !applies);
   }
-  // If the focused control is now hidden, the board gets the focus.
-  if (focused?.closest("[hidden]")) board.focus();
+  // If the focused control is now hidden or disabled, the board gets the focus.
+  if (focused?.closest("[hidden], :disabled")) board.focus();
 }
 
 /**
  * @param {HTMLElement} page
  * @param {GameView} view
  */
-export function drawClocks(page, { state, receivedAt }) {
-  for (const mark of MARKS) drawClock(find(page, `.seat.${mark} .clock`, HTMLElement), state, mark, receivedAt);
+export function drawClocks(page, { state, receivedAt, heldAt }) {
+  for (const mark of MARKS) drawClock(find(page, `.seat.${mark} .clock`, HTMLElement), state, mark, receivedAt, heldAt);
 }
 
 /**
@@ -70,8 +73,11 @@ function drawTools(page, view) {
   setText(find(page, "#chat-title", HTMLElement), view.seated ? "Players’ chat" : "Spectators’ chat");
   find(page, "[data-action=autoplay]", HTMLElement).setAttribute("aria-pressed", String(view.autoplaying));
   find(page, ".replay", HTMLElement).classList.toggle("behind", view.playing && view.shown !== undefined);
-  find(page, "#save-json", HTMLAnchorElement).href = siteURL(`v1/games/${game}`).href;
-  find(page, "#save-svg", HTMLAnchorElement).href = siteURL(`g/${game}/board.svg`).href;
+  const name = `${players.X?.name}-vs-${players.O?.name}-${game.slice(0, 8)}`.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").replace(/^-/, "");
+  const moves = view.shown ?? view.state.moves.length;
+  Object.assign(find(page, "#save-json", HTMLElement), { href: siteURL(`v1/games/${game}`), download: `${name}.json` });
+  Object.assign(find(page, "#save-svg", HTMLElement), { href: siteURL(`g/${game}/board.svg?moves=${moves}`), download: `${name}-move-${moves}.svg` });
+  for (const link of ["#is-it-yours", "#link-page"]) find(page, link, HTMLAnchorElement).href = siteURL(`link?game=${game}`).href;
   for (const mark of MARKS) {
     const link = find(page, `.profile.${mark}`, HTMLAnchorElement);
     link.href = siteURL(`p/${players[mark]?.id}`).href;
@@ -91,6 +97,13 @@ function drawOfferButtons(page, view) {
     button.ariaLabel = open ? `Withdraw the ${what} offer` : null;
     button.classList.toggle("primary", what === "rematch" && !open);
   }
+  // These keep their places while they do not apply, so that no other button moves there.
+  const { state, myMark, incomingOffer } = view;
+  const played = state.moves.slice(state.openingMoves ?? 0).map(([x, y]) => state.board[y][x]);
+  find(page, "[data-action=askTakeback]", HTMLButtonElement).disabled = !played.some((mark) => mark === (myMark ?? mark));
+  find(page, "[data-action=offerDraw]", HTMLButtonElement).disabled = view.offeredBy("draw") !== undefined && !view.hasOffered("draw");
+  // The tap guard goes by this, when one offer takes the place of another.
+  find(page, "[data-action=accept]", HTMLElement).dataset.what = incomingOffer ?? "";
 }
 
 /**
@@ -104,6 +117,8 @@ function drawSeat(seat, view, mark) {
   seat.classList.toggle("leading", (view.state.turn ?? view.state.winner) === mark);
   seat.classList.toggle("away", view.isAway(mark));
   write(find(seat, ".occupant", HTMLElement), [occupant ?? "Open seat"]);
+  const { now, change } = describeRating(view, mark);
+  setText(find(seat, ".rating", HTMLElement), `${now} ${change}`.trim());
   setText(find(seat, ".points", HTMLElement), String(view.state.score?.[mark] ?? "").replace(/^0\.5|\.5/, "½"));
   setText(find(seat, ".note", HTMLElement), seatNote(view, mark));
 }

@@ -1,8 +1,9 @@
 import "../common/name-element.js";
 import { BoardElement } from "../board/element.js";
 import { CLOCK_TICK_MS } from "../common/clock.js";
+import { showDeviceCode } from "../common/device-code.js";
 import { find, onClick, whileDisabled } from "../common/dom.js";
-import { Refusal } from "../common/protocol.js";
+import { Preference } from "../common/preference.js";
 import { gameURL, pageData } from "../common/site.js";
 import { showConnectionStatus, showNotice, showRefusal } from "../common/toasts.js";
 import { keepScreenOn } from "../common/wake-lock.js";
@@ -19,6 +20,8 @@ import { playMoveSound, sound } from "./sound.js";
 /** @type {Record<string, string | undefined>} The action of each key, outside any field. */
 const REPLAY_KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "toStart", End: "toEnd" };
 
+const twoTaps = new Preference("two-taps", true);
+
 /** <ttt-game> turns the visitor's input into a session's commands, and its changes into drawing. */
 class GameElement extends HTMLElement {
   /** @type {State} */
@@ -29,16 +32,16 @@ class GameElement extends HTMLElement {
   #view;
   /** Whether the focus was last put somewhere by a mouse or a finger. */
   #pointing = false;
-  #chat = new Chat(this, (text) => this.#session.say(text));
+  #chat = new Chat(this, this.#game, (text) => this.#session.say(text));
   #announcer = new Announcer(find(this, "#announcer", HTMLElement));
   #session = new Session(this.#served, {
     changed: (view) => this.#draw(view),
-    chatReceived: (line, own) => this.#chat.receive(line, own),
+    chatReceived: (line, about) => this.#chat.receive(line, about),
     statusChanged: (status) => {
       this.dataset.link = status;
       showConnectionStatus(status);
     },
-    refused: showGameRefusal,
+    refused: showRefusal,
   });
 
   /** @type {Record<string, () => unknown>} What each data-action button does. */
@@ -48,10 +51,12 @@ class GameElement extends HTMLElement {
     playInstead: () => this.#session.justWatch(false),
     share: () => this.#share(),
     cancel: () => this.#cancel(),
-    askToResign: () => find(this, "#resign-dialog", HTMLDialogElement).showModal(),
+    askToResign: () => this.#open("#resign-dialog"),
     resign: () => this.#session.resign(),
     offerRematch: () => this.#toggleOffer("rematch"),
-    offerDraw: () => this.#toggleOffer("draw"),
+    // On a shared device nobody else has to agree.
+    offerDraw: () => (this.#view?.myMark ? this.#toggleOffer("draw") : this.#open("#draw-dialog")),
+    agreeDraw: () => this.#session.offer("draw"),
     askTakeback: () => this.#toggleOffer("takeback"),
     accept: () => this.#session.answer("accept"),
     acceptRematch: () => this.#session.answer("accept"),
@@ -59,7 +64,8 @@ class GameElement extends HTMLElement {
     claim: () => this.#session.claim(),
     analyse: () => this.#analyse(),
     chat: () => this.#chat.toggle(),
-    more: () => find(this, "#more", HTMLDialogElement).showModal(),
+    more: () => this.#open("#more"),
+    showCode: () => showDeviceCode(this.#game).then(() => this.#open("#code-dialog")),
     toStart: () => this.#session.replay.goTo(0),
     back: () => this.#session.replay.step(-1),
     autoplay: () => this.#session.replay.toggleAutoplay(),
@@ -69,14 +75,22 @@ class GameElement extends HTMLElement {
   };
 
   connectedCallback() {
-    find(this, "ttt-board", BoardElement).enableInput(this.#served, (cell) => this.#session.move(cell));
-    onClick(this, "[data-action]", (button) => whileDisabled(button, this.#actions[button.dataset.action ?? ""]).catch(showGameRefusal));
+    find(this, "ttt-board", BoardElement).enableInput(this.#served, (cell, rough) =>
+      rough && twoTaps.on ? this.#session.choose(cell) : this.#session.move(cell));
+    onClick(this, "[data-action]", (button) => whileDisabled(button, this.#actions[button.dataset.action ?? ""]).catch(showRefusal));
     onClick(this, "#invitation input", (field) => field instanceof HTMLInputElement && field.select());
     addEventListener("keydown", (event) => this.#replayByKey(event));
     addEventListener("pointerdown", () => (this.#pointing = true));
+    addEventListener("popstate", () => location.pathname !== gameURL(this.#game).pathname && location.reload());
+    twoTaps.bind(find(this, "#two-taps", HTMLInputElement));
     sound.bind(find(this, "#sound", HTMLInputElement));
     setInterval(() => this.#view?.state.clock && drawClocks(this, this.#view), CLOCK_TICK_MS);
     this.#session.start();
+  }
+
+  /** @param {string} dialog Its selector. */
+  #open(dialog) {
+    find(this, dialog, HTMLDialogElement).showModal();
   }
 
   /** @param {KeyboardEvent} event */
@@ -119,7 +133,8 @@ class GameElement extends HTMLElement {
   #draw(view) {
     if (view.state.game !== this.#game) {
       this.#game = view.state.game;
-      history.replaceState(null, "", gameURL(this.#game));
+      history.pushState(null, "", gameURL(this.#game));
+      this.#chat.continueIn(this.#game);
     }
     if (view.state.moves.length > this.#moves) playMoveSound();
     this.#moves = view.state.moves.length;
@@ -127,15 +142,6 @@ class GameElement extends HTMLElement {
     keepScreenOn(view.playing);
     drawGame(this, view);
     this.#announcer.update(view);
-  }
-}
-
-/** @param {unknown} error */
-function showGameRefusal(error) {
-  if (error instanceof Refusal && error.code === "game_full") {
-    showNotice("Someone else took the seat first. You can stay and watch, or start a game of your own.");
-  } else {
-    showRefusal(error);
   }
 }
 

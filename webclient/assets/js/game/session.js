@@ -4,6 +4,8 @@ import { call } from "../common/site.js";
 import { visitor } from "../common/visitor.js";
 import { Absences } from "./absences.js";
 import { closedOffer } from "./offers.js";
+import { loadRatings } from "./ratings.js";
+import { inPlainWords } from "./refusals.js";
 import { Replay } from "./replay.js";
 import { GameView } from "./view.js";
 
@@ -13,7 +15,7 @@ import { GameView } from "./view.js";
 /**
  * @typedef {object} Observer
  * @property {(view: GameView) => void} changed
- * @property {(line: ChatLine, own: boolean) => void} chatReceived
+ * @property {(line: ChatLine, about: {own: boolean, seen: boolean}) => void} chatReceived
  * @property {(status: ConnectionStatus) => void} statusChanged
  * @property {(error: unknown) => void} refused
  */
@@ -28,11 +30,14 @@ export class Session {
   #observer;
   #connection;
   #live = false;
+  /** Whether the page has ever been connected. */
+  #started = false;
+  #claimTimer = 0;
   /** Whether the next state is the first on a new socket. */
   #resuming = false;
   /** @type {Set<Command>} */
   #unanswered = new Set();
-  /** Someone who opens a game that already has a rematch came to see that game. */
+  /** False for someone who opened a game that had a rematch, and for a spectator who was in its replay by then. */
   #followsRematches;
   #absences = new Absences(() => this.#changed());
 
@@ -49,7 +54,10 @@ export class Session {
       receive: (event) => this.#receive(event),
       statusChanged: (status) => {
         this.#live = status === "live";
+        this.#started ||= this.#live;
+        this.#view.heldAt = this.#live ? undefined : (this.#view.heldAt ?? performance.now());
         observer.statusChanged(status);
+        this.#changed();
       },
     });
   }
@@ -57,6 +65,7 @@ export class Session {
   start() {
     this.#changed();
     this.#connection.open();
+    this.#loadRatings();
   }
 
   /** Rejects with a Refusal. */
@@ -71,12 +80,24 @@ export class Session {
     this.#changed();
   }
 
+  /**
+   * Shows a move, or plays it if it is shown already.
+   * @param {Cell} cell
+   */
+  async choose(cell) {
+    const view = this.#view;
+    if (String(view.chosen?.cell) === String(cell)) return this.move(cell);
+    view.chosen = view.playable && { mark: view.playable, cell };
+    this.#changed();
+  }
+
   /** @param {Cell} cell */
   async move(cell) {
     const view = this.#view;
     if (!view.playable) return;
     const pending = { mark: view.playable, cell };
     view.pending = pending;
+    view.chosen = undefined;
     this.#changed();
     await this.#send({ type: "move", seq: view.state.seq, x: cell[0], y: cell[1] });
     if (view.pending === pending) view.pending = undefined;
@@ -121,7 +142,7 @@ export class Session {
   async say(text) {
     if (!this.#live) throw new Refusal({ code: "unavailable", message: "There is no connection. Send it again in a moment." });
     if (!visitor.player) await visitor.signIn(this.#connection);
-    await this.#connection.subscribe({ type: "chat", game: this.#view.state.game, text });
+    await this.#connection.sendOnce({ type: "chat", game: this.#view.state.game, text });
   }
 
   /** Shows the move that decided the game. Rejects with a Refusal. */
@@ -135,7 +156,9 @@ export class Session {
   async replayBotMatch() {
     const { state } = this.#view;
     const seats = { X: `bot:${state.players.X?.name}`, O: `bot:${state.players.O?.name}` };
-    const { game } = await this.#connection.request(createCommand(state, { ...seats, public: state.public }));
+    const { game } = await this.#connection.request(createCommand(state, { ...seats, public: state.public })).catch((error) => {
+      throw inPlainWords(error, { not_found: "One of these bots is no longer connected." });
+    });
     return String(game);
   }
 
@@ -145,7 +168,7 @@ export class Session {
     try {
       await this.#connection.request({ ...command, game: this.#view.state.game });
     } catch (error) {
-      if (!(error instanceof Refusal && OUTDATED_CODES.includes(error.code))) this.#observer.refused(error);
+      if (!(error instanceof Refusal && OUTDATED_CODES.includes(error.code))) this.#observer.refused(inPlainWords(error));
     } finally {
       this.#unanswered.delete(command);
     }
@@ -172,19 +195,32 @@ export class Session {
 
   /** @param {GameEvent} event */
   #receive(event) {
-    if (event.type === "state" && event.rematchOf === this.#view.state.game) this.#switchToRematch(event);
+    if (event.type === "state" && event.rematchOf === this.#view.state.game) {
+      if (this.#followsRematches) this.#switchToRematch(event);
+      else this.#stayBehind(event);
+    }
     const view = this.#view;
     if (event.game !== view.state.game) return;
     if (event.type === "state") this.#applyState(event);
     if (event.type === "turn" && event.seq === view.state.seq + 1) this.#applyState(afterTurn(view.state, event));
-    if (event.type === "chat") this.#observer.chatReceived(event, event.from.id === view.playerID);
+    if (event.type === "chat") this.#receiveChat(event, false);
+    if (event.type === "history") event.lines.forEach((line) => this.#receiveChat(line, !this.#started && !line.undelivered));
     if (event.type === "presence") {
       this.#absences.online = event.online;
       view.spectators = event.spectators;
+      view.claimableAt = event.claimMs === undefined ? undefined : performance.now() + event.claimMs;
     }
     this.#absences.update(view.state);
     if (view.pending && view.state.board[view.pending.cell[1]][view.pending.cell[0]]) view.pending = undefined;
     this.#changed();
+  }
+
+  /**
+   * @param {ChatLine} line
+   * @param {boolean} seen
+   */
+  #receiveChat(line, seen) {
+    this.#observer.chatReceived(line, { own: line.from.id === this.#view.playerID, seen });
   }
 
   /**
@@ -196,9 +232,13 @@ export class Session {
     const view = this.#view;
     if (state.seq !== view.state.seq) view.closedOffer = closedOffer(view, state, [...this.#unanswered], this.#resuming);
     this.#resuming = false;
+    const { status, moves } = view.state;
+    if (state.status !== status || state.moves.length !== moves.length) view.chosen = undefined;
     view.state = state;
+    if (state.status !== status) this.#loadRatings();
     view.receivedAt = performance.now();
     view.gone = false;
+    if (state.rematch && !view.seated && (view.shown !== undefined || view.shownAnalysis)) this.#followsRematches = false;
     // The server subscribes followers to a rematch, but misses a page that was offline.
     if (state.rematch && this.#followsRematches) this.#watch(state.rematch);
   }
@@ -209,6 +249,17 @@ export class Session {
     this.#absences = new Absences(() => this.#changed());
     this.replay.stop();
     this.#view = new GameView(rematch, this.#view.playerID);
+    this.#loadRatings();
+  }
+
+  /** @param {State} rematch The one that the server has moved the page to, as it does every follower. */
+  #stayBehind(rematch) {
+    this.#connection.subscribe({ type: "leave", game: rematch.game }).catch((error) => this.#observer.refused(error));
+    this.#watch(this.#view.state.game);
+  }
+
+  #loadRatings() {
+    loadRatings(this.#view, () => this.#changed());
   }
 
   #changed() {
@@ -216,5 +267,8 @@ export class Session {
     if (!this.#view.mayReplay) this.replay.stop();
     Object.assign(this.#view, { away: this.#absences.away, shown: this.replay.shown, autoplaying: this.replay.playing });
     this.#observer.changed(this.#view);
+    clearTimeout(this.#claimTimer);
+    const { claimWait, claimableAt = 0 } = this.#view;
+    if (claimWait) this.#claimTimer = setTimeout(() => this.#changed(), (claimableAt - performance.now()) % 1000 + 1);
   }
 }

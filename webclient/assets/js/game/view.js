@@ -2,6 +2,7 @@ import { MARKS } from "../common/protocol.js";
 
 /** @import { Cell, Mark, Player, State } from "../common/protocol.js" */
 /** @import { Analysis } from "./analysis.js" */
+/** @import { Ratings } from "./ratings.js" */
 
 /**
  * @typedef {object} ClosedOffer
@@ -13,6 +14,8 @@ import { MARKS } from "../common/protocol.js";
 export class GameView {
   /** @type {{mark: Mark, cell: Cell} | undefined} */
   pending;
+  /** @type {{mark: Mark, cell: Cell} | undefined} The move that a first tap has shown, and a second will play. */
+  chosen;
   /** @type {Set<Mark>} */
   away = new Set();
   /** Whether the visitor turned down an open seat. */
@@ -21,6 +24,12 @@ export class GameView {
   closedOffer;
   /** When the state was true, by performance.now. */
   receivedAt = performance.now();
+  /** @type {number | undefined} Since when the page has been out of touch with the game, if it is. */
+  heldAt;
+  /** @type {number | undefined} When the game can be claimed from a player who is away. */
+  claimableAt;
+  /** @type {Ratings | undefined} */
+  ratings;
   spectators = 0;
   /** @type {number | undefined} How many moves are shown, during a replay. */
   shown;
@@ -77,6 +86,16 @@ export class GameView {
   /** What the other side has offered the visitor, if anything. */
   get incomingOffer() {
     return this.state.offers.find((offer) => this.myMark && offer.by !== this.myMark)?.what;
+  }
+
+  /** The seconds until the visitor can claim the win, if their opponent is away from a game that allows it. */
+  get claimWait() {
+    if (this.claimableAt === undefined || this.heldAt !== undefined || !this.playing || !this.myMark) return undefined;
+    return Math.max(0, Math.ceil((this.claimableAt - performance.now()) / 1000));
+  }
+
+  get mayClaim() {
+    return this.claimWait === 0;
   }
 
   /** The analysis, while the board shows the position that it is about. */

@@ -3,6 +3,7 @@
 import { cellName } from "../board/cells.js";
 import { MARKS, other } from "../common/protocol.js";
 import { describeAnalysis } from "./analysis.js";
+import { describeRating } from "./ratings.js";
 
 /** @import { Mark } from "../common/protocol.js" */
 /** @import { ClosedOffer, GameView } from "./view.js" */
@@ -56,7 +57,7 @@ export function lastMove(view) {
  * @param {Mark} mark
  */
 export function seatNote(view, mark) {
-  if (view.isAway(mark)) return "away";
+  if (view.isAway(mark)) return view.claimWait ? `away, ${view.claimWait} s left` : "away";
   if (view.myMark === mark) return "you";
   return view.occupant(mark)?.bot ? "bot" : "";
 }
@@ -117,6 +118,8 @@ function duringPlay(view) {
   const absent = MARKS.find((mark) => view.isAway(mark));
   const { lineLength, offers, matched, clock, moves } = view.state;
   const offer = offers.find(({ by }) => by !== view.myMark) ?? offers.at(0);
+  if (view.mayClaim) return ["Your opponent has left."];
+  if (view.chosen && !view.incomingOffer) return ["Tap it again to play it."];
   if (offer?.what === "draw") return youOrName(view, offer.by, "Draw offered…", " offers a draw.");
   if (offer) return youOrName(view, offer.by, "Takeback asked for…", " asks to take back a move.");
   if (absent && matched && view.seated) return [name(view, absent), " is away. After a minute you can claim the win."];
@@ -171,7 +174,10 @@ function whyItWasCancelled({ state: { reason, moves, openingMoves = 0 } }) {
  * @param {GameView} view
  * @returns {Phrase}
  */
-function aboutRating({ state, hasResult }) {
+function aboutRating(view) {
+  const { state, hasResult, myMark } = view;
+  const mine = myMark && describeRating(view, myMark);
+  if (mine?.change) return [` Your rating is now ${mine.now.replace("?", "")} (${mine.change}).`];
   return hasResult && state.matched && !state.rated ? [" It ended too early to be rated."] : [];
 }
 
