@@ -75,11 +75,12 @@ func pressable(expression string) string {
 	})()`
 }
 
-// tapAt touches a point, whatever is there, and waits until the page has had the click.
+// tapAt touches a point, whatever is there, and waits until the page has had any click.
 // The touch is dated, so a slow machine does not change the time between two of them.
 func (tab *tab) tapAt(point [2]float64, when time.Time) {
 	tab.t.Helper()
-	eval[chromedp.Void](tab, `window.touching = true; addEventListener("click", () => window.touching = false, {capture: true, once: true})`)
+	eval[chromedp.Void](tab, js(`window.touching = !document.elementFromPoint(...%s).disabled;
+		addEventListener("click", () => window.touching = false, {capture: true, once: true})`, point))
 	stamp := input.TimeSinceEpoch(float64(when.UnixMicro()) / 1e6)
 	call(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{
 		Type: input.DispatchTouchEventTypeTouchStart, TouchPoints: []*input.TouchPoint{{X: point[0], Y: point[1]}}, Timestamp: stamp,

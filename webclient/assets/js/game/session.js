@@ -178,6 +178,7 @@ export class Session {
   async #resume({ player }) {
     visitor.adopt(player);
     this.#view.playerID = player?.id;
+    this.#view.claimableAt = undefined; // an outage puts it off
     this.#resuming = true;
     await this.#watch(this.#view.state.game);
   }
