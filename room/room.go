@@ -117,7 +117,7 @@ func (r *room) lingerUntil() time.Time {
 	switch left := r.audience.absences.LastLeft(); {
 	case r.audience.people > 0:
 		return time.Time{}
-	case len(r.history) > 0:
+	case len(r.history) > 0 && r.game.Rematch == "":
 		return left.Add(chatLifetime)
 	case r.game.Policy.Claimable && r.game.Status == protocol.Play:
 		return left.Add(game.ClaimAfter)

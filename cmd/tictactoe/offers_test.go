@@ -60,14 +60,18 @@ func TestAPlayerMovesToTheTerminalAndLosesOnTime(t *testing.T) {
 	server, home := testbed.Start(t), homeAt(t.TempDir())
 	site := testbed.Visit(t, server.URL)
 	phone, o, game := site.Pair(`"clock":{"initialMs":1}`)
+	newer := phone.Create("")
+	phone.Do("leave", game, "")
+	o.Do("chat", game, `"text":"still there?"`)
 	var link struct{ Code, URL string }
-	if err := json.Unmarshal([]byte(site.Request("POST", "/v1/me/links", "", phone.Header()).Body), &link); err != nil {
+	if err := json.Unmarshal([]byte(site.Request("POST", "/v1/me/links?game="+game, "", phone.Header()).Body), &link); err != nil {
 		t.Fatal(err)
 	}
 
 	x := begin(t, home, "play", link.URL)
 	x.expect("You are North here too.")
-	x.answer("North (X), your move:", "1 1")
+	x.expect("Also unfinished: .*" + newer)
+	x.answer("South says: still there?", "1 1")
 	o.Move(game, 1, 1)
 	x.expect("North ran out of time.\nSouth wins")
 	begin(t, home, "play", server.URL+"/link").expect("add --code")

@@ -55,6 +55,8 @@ func testAGame(t *testing.T, c *clustertest.Cluster) {
 	insist(t, b.o, "chat", b.game, `"text":"hello"`)
 	want(t, "what X hears", testbed.Nth[*protocol.ChatLine](b.x, 0).Text, "hello")
 	want(t, "what O hears", testbed.Nth[*protocol.ChatLine](b.o, 0).Text, "hello")
+	insist(t, b.o, "watch", b.game, "")
+	want(t, "what O is told again", testbed.Nth[*protocol.ChatHistory](b.o, 0).Lines[0].Text, "hello")
 	c.Nodes[2].Site.Request(http.MethodPatch, "/v1/me", `{"name":"East"}`, b.o.Header())
 	b.spectator.AwaitState(b.game, "the new name", func(s *protocol.State) bool { return s.Players.O.Name == "East" })
 	want(t, "what the spectator hears", len(testbed.All[*protocol.ChatLine](b.spectator)), 0)

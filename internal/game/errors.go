@@ -35,8 +35,8 @@ var (
 )
 
 func errFutureSeq(g *Game, seq int) error {
-	return protocol.BadRequest.Errorf(
-		`This game has had no event %d; its last is %d. Send the "seq" of the last event that you saw.`, seq, g.Seq)
+	return protocol.BadRequest.Errorf("You are out of step with this game. Open it again.").
+		WithHint(`It has had no event %d; its last is %d. Send the "seq" of the last event that you saw.`, seq, g.Seq)
 }
 
 func errRuledOut(what protocol.Proposal) error {

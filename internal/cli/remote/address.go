@@ -40,6 +40,7 @@ func ParseAddress(text string) (Address, error) {
 	}
 	if before, ok := strings.CutSuffix(path, "/link"); ok {
 		path, address.Link, address.Code = before, true, u.Fragment
+		address.Game = u.Query().Get("game")
 	}
 	address.Server = u.Scheme + "://" + strings.ToLower(u.Host) + path
 	return address, nil

@@ -76,8 +76,8 @@ func (l *login) findOrSignUp(ctx context.Context, name string) (player *remote.P
 	return player, me, nil
 }
 
-// redeemCode exchanges the address's link code for a token, which it keeps. It makes the
-// player's newest unfinished game the address's, and returns it if there is one.
+// redeemCode exchanges the address's link code for a token, which it keeps. Unless the
+// address names a game, it is given the player's newest unfinished one. That game is returned.
 func (l *login) redeemCode(ctx context.Context) (game string, err error) {
 	if os.Getenv("TICTACTOE_TOKEN") != "" {
 		return "", errors.New("to use a code, unset TICTACTOE_TOKEN")
@@ -102,13 +102,16 @@ func (l *login) redeemCode(ctx context.Context) (game string, err error) {
 	if before.Player != nil && before.Player.ID != me.Player.ID {
 		l.screen.say("Until now you were %s. Their unfinished games still open by their links.", before.Player.Name)
 	}
-	if len(me.Games) == 0 {
+	if l.address.Game == "" && len(me.Games) > 0 {
+		l.address.Game = me.Games[0]
+	}
+	if l.address.Game == "" {
 		l.screen.say("To start a game: tictactoe play %s", l.address.Server)
-		return "", nil
 	}
-	for _, other := range me.Games[1:] {
-		l.screen.say("Also unfinished: tictactoe play %s", l.address.GameURL(other))
+	for _, other := range me.Games {
+		if other != l.address.Game {
+			l.screen.say("Also unfinished: tictactoe play %s", l.address.GameURL(other))
+		}
 	}
-	l.address.Game = me.Games[0]
 	return l.address.Game, nil
 }

@@ -4,6 +4,7 @@ import { CLOCK_TICK_MS } from "../common/clock.js";
 import { showDeviceCode } from "../common/device-code.js";
 import { find, onClick, whileDisabled } from "../common/dom.js";
 import { Preference } from "../common/preference.js";
+import { Refusal } from "../common/protocol.js";
 import { gameURL, pageData } from "../common/site.js";
 import { showConnectionStatus, showNotice, showRefusal } from "../common/toasts.js";
 import { keepScreenOn } from "../common/wake-lock.js";
@@ -41,7 +42,7 @@ class GameElement extends HTMLElement {
       this.dataset.link = status;
       showConnectionStatus(status);
     },
-    refused: showRefusal,
+    refused: showGameRefusal,
   });
 
   /** @type {Record<string, () => unknown>} What each data-action button does. */
@@ -142,6 +143,15 @@ class GameElement extends HTMLElement {
     keepScreenOn(view.playing);
     drawGame(this, view);
     this.#announcer.update(view);
+  }
+}
+
+/** @param {unknown} error */
+function showGameRefusal(error) {
+  if (error instanceof Refusal && error.code === "game_full") {
+    showNotice("Someone else took the seat first. You can stay and watch, or start a game of your own.");
+  } else {
+    showRefusal(error);
   }
 }
 

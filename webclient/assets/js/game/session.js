@@ -5,7 +5,6 @@ import { visitor } from "../common/visitor.js";
 import { Absences } from "./absences.js";
 import { closedOffer } from "./offers.js";
 import { loadRatings } from "./ratings.js";
-import { inPlainWords } from "./refusals.js";
 import { Replay } from "./replay.js";
 import { GameView } from "./view.js";
 
@@ -156,9 +155,7 @@ export class Session {
   async replayBotMatch() {
     const { state } = this.#view;
     const seats = { X: `bot:${state.players.X?.name}`, O: `bot:${state.players.O?.name}` };
-    const { game } = await this.#connection.request(createCommand(state, { ...seats, public: state.public })).catch((error) => {
-      throw inPlainWords(error, { not_found: "One of these bots is no longer connected." });
-    });
+    const { game } = await this.#connection.request(createCommand(state, { ...seats, public: state.public }));
     return String(game);
   }
 
@@ -168,7 +165,7 @@ export class Session {
     try {
       await this.#connection.request({ ...command, game: this.#view.state.game });
     } catch (error) {
-      if (!(error instanceof Refusal && OUTDATED_CODES.includes(error.code))) this.#observer.refused(inPlainWords(error));
+      if (!(error instanceof Refusal && OUTDATED_CODES.includes(error.code))) this.#observer.refused(error);
     } finally {
       this.#unanswered.delete(command);
     }
