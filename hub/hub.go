@@ -104,12 +104,13 @@ func (h *Hub) Send(id string, m room.Message) {
 }
 
 // Begin gets a stored game under way for which no client has asked: it wakes
-// the room, and challenges the bots that have yet to sit down.
+// the room, challenges the bots that have yet to sit down, and shows it to its people.
 func (h *Hub) Begin(g game.Game) error {
 	if err := ask(h.rooms, g.ID, room.Wake{}); err != nil {
 		return err
 	}
 	h.challengeBots(g)
+	h.seatPeople(g)
 	return nil
 }
 

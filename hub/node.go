@@ -21,6 +21,9 @@ type Node interface {
 	// Challenge calls [Hub.ChallengeLocally] on the other servers.
 	Challenge(Challenge)
 
+	// Seat calls [Hub.SeatLocally] on the other servers.
+	Seat(Seating)
+
 	// Rename calls [Hub.RenameLocally] on the other servers, and waits a moment for them.
 	Rename(ctx context.Context, player protocol.Player)
 
@@ -50,6 +53,9 @@ func (SingleNode) Advertise([]Seek) {}
 
 // Challenge has nobody to tell.
 func (SingleNode) Challenge(Challenge) {}
+
+// Seat has nobody to tell.
+func (SingleNode) Seat(Seating) {}
 
 // Rename has nobody to tell.
 func (SingleNode) Rename(context.Context, protocol.Player) {}

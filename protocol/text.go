@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	maxNameLength = 32
-	maxLineLength = 200
+	maxNameLength  = 32
+	maxTitleLength = 60
+	maxLineLength  = 200
 )
 
 // CleanName returns a name without the spaces around it. It returns a
@@ -23,6 +24,19 @@ func CleanName(name string) (string, error) {
 		return "", BadRequest.Errorf("A name needs at least one visible character.")
 	}
 	return name, nil
+}
+
+// CleanTitle is like CleanName, for the name of a tournament. That can have 60
+// characters, and is "" if it has nothing to see.
+func CleanTitle(title string) (string, error) {
+	title = strings.TrimSpace(title)
+	if refusal := checkText("A tournament's name", title, maxTitleLength); refusal != nil {
+		return "", refusal
+	}
+	if !strings.ContainsFunc(title, isVisible) {
+		return "", nil
+	}
+	return title, nil
 }
 
 func checkText(what, text string, maxLength int) *Error {

@@ -10,6 +10,7 @@ import (
 
 const (
 	challengeTopic = "challenge"
+	seatTopic      = "seat"
 	renameTopic    = "rename"
 	presenceTopic  = "presence"
 	claimTopic     = "claim"
@@ -19,6 +20,11 @@ const (
 // Challenge implements [hub.Node].
 func (n *Node) Challenge(challenge hub.Challenge) {
 	n.tellAll(challengeTopic, challenge)
+}
+
+// Seat implements [hub.Node].
+func (n *Node) Seat(seating hub.Seating) {
+	n.tellAll(seatTopic, seating)
 }
 
 // Rename implements [hub.Node].

@@ -38,6 +38,7 @@ func (n *Node) topics() map[string]handler {
 		membersTopic:   noticeHandler(func(none) { n.changed.Notify() }),
 		recoverTopic:   noticeHandler(func(none) { n.local.Hub.Recover() }),
 		challengeTopic: noticeHandler(n.local.Hub.ChallengeLocally),
+		seatTopic:      noticeHandler(n.local.Hub.SeatLocally),
 		renameTopic:    jsonHandler(n.handleRename),
 		presenceTopic:  questionHandler(n.local.Hub.AnyPresentLocally),
 		claimTopic:     questionHandler(n.local.Hub.ClaimLocally),

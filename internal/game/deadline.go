@@ -35,6 +35,9 @@ func ApplyDeadline(g *Game, m Moment) []Change {
 	}
 	switch _, reason := g.endDeadline(m); reason {
 	case protocol.ReasonForfeit:
+		if g.hasClock() {
+			return forfeit(g, m, g.noShow(), DetailNoShow)
+		}
 		absent, _ := g.absentee(m)
 		return forfeit(g, m, absent, DetailAway)
 	case protocol.ReasonTime:
@@ -48,8 +51,10 @@ func ApplyDeadline(g *Game, m Moment) []Change {
 func (g *Game) endDeadline(m Moment) (at time.Time, reason protocol.Reason) {
 	limit, limited := g.turnLimit()
 	switch {
-	case g.Policy.Compulsory:
+	case g.Policy.Compulsory && !g.hasClock():
 		return g.compulsoryDeadline(m)
+	case g.Policy.Compulsory && g.firstMoveIsTimed():
+		return g.turnStart(m).Add(g.Policy.FirstMoveTime), protocol.ReasonForfeit
 	case g.awaitsBot():
 		return g.timerStart(g.CreatedAt, m).Add(challengeTimeout), protocol.ReasonCancelled
 	case g.Status == protocol.Waiting:

@@ -14,6 +14,8 @@ const ForfeitAfter = 30 * time.Second
 const (
 	DetailAway      = "away for 30 s"
 	DetailWithdrawn = "withdrawn"
+	DetailNoShow    = "did not show up"
+	DetailPaused    = "paused"
 )
 
 // absentee returns the side that has been away for longest, and when it forfeits, or
@@ -29,6 +31,17 @@ func (g *Game) absentee(m Moment) (side rules.Mark, forfeitsAt time.Time) {
 		}
 	}
 	return side, forfeitsAt
+}
+
+// noShow returns the side that a game with a clock waits for: a bot that has yet to
+// sit down, or else the side on turn.
+func (g *Game) noShow() rules.Mark {
+	for _, side := range sides {
+		if !g.Seats.Of(side).Taken {
+			return side
+		}
+	}
+	return g.Turn()
 }
 
 // compulsoryDeadline adds the wait for an absent player to the time for their move.

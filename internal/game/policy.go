@@ -12,13 +12,15 @@ type Policy struct {
 	NoRematch   bool
 	EarlyTie    bool // it is a tie as soon as neither side can make a line
 
-	// Compulsory makes it a forfeit to decline the game or to stay away. In return,
-	// taking a seat counts against none of the player's limits.
+	// Compulsory makes it a forfeit to decline the game or to stay away. With a clock,
+	// staying away is only missing the FirstMoveTime. In return, taking a seat counts
+	// against none of the player's limits.
 	Compulsory bool
 
 	// Pace is the least time between moves while both seats hold bots.
 	Pace time.Duration
 
-	// FirstMoveTime, if set, aborts the game when a side's first move takes longer.
+	// FirstMoveTime, if set, aborts the game when a side's first move takes longer. If
+	// the game is compulsory, that side forfeits it.
 	FirstMoveTime time.Duration
 }

@@ -28,8 +28,9 @@ var deleteTraces = append([]string{
 	`UPDATE games SET offers = '' WHERE o_player = $1 AND unfinished = FALSE AND offers <> ''`,
 }, clearLabels...)
 
-// clearLabels removes the names that a player gave to the seats of a shared device.
+// clearLabels removes the names that a player gave to tournaments, and to the seats of a shared device.
 var clearLabels = []string{
+	`UPDATE tournaments SET name = '', revision = revision + 1 WHERE maker = $1 AND name <> ''`,
 	`UPDATE games SET x_label = '' WHERE x_player = $1 AND x_label <> '' AND tournament IS NULL`,
 	`UPDATE games SET o_label = '' WHERE o_player = $1 AND o_label <> '' AND tournament IS NULL`,
 }
@@ -42,7 +43,7 @@ func (s *Store) Ban(ctx context.Context, player string, banned bool) error {
 }
 
 // ImposeName is like Rename, but servers notice it, it takes a bot too, and it
-// replaces the names that they gave to seats.
+// replaces the names that they gave to seats and tournaments.
 func (s *Store) ImposeName(ctx context.Context, player, name string) error {
 	return s.moderate(ctx, player, func(tx *sqldb.Tx, p protocol.Player) error {
 		if err := rename(tx, p, name); err != nil {
@@ -97,7 +98,10 @@ func (s *Store) moderate(ctx context.Context, id string, change func(*sqldb.Tx, 
 		case id == account.HouseBot(p.Name).ID:
 			return account.ErrHouseBot
 		}
-		return change(tx, p)
+		if err := change(tx, p); err != nil {
+			return err
+		}
+		return tx.Run(reviseEntered, id)
 	})
 	for _, refusal := range []error{account.ErrDeleted, account.ErrHouseBot, account.ErrNameTaken} {
 		if errors.Is(err, refusal) {

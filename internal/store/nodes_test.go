@@ -108,7 +108,10 @@ func TestANodeSavesOnlyTheTournamentsThatItOwns(t *testing.T) {
 
 	must(0, save(b, tournament.Stopped, 2))
 	expectError(t, "claiming a stopped one", errorOf(a.ClaimTournament(ctx, "t")), tournament.ErrNotFound)
-	must(0, save(a, tournament.Running, 2))
+	expectError(t, "the last owner, once it is stopped", save(b, tournament.Running, 9), sqldb.ErrUnchanged)
+	must(0, a.ChangeTournamentStatus(ctx, "t", tournament.Stopped, tournament.Running, tournament.Results{Games: 2}))
+	must(0, b.ChangeTournamentStatus(ctx, "t", tournament.Stopped, tournament.Running, tournament.Results{Games: 9}))
+	expect(t, "games after two requests to resume", must(a.Tournament(ctx, "t")).Games, 2)
 	expect(t, "the owner once resumed", must(b.ClaimTournament(ctx, "t")), a.Node())
 }
 

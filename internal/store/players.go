@@ -84,7 +84,12 @@ func (s *Store) signIn(ctx context.Context, ifNone error, find string, args ...a
 
 // Rename changes a player's name, in their past games too.
 func (s *Store) Rename(ctx context.Context, player, name string) error {
-	return s.write(ctx, exec(`UPDATE players SET name = $1 WHERE id = $2 AND NOT deleted`, name, player))
+	return s.submit(ctx, func(tx *sqldb.Tx) error {
+		if err := tx.Change(`UPDATE players SET name = $1 WHERE id = $2 AND NOT deleted`, name, player); err != nil {
+			return err
+		}
+		return tx.Run(reviseEntered, player)
+	})
 }
 
 func hashOf(token string) []byte {

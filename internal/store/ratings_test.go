@@ -159,7 +159,9 @@ func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
 			must(s.db.Writer.Exec(`ALTER TABLE games DROP ` + column))
 		}
 		must(s.db.Writer.Exec(map[bool]string{false: `DROP INDEX tournament_revisions`, true: `ALTER TABLE nodes DROP reach`}[IsPostgres(location)]))
-		must(s.db.Writer.Exec(`DROP INDEX stale_tournaments; ALTER TABLE tournaments DROP stale; ALTER TABLE tournaments DROP book;
+		must(s.db.Writer.Exec(`DROP TABLE entrants; DROP INDEX listed_tournaments; DROP INDEX tournaments_by_maker;
+			ALTER TABLE tournaments DROP name; ALTER TABLE tournaments DROP unlisted;
+			DROP INDEX stale_tournaments; ALTER TABLE tournaments DROP stale; ALTER TABLE tournaments DROP book;
 			ALTER TABLE tournaments DROP revision; DELETE FROM goose_db_version WHERE version_id = 2`))
 		stop() // it is now of format 1
 		s, _ = run(t, location)

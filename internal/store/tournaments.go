@@ -16,12 +16,12 @@ import (
 )
 
 const (
-	selectTournaments = `SELECT id, status, maker, created_at, settings, results, pruned FROM tournaments `
+	selectTournaments = `SELECT id, status, maker, created_at, settings, results, pruned, name FROM tournaments `
 
 	listBySlot = selectGames + `WHERE tournament = $1 AND status <> 'ABORTED' AND slot >= $2 ORDER BY slot LIMIT $3`
 
 	listTournamentSizes = `SELECT number, octet_length(settings) + octet_length(results) FROM tournaments
-		WHERE number <= $1 ORDER BY number DESC LIMIT $2`
+		WHERE NOT unlisted AND number <= $1 ORDER BY number DESC LIMIT $2`
 )
 
 // maxPageBytes ends a page of whole reports early. One of 64 entrants is over 140 KB.
@@ -33,9 +33,14 @@ func (s *Store) CreateTournament(ctx context.Context, r tournament.Report, key s
 	if err != nil {
 		return err
 	}
-	return s.write(ctx, exec(`INSERT INTO tournaments (id, status, maker, maker_key, created_at, settings, results, book)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING`,
-		r.ID, string(r.Status), r.Maker, nullIfEmpty(key), r.CreatedAt.UnixMilli(), settings, results, formatBook(book)))
+	statements := []statement{exec(`INSERT INTO tournaments (id, status, maker, maker_key, created_at, settings, results, book, name, unlisted)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING`,
+		r.ID, string(r.Status), r.Maker, nullIfEmpty(key), r.CreatedAt.UnixMilli(), settings, results, formatBook(book),
+		r.Settings.Name, !r.Settings.Listed())}
+	for i, e := range r.Settings.Roster {
+		statements = append(statements, exec(saveEntrant, r.ID, e.Player.ID, i+1, string(e.State)))
+	}
+	return s.write(ctx, statements...)
 }
 
 // TournamentBook returns the openings that a tournament was created with.
@@ -90,6 +95,19 @@ func (s *Store) SaveTournament(ctx context.Context, id string, status tournament
 	return s.write(ctx, exec(s.updateStatus(`, results = $3, stale = FALSE`), id, string(status), encoded))
 }
 
+// ChangeTournamentStatus is like SaveTournament, for one that no node directs. It does
+// nothing unless the tournament's status is from.
+func (s *Store) ChangeTournamentStatus(ctx context.Context, id string, from, to tournament.Status, results tournament.Results) error {
+	_, encoded, err := tournament.Report{Results: results}.Encode()
+	if err != nil {
+		return err
+	}
+	return s.submit(ctx, func(tx *sqldb.Tx) error {
+		return tx.Run(`UPDATE tournaments SET status = $2, results = $3, revision = revision + 1`+s.db.Clauses.SetTournamentOwner+
+			` WHERE id = $1 AND status = $4`, id, string(to), encoded, string(from))
+	})
+}
+
 // MarkTournamentStopped does nothing unless it is running, and keeps its results.
 func (s *Store) MarkTournamentStopped(ctx context.Context, id string) error {
 	return s.submit(ctx, func(tx *sqldb.Tx) error {
@@ -141,7 +159,13 @@ func (s *Store) RunningTournaments(ctx context.Context) ([]tournament.Ref, error
 	}, `SELECT id, maker FROM tournaments WHERE status = 'RUNNING' ORDER BY number`)
 }
 
-// ListTournaments returns a page of them, the newest first, and where the page
+// CountWaitingTournaments returns how many a maker has yet to start.
+func (s *Store) CountWaitingTournaments(ctx context.Context, maker string) (int, error) {
+	count, err := s.number(ctx, `SELECT count(*) FROM tournaments WHERE maker = $1 AND status = 'WAITING'`, maker)
+	return int(count), err
+}
+
+// ListTournaments returns a page of those that are listed, the newest first, and where the page
 // after it begins if there is one. The first page is from "". A page ends early
 // if its reports are large, and leaves out those that are damaged.
 func (s *Store) ListTournaments(ctx context.Context, from string, limit int) (page []tournament.Report, next string, err error) {
@@ -177,13 +201,25 @@ func (s *Store) listTournaments(ctx context.Context, decode reportDecoder, from 
 	if count < len(sizes) {
 		next = strconv.FormatInt(sizes[count].number, 10)
 	}
-	found, err := query(ctx, s, tournamentScanner(decode), selectTournaments+`WHERE number BETWEEN $1 AND $2 ORDER BY number DESC`, sizes[count-1].number, sizes[0].number)
-	for _, t := range found {
-		if t.damage == nil {
-			page = append(page, t.Report)
-		}
+	found, err := query(ctx, s, tournamentScanner(decode), selectTournaments+`WHERE NOT unlisted AND number BETWEEN $1 AND $2 ORDER BY number DESC`, sizes[count-1].number, sizes[0].number)
+	if err == nil {
+		page, err = s.undamagedReports(ctx, found)
 	}
 	return page, next, err
+}
+
+func (s *Store) undamagedReports(ctx context.Context, rows []tournamentRow) (reports []tournament.Report, err error) {
+	for _, row := range rows {
+		if row.damage != nil {
+			continue
+		}
+		report, err := s.withRoster(ctx, row.Report)
+		if err != nil {
+			return nil, err
+		}
+		reports = append(reports, report)
+	}
+	return reports, nil
 }
 
 // GamesBySlot returns games from a slot on, other than those cancelled. If any is
@@ -212,13 +248,16 @@ type tournamentRow struct {
 
 func (s *Store) tournament(ctx context.Context, decode reportDecoder, condition string, args ...any) (tournament.Report, error) {
 	found, err := queryOne(ctx, s, tournament.ErrNotFound, tournamentScanner(decode), selectTournaments+condition, args...)
-	return found.Report, cmp.Or(err, found.damage)
+	if err := cmp.Or(err, found.damage); err != nil {
+		return found.Report, err
+	}
+	return s.withRoster(ctx, found.Report)
 }
 
 func tournamentScanner(decode reportDecoder) func(*sql.Rows) (tournamentRow, error) {
 	return func(rows *sql.Rows) (r tournamentRow, err error) {
 		var settings, results []byte
-		if err := rows.Scan(&r.ID, &r.Status, &r.Maker, timestamp{&r.CreatedAt}, &settings, &results, &r.Pruned); err != nil {
+		if err := rows.Scan(&r.ID, &r.Status, &r.Maker, timestamp{&r.CreatedAt}, &settings, &results, &r.Pruned, &r.Settings.Name); err != nil {
 			return r, err
 		}
 		r.CreatedAt = r.CreatedAt.UTC()

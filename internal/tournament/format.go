@@ -6,9 +6,9 @@ import "github.com/tictactoe/tictactoe/protocol"
 // two lists below.
 type Format string
 
-var formats = map[Format]format{RoundRobin: roundRobin{}, Gauntlet: gauntlet{}, Swiss: swiss{}, Knockout: knockout{}}
+var formats = map[Format]format{RoundRobin: roundRobin{}, Gauntlet: gauntlet{}, Swiss: swiss{}, Knockout: knockout{}, Arena: arena{}}
 
-const formatNames = "round-robin, gauntlet, swiss or knockout"
+const formatNames = "round-robin, gauntlet, swiss, knockout or arena"
 
 // format is all that differs between formats. One that embeds [formatDefaults] needs
 // only matches and stages.

@@ -22,5 +22,5 @@ func (gauntlet) stages(t *Table, yield func(stage) bool) {
 	for other := 1; other < len(t.Entrants); other++ {
 		matches = append(matches, alternating(0, other))
 	}
-	yield(stage{matches, t.Games})
+	yield(stage{matches: matches, games: t.Games})
 }

@@ -14,9 +14,9 @@ const tieBreaks = 2
 
 type knockout struct{ formatDefaults }
 
-func (knockout) matches(s Settings) int { return len(s.Entrants) - 1 }
-func (knockout) rounds(s Settings) int  { return bits.Len(uint(len(s.Entrants) - 1)) }
-func (knockout) allowsSPRT() bool       { return false }
+func (knockout) matches(s Settings) int  { return max(0, len(s.Entrants)-1) }
+func (k knockout) rounds(s Settings) int { return bits.Len(uint(k.matches(s))) }
+func (knockout) allowsSPRT() bool        { return false }
 
 func (k knockout) stages(t *Table, yield func(stage) bool) {
 	field := bracket(k.rounds(t.Settings))
@@ -26,7 +26,9 @@ func (k knockout) stages(t *Table, yield func(stage) bool) {
 		for two := range slices.Chunk(field, 2) {
 			if two[1] < len(t.Entrants) {
 				matches = append(matches, t.balanceSides(two[0], two[1]))
+				t.listMatch(two[0], two[1])
 			} else {
+				t.listMatch(two[0])
 				t.entrants[two[0]].byes++
 			}
 		}
@@ -60,7 +62,7 @@ func (t *Table) playRound(level []match, yield func(stage) bool) bool {
 			games = 2
 			t.extraGames += games * len(level)
 		}
-		if !yield(stage{level, games}) {
+		if !yield(stage{level, games, extra}) {
 			return false
 		}
 		level = slices.DeleteFunc(slices.Clone(level), t.eliminateLoser)

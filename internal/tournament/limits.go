@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
@@ -9,9 +10,11 @@ import (
 // Limits bounds what a server's users can ask for. A zero field is no bound.
 type Limits struct {
 	Running, RunningPerMaker int
-	GamesPerSecond           int // begun, by all tournaments together
+	WaitingPerMaker          int
+	GamesPerSecond           int // begun between bots, by all tournaments together
 
 	// Of one tournament.
+	ArenaEntrants                                          int // in place of Entrants
 	Entrants, Games, Concurrency, ThinkMs, Nodes, MarginMs int
 	RunningTime                                            time.Duration // after which it is stopped, until its maker resumes it
 }
@@ -20,14 +23,17 @@ type Limits struct {
 // for people's games.
 func DefaultLimits() Limits {
 	return Limits{
-		Running: 8, RunningPerMaker: 2, GamesPerSecond: 50,
-		Entrants: 64, Games: 20_000, Concurrency: 32, ThinkMs: 5000, Nodes: 10_000_000, MarginMs: 60_000, RunningTime: 6 * time.Hour,
+		Running: 8, RunningPerMaker: 2, WaitingPerMaker: 5, GamesPerSecond: 50,
+		ArenaEntrants: 1000, Entrants: 64, Games: 20_000, Concurrency: 32, ThinkMs: 5000, Nodes: 10_000_000, MarginMs: 60_000, RunningTime: 6 * time.Hour,
 	}
 }
 
 // CheckSize refuses completed settings that ask for too much.
 func (l Limits) CheckSize(s Settings) error {
-	thinkMs, nodes, marginMs := 0, 0, 0
+	entrants, thinkMs, nodes, marginMs := len(s.Entrants), 0, 0, 0
+	if s.Open { // the clock is for people, and a house bot keeps to ThinkMs
+		thinkMs, s.Entrants = s.ThinkMs, nil
+	}
 	for _, entrant := range s.Entrants {
 		budget := s.Budget(entrant)
 		thinkMs, nodes, marginMs = max(thinkMs, budget.ThinkMs), max(nodes, budget.Nodes), budget.MarginMs
@@ -36,7 +42,8 @@ func (l Limits) CheckSize(s Settings) error {
 		what        string
 		asked, most int
 	}{
-		{"entrants", len(s.Entrants), l.Entrants},
+		{"entrants", entrants, l.mostEntrants(s)},
+		{"ms of play", s.DurationMs, int(l.RunningTime.Milliseconds())},
 		{"games in all", s.planned(), l.Games},
 		{"games at once", s.Concurrency, l.Concurrency},
 		{"ms to think", thinkMs, l.ThinkMs},
@@ -46,6 +53,21 @@ func (l Limits) CheckSize(s Settings) error {
 		if bound.most > 0 && bound.asked > bound.most {
 			return protocol.Limited.Errorf("On this server a tournament can have at most %d %s, not %d.", bound.most, bound.what, bound.asked)
 		}
+	}
+	return nil
+}
+
+func (l Limits) mostEntrants(s Settings) int {
+	if s.Format == Arena {
+		return cmp.Or(l.ArenaEntrants, maxArenaEntrants)
+	}
+	return cmp.Or(l.Entrants, maxEntrants)
+}
+
+// CheckWaiting refuses a maker one more open tournament beside those that they have yet to start.
+func (l Limits) CheckWaiting(waiting int) error {
+	if l.WaitingPerMaker > 0 && waiting >= l.WaitingPerMaker {
+		return protocol.Limited.Errorf("You have %d tournaments that wait to start. Start one, or call it off.", waiting)
 	}
 	return nil
 }

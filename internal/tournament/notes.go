@@ -30,6 +30,8 @@ func allowance(b protocol.Budget) string {
 // ScaleNote says what the ratings are measured from.
 func (r Report) ScaleNote() string {
 	switch {
+	case r.Settings.Open:
+		return ""
 	case r.Scale == FromAnchor && r.Settings.Anchor != nil:
 		return fmt.Sprintf("Elo is one fit of all games, with %s at %g.", r.Settings.Anchor.Name, r.Settings.Anchor.Elo)
 	case r.Scale == FromOpponent:
@@ -71,7 +73,7 @@ func (r Report) Notes() (notes []string) {
 			add("%s has %s.", name, allowance(s.Budget(name)))
 		}
 	}
-	if withdrawn := slices.DeleteFunc(slices.Clone(s.Entrants), func(name string) bool { return !r.HasWithdrawn(name) }); len(withdrawn) > 0 {
+	if withdrawn := slices.DeleteFunc(slices.Clone(s.Entrants), func(name string) bool { return !r.HasWithdrawn(name) }); len(withdrawn) > 0 && !s.Open {
 		add("Withdrawn: %s. Walkovers count in the score, but not in Elo.", strings.Join(withdrawn, ", "))
 	}
 	for _, skipped := range s.Skipped {
@@ -94,7 +96,7 @@ func (r Report) openingsUsed() int {
 
 // HasWithdrawn reports whether the maker has withdrawn an entrant.
 func (r Report) HasWithdrawn(name string) bool {
-	return slices.Contains(r.Settings.Withdrawn, slices.Index(r.Settings.Entrants, name))
+	return slices.ContainsFunc(r.Settings.Withdrawn, func(i int) bool { return r.Settings.Entrants[i] == name })
 }
 
 // Absentees returns the entrants whose games are put off until they connect.
@@ -121,6 +123,8 @@ type Caveat struct {
 // Caveat returns that of a standing in a tournament with these settings.
 func (s Standing) Caveat(settings Settings) Caveat {
 	switch {
+	case settings.Open:
+		return Caveat{}
 	case s.Elo == nil:
 		return Caveat{Gist: "no game to rate"}
 	case settings.Anchor != nil && settings.Anchor.Name == s.Name:

@@ -71,7 +71,7 @@ func (r *repeats) exhausted(book *BookInfo) bool {
 // play on, so that their points compare. A format whose results decide later
 // pairings plays every game.
 func (t *Table) exhausted() bool {
-	if !t.format.allowsSPRT() || t.format.rounds(t.Settings) > 1 || len(t.pairings) < t.format.matches(t.Settings) {
+	if t.Open || !t.format.allowsSPRT() || t.format.rounds(t.Settings) > 1 || len(t.pairings) < t.format.matches(t.Settings) {
 		return false
 	}
 	for i := range t.repeats {

@@ -7,6 +7,7 @@ type Status string
 
 // The statuses. Only a stopped tournament can run again.
 const (
+	Waiting  Status = "WAITING" // it is open, and its maker has yet to start it
 	Running  Status = "RUNNING"
 	Stopped  Status = "STOPPED"
 	Finished Status = "FINISHED"
@@ -23,6 +24,23 @@ type Report struct {
 	Results
 }
 
+// NewReport returns a tournament that has played no game, for completed settings. It is
+// running, unless it is open. An open one has yet to be given its roster.
+func NewReport(id, maker string, s Settings, now time.Time) Report {
+	r := Report{ID: id, Status: Running, Maker: maker, CreatedAt: now.UTC().Truncate(time.Millisecond), Settings: s}
+	if s.Open {
+		r.Status, s = Waiting, s.WithRoster(nil)
+	}
+	r.Results = NewTable(s).Results()
+	r.LeftMs = s.DurationMs
+	return r
+}
+
+// Begun reports whether the tournament has ever been running.
+func (r Report) Begun() bool {
+	return !r.Settings.Open || !r.StartedAt.IsZero()
+}
+
 // Ref names a tournament and its maker.
 type Ref struct {
 	ID, Maker string
@@ -36,6 +54,7 @@ type Results struct {
 	Repeated int `json:"repeated"` // games that copy another, move for move and side for side
 	Round    int `json:"round"`
 	Rounds   int `json:"rounds"`
+	Timing
 
 	StoppedBy EarlyStop `json:"stoppedBy,omitempty"`
 	Scale     Scale     `json:"scale,omitempty"` // empty in results that an earlier release computed
@@ -43,9 +62,10 @@ type Results struct {
 	// DecidedOpenings counts the openings that were not fair, though the fairest of their attempts.
 	DecidedOpenings int `json:"decidedOpenings,omitempty"`
 
-	Standings  []Standing `json:"standings"`  // the best first
-	Crosstable [][]Score  `json:"crosstable"` // of row against column, both in the order of Standings
-	History    []Moment   `json:"history"`    // at most maxHistory, evenly spaced, and then the present
+	Standings  []Standing `json:"standings"`         // the best first
+	Crosstable [][]Score  `json:"crosstable"`        // of row against column, both in the order of Standings; empty in an arena
+	Matches    []Match    `json:"matches,omitempty"` // of the rounds so far
+	History    []Moment   `json:"history"`           // at most maxHistory, evenly spaced, and then the present
 
 	// For two entrants, both of the first against the second.
 	LOS  *float64 `json:"los,omitempty"` // the likelihood of superiority, from 0 to 1
@@ -96,6 +116,14 @@ type Standing struct {
 	LongestMs int `json:"longestMs,omitempty"`
 
 	Absent bool `json:"absent,omitempty"` // it is not connected, so its games are put off
+
+	// In an open tournament.
+	Player  string `json:"player,omitempty"` // an id
+	Bot     bool   `json:"bot,omitempty"`
+	Playing bool   `json:"playing,omitempty"`
+	Paused  bool   `json:"paused,omitempty"`
+	Removed bool   `json:"removed,omitempty"`
+	Streak  int    `json:"streak,omitempty"` // in an arena: its wins in a row
 
 	Byes     int      `json:"byes,omitempty"`
 	Buchholz *float64 `json:"buchholz,omitempty"` // in a Swiss: the points of its opponents

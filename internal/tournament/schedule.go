@@ -14,17 +14,19 @@ type match struct {
 
 // stage is matches that can all be played at once.
 type stage struct {
-	matches []match
-	games   int // of each
+	matches  []match
+	games    int // of each
+	tieBreak int
 }
 
 // Slot is one game of the schedule.
 type Slot struct {
-	Number  int // from 1
-	Round   int
-	X, O    int  // indexes of entrants
-	Opening int  // the same for games that have the same opening
-	Swapped bool // it is the second of a pair: the slot before, with the sides swapped
+	Number   int // from 1
+	Round    int
+	X, O     int  // indexes of entrants
+	Opening  int  // the same for games that have the same opening
+	TieBreak int  // in a knockout: 1 in a match's first pair of tie-breaks, and so on
+	Swapped  bool // it is the second of a pair: the slot before, with the sides swapped
 }
 
 // GameSlot returns what a slot's game records of its place in the tournament.
@@ -41,7 +43,12 @@ func (t *Table) Schedule() iter.Seq[iter.Seq[Slot]] {
 	return func(yield func(iter.Seq[Slot]) bool) {
 		next := Slot{Number: 1}
 		t.format.stages(t, func(s stage) bool {
-			next.Round = t.round
+			next.Round, next.TieBreak = t.round, s.tieBreak
+			for _, m := range s.matches {
+				if listed := t.matchOf(m.first); listed != nil {
+					listed.Planned += s.games
+				}
+			}
 			slots := s.slots(next)
 			next.Number += len(s.matches) * s.games
 			next.Opening += (s.games + 1) / 2

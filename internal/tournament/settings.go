@@ -34,6 +34,15 @@ const (
 
 // Settings is what a tournament's maker chooses. Zero and nil ask for a default.
 type Settings struct {
+	Name string `json:"name,omitempty"`
+
+	// Open lets people and bots join. Entrants is then the names on the Roster, and in a
+	// request the bots to begin with.
+	Open       bool      `json:"open,omitempty"`
+	Public     bool      `json:"public,omitempty"`     // it is listed, though open
+	DurationMs int       `json:"durationMs,omitempty"` // of an arena
+	Roster     []Entrant `json:"-"`
+
 	Entrants []string `json:"entrants"` // the top seed first; a request may write NAME=BOT for Options.Bot
 	Format   Format   `json:"format"`
 	rules.Variant
@@ -70,6 +79,9 @@ type Settings struct {
 func (s Settings) Completed() (Settings, error) {
 	s.Format = cmp.Or(s.Format, RoundRobin)
 	s.Variant = rules.Variant{Width: cmp.Or(s.Width, 3), Height: cmp.Or(s.Height, 3), LineLength: cmp.Or(s.LineLength, 3)}
+	if s.Open {
+		s = s.withOpenDefaults()
+	}
 	s.OpeningMoves = cmp.Or(s.OpeningMoves, new(defaultOpeningMoves(s.Variant)))
 	s.Seed = cmp.Or(s.Seed, new(rand.Int64N(1_000_000_000)))
 	s = s.withAliasesSplit().withThinkTimes()
@@ -78,7 +90,9 @@ func (s Settings) Completed() (Settings, error) {
 		s.Games = cmp.Or(s.Games, defaultSPRTGames)
 	}
 	s.Games = cmp.Or(s.Games, defaultGames)
-	if refusal := cmp.Or(s.checkEntrants(), s.Format.check()); refusal != nil {
+	name, refusal := protocol.CleanTitle(s.Name)
+	s.Name = name
+	if refusal := cmp.Or(refusal, s.Format.check(), s.checkOpen(), s.checkEntrants()); refusal != nil {
 		return s, refusal
 	}
 	rounds, refusal := formats[s.Format].chosenRounds(s)
@@ -86,8 +100,22 @@ func (s Settings) Completed() (Settings, error) {
 	return s, cmp.Or(refusal, s.checkNumbers(), s.checkSPRT(), s.checkOptions())
 }
 
+// CompletedWithBook is like Completed, and also reads the text of a book, unless that is nil.
+func (s Settings) CompletedWithBook(openings *string) (Settings, Book, error) {
+	s, err := s.Completed()
+	if err != nil || openings == nil {
+		return s, Book{}, err
+	}
+	if s.Format == Arena {
+		return s, Book{}, errArenaGames
+	}
+	book, err := ReadBook([]byte(*openings), s.Variant)
+	s.Book = &BookInfo{Openings: len(book.Openings), Skipped: book.Skipped}
+	return s, book, err
+}
+
 func (s Settings) checkEntrants() error {
-	if len(s.Entrants) < 2 || len(s.Entrants) > maxEntrants {
+	if len(s.Entrants) < 2 && !s.Open || len(s.Entrants) > maxEntrants {
 		return protocol.BadRequest.Errorf("A tournament needs 2 to %d entrants, not %d.", maxEntrants, len(s.Entrants))
 	}
 	if len(s.Hosted) > len(s.Entrants) || slices.ContainsFunc(s.Hosted, func(i int) bool { return i < 0 || i >= len(s.Entrants) }) {

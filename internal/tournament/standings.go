@@ -11,9 +11,41 @@ import (
 // Results returns the table as it stands.
 func (t *Table) Results() Results {
 	r := Results{
-		Games: t.games, Planned: t.planned() + t.extraGames, Round: t.round, Rounds: t.format.rounds(t.Settings),
-		History: append([]Moment{}, t.history...), SPRT: t.sprt(), Repeated: t.repeated, Scale: t.rated().scale,
+		Games: t.games, Planned: max(t.games, t.planned()+t.extraGames), Round: t.round, Rounds: t.format.rounds(t.Settings),
+		Standings: []Standing{}, Crosstable: [][]Score{}, History: []Moment{}, Matches: t.matchResults(),
 	}
+	ranking := t.ranking()
+	for place, i := range ranking {
+		standing := t.standing(i)
+		standing.Rank = place + 1
+		if place > 0 && t.compare(ranking[place-1], i) == 0 {
+			standing.Rank = r.Standings[place-1].Rank
+		}
+		r.Standings = append(r.Standings, standing)
+	}
+	if t.Format != Arena {
+		r.Crosstable = t.crosstable(ranking)
+	}
+	if !t.Open {
+		t.addStatistics(&r, ranking)
+	}
+	return r
+}
+
+func (t *Table) crosstable(ranking []int) [][]Score {
+	rows := make([][]Score, len(ranking))
+	for row, i := range ranking {
+		rows[row] = make([]Score, len(ranking))
+		for column, j := range ranking {
+			rows[row][column] = t.entrants[i].against[j]
+		}
+	}
+	return rows
+}
+
+// addStatistics adds what tells the strength of bots.
+func (t *Table) addStatistics(r *Results, ranking []int) {
+	r.History, r.SPRT, r.Repeated, r.Scale = append(r.History, t.history...), t.sprt(), t.repeated, t.rated().scale
 	if t.games < r.Planned && t.exhausted() {
 		r.StoppedBy = Repeats
 	}
@@ -23,20 +55,12 @@ func (t *Table) Results() Results {
 	if len(t.entrants) == 2 {
 		r.LOS = new(t.headToHead().Superiority())
 	}
-	ranking, errors := t.ranking(), t.rated().errors()
+	errors := t.rated().errors()
 	for place, i := range ranking {
-		standing := t.standing(i, errors[i])
-		standing.Rank = place + 1
-		if place > 0 && t.compare(ranking[place-1], i) == 0 {
-			standing.Rank = r.Standings[place-1].Rank
-		}
-		row := make([]Score, len(ranking))
-		for column, j := range ranking {
-			row[column] = t.entrants[i].against[j]
-		}
-		r.Standings, r.Crosstable = append(r.Standings, standing), append(r.Crosstable, row)
+		s := &r.Standings[place]
+		s.Elo, s.EloError = t.rated().elo[i], errors[i]
+		s.EloNote = s.Caveat(t.Settings).String()
 	}
-	return r
 }
 
 // ranking returns the entrants, the best first, and equals in their own order.
@@ -58,19 +82,20 @@ func (t *Table) compare(a, b int) int {
 		cmp.Compare(t.format.points(t, b), t.format.points(t, a)), cmp.Compare(tieBreakB, tieBreakA))
 }
 
-func (t *Table) standing(i int, eloError *float64) Standing {
+func (t *Table) standing(i int) Standing {
 	e := t.entrants[i]
 	s := Standing{
 		Name: t.Entrants[i], Played: e.Played(), Score: e.Score, Points: t.format.points(t, i),
 		Forfeits: e.forfeits, LastForfeit: e.lastForfeit,
-		Elo: t.rated().elo[i], EloError: eloError,
 		MeanMs: (e.totalMs + e.timedMoves/2) / max(1, e.timedMoves), LongestMs: e.longestMs,
-		Byes: e.byes, OutIn: e.outIn, OutByLot: e.outByLot,
+		Byes: e.byes, OutIn: e.outIn, OutByLot: e.outByLot, Streak: e.arena.streak,
 	}
 	if tieBreak, used := t.format.tieBreak(t, i); used {
 		s.Buchholz = &tieBreak
 	}
-	s.EloNote = s.Caveat(t.Settings).String()
+	if t.Open {
+		s.Player = t.Roster[i].Player.ID
+	}
 	return s
 }
 

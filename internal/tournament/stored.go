@@ -9,11 +9,20 @@ import (
 	"slices"
 )
 
-// Encode returns the two columns of JSON in which a report is stored.
+// Encode returns the two columns of JSON in which a report is stored. They leave out the
+// tournament's name and all that a roster gives, so that no person's name is in them.
 func (r Report) Encode() (settings, results string, err error) {
 	r.Standings = slices.Clone(r.Standings)
 	for i := range r.Standings {
-		r.Standings[i].EloNote = ""
+		s := &r.Standings[i]
+		s.EloNote = ""
+		if s.Player != "" {
+			s.Name = ""
+		}
+	}
+	r.Settings.Name = ""
+	if r.Settings.Open {
+		r.Settings = r.Settings.WithRoster(nil)
 	}
 	settingsJSON, settingsErr := json.Marshal(r.Settings)
 	resultsJSON, resultsErr := json.Marshal(r.Results)

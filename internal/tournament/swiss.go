@@ -5,16 +5,20 @@ import (
 	"slices"
 )
 
-// Swiss pairs entrants who are close in the standings, and never the same two twice.
+// Swiss pairs entrants who are close in the standings. The same two meet twice only in an
+// open tournament with too few active entrants for its rounds.
 const Swiss Format = "swiss"
 
 type swiss struct{ formatDefaults }
 
-func (swiss) matches(s Settings) int { return len(s.Entrants) / 2 * s.Rounds }
-func (swiss) rounds(s Settings) int  { return s.Rounds }
+func (f swiss) matches(s Settings) int { return len(s.Entrants) / 2 * f.rounds(s) }
+func (swiss) rounds(s Settings) int    { return cmp.Or(s.Rounds, knockout{}.rounds(s)) }
 
-func (swiss) chosenRounds(s Settings) (int, error) {
-	rounds := cmp.Or(s.Rounds, knockout{}.rounds(s))
+func (f swiss) chosenRounds(s Settings) (int, error) {
+	if s.Open { // its size is not yet known
+		return s.Rounds, within("The rounds", cmp.Or(s.Rounds, 1), 1, maxOpenRounds)
+	}
+	rounds := f.rounds(s)
 	return rounds, within("The rounds of a Swiss of this size", rounds, 1, mostSwissRounds(len(s.Entrants)))
 }
 
@@ -39,7 +43,7 @@ func (s swiss) tieBreak(t *Table, i int) (sum float64, used bool) {
 	return sum, true
 }
 
-func (swiss) stages(t *Table, yield func(stage) bool) {
+func (f swiss) stages(t *Table, yield func(stage) bool) {
 	bye := len(t.Entrants) // the opponent of the entrant who sits out
 	notMet := func(a, b int) bool {
 		a, b = min(a, b), max(a, b)
@@ -53,9 +57,9 @@ func (swiss) stages(t *Table, yield func(stage) bool) {
 		return notMet(a, b) && (max(a, b) == bye || t.entrants[a].extraX*t.entrants[b].extraX < 4)
 	}
 
-	for round := 1; round <= t.Rounds; round++ {
+	for round := 1; round <= f.rounds(t.Settings); round++ {
 		t.round = round
-		field := t.ranking()
+		field := slices.DeleteFunc(t.ranking(), func(i int) bool { return !t.takesPart(i) })
 		if len(field)%2 == 1 {
 			field = append(field, bye)
 		}
@@ -63,24 +67,29 @@ func (swiss) stages(t *Table, yield func(stage) bool) {
 		for _, pair := range pairRound(field, preferred, notMet) {
 			if max(pair.first, pair.second) == bye {
 				t.entrants[min(pair.first, pair.second)].byes++
+				t.listMatch(min(pair.first, pair.second))
 			} else {
+				t.listMatch(pair.first, pair.second)
 				matches = append(matches, t.balanceSides(pair.first, pair.second))
 			}
 		}
-		if !yield(stage{matches, t.Games}) {
+		t.extraGames -= (len(t.Entrants)/2 - len(matches)) * t.Games
+		if !yield(stage{matches: matches, games: t.Games}) {
 			return
 		}
 	}
 }
 
-// pairRound tries for the wanted pairs from each starting place, and then for the needed.
-func pairRound(field []int, wanted, needed func(a, b int) bool) []match {
-	for first := range field {
-		if pairs, ok := pairUp(slices.Concat(field[first:], field[:first]), wanted); ok {
-			return pairs
+// pairRound tries each rule from each starting place, and then allows any pair.
+func pairRound(field []int, rules ...func(a, b int) bool) []match {
+	for _, allowed := range rules {
+		for first := range field {
+			if pairs, ok := pairUp(slices.Concat(field[first:], field[:first]), allowed); ok {
+				return pairs
+			}
 		}
 	}
-	pairs, _ := pairUp(field, needed)
+	pairs, _ := pairUp(field, func(int, int) bool { return true })
 	return pairs
 }
 

@@ -18,13 +18,14 @@ const unrated = -1
 // Table counts a tournament's results. Of each game it keeps only a hash.
 type Table struct {
 	Settings
-	format     format
-	entrants   []entrant
-	games      int
-	extraGames int // scheduled as tie-breaks
-	round      int
+	format           format
+	entrants         []entrant
+	games            int
+	extraGames       int // scheduled as tie-breaks, less those that paused entrants missed
+	round            int
+	listed, recalled []Match
 
-	// The games that are rated, which is all but walkovers.
+	// The games that are rated, which is all but walkovers. An open tournament rates none.
 	pairings  []rating.Pairing
 	repeats   []repeats     // beside pairings
 	pairingAt map[match]int // indexes of both, by the entrants in order
@@ -39,7 +40,9 @@ type Table struct {
 
 type entrant struct {
 	Score
-	against     []Score
+	against     map[int]Score
+	match       int // its latest in Table.listed, from 1
+	arena       arenaRecord
 	extraX      int // games as X, less those as O
 	forfeits    int
 	lastForfeit string
@@ -70,10 +73,14 @@ func NewTable(settings Settings) *Table {
 	t := &Table{Settings: settings, format: formats[settings.Format], round: 1, halves: map[int]int{}}
 	t.spacing = max(2, len(settings.Entrants)/4*2) // each moment costs a fit
 	t.pairingAt, t.seen = map[match]int{}, newGameSet()
-	for range settings.Entrants {
-		t.entrants = append(t.entrants, entrant{against: make([]Score, len(settings.Entrants))})
-	}
+	t.addEntrants()
 	return t
+}
+
+func (t *Table) addEntrants() {
+	for range t.Entrants[len(t.entrants):] {
+		t.entrants = append(t.entrants, entrant{against: map[int]Score{}, arena: arenaRecord{freeSince: t.games}})
+	}
 }
 
 // Counted returns the number of results in the table.
@@ -93,12 +100,18 @@ func (t *Table) Count(o Outcome) {
 		halves = 0
 		t.entrants[o.X].noteLoss(o)
 	}
-	t.entrants[o.X].add(o.O, halves, +1)
-	t.entrants[o.O].add(o.X, 2-halves, -1)
+	t.games++
+	t.add(o.X, o.O, halves, +1)
+	t.add(o.O, o.X, 2-halves, -1)
+	if listed := t.matchOf(o.X); listed != nil {
+		listed.add(o.X, halves)
+	}
+	if t.Open {
+		return
+	}
 	t.entrants[o.X].addTimes(protocol.TimesOf(rules.X, o.OpeningMoves, o.TimesMs))
 	t.entrants[o.O].addTimes(protocol.TimesOf(rules.O, o.OpeningMoves, o.TimesMs))
 	t.countForRating(o, halves)
-	t.games++
 	if t.games%t.spacing == 0 {
 		t.extendHistory()
 	}
@@ -160,11 +173,16 @@ func (t *Table) extendHistory() {
 	}
 }
 
-func (e *entrant) add(opponent, halves, side int) {
-	for _, score := range []*Score{&e.Score, &e.against[opponent]} {
+func (t *Table) add(i, opponent, halves, side int) {
+	e := &t.entrants[i]
+	against := e.against[opponent]
+	for _, score := range []*Score{&e.Score, &against} {
 		*[]*int{&score.Losses, &score.Draws, &score.Wins}[halves]++
 	}
-	e.extraX += side
+	e.against[opponent], e.extraX = against, e.extraX+side
+	if t.Format == Arena {
+		e.arena.add(opponent, halves, side, t.games)
+	}
 }
 
 func (e *entrant) noteLoss(o Outcome) {

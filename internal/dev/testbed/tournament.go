@@ -16,6 +16,13 @@ func (s *Site) StartTournament(maker Identity, fields string) (report tournament
 	return report
 }
 
+// AskTournament posts an action such as "join", which must succeed.
+func (s *Site) AskTournament(by Identity, id, action, body string) (report tournament.Report) {
+	s.t.Helper()
+	s.decode(s.Request(http.MethodPost, "/v1/tournaments/"+id+"/"+action, body, by.Header()), http.StatusOK, &report)
+	return report
+}
+
 // Tournament returns one as it stands.
 func (s *Site) Tournament(id string) (report tournament.Report) {
 	s.t.Helper()

@@ -26,7 +26,7 @@ type tournamentList struct {
 	Next        string              `json:"next,omitempty"`
 }
 
-func (a *api) startTournament(w http.ResponseWriter, r *http.Request) error {
+func (a *api) createTournament(w http.ResponseWriter, r *http.Request) error {
 	maker, err := a.Auth.Require(w, r, playersOnly)
 	if err != nil {
 		return err
@@ -42,7 +42,7 @@ func (a *api) startTournament(w http.ResponseWriter, r *http.Request) error {
 	if len(body.Key) > maxKeyBytes || strings.ContainsRune(body.Key, 0) {
 		return protocol.BadRequest.Errorf(`"key" must be text of at most %d bytes.`, maxKeyBytes)
 	}
-	report, err := a.Director.Start(r.Context(), maker.ID, body.Key, body.Settings, body.Openings)
+	report, err := a.Director.Create(r.Context(), maker.ID, body.Key, body.Settings, body.Openings)
 	if err == nil {
 		w.Header().Set("Location", a.Public.BasePath()+"v1/tournaments/"+report.ID)
 		err = a.sendReport(w, http.StatusCreated, report)
@@ -60,7 +60,7 @@ func (a *api) sendReport(w http.ResponseWriter, status int, report tournament.Re
 	return err
 }
 
-// controlTournament serves a request that only the maker may make.
+// controlTournament serves a player's request to change a tournament.
 func (a *api) controlTournament(action func(ctx context.Context, player, id string) (tournament.Report, error)) respond.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		player, err := a.Auth.Require(w, r, playersOnly)
@@ -75,16 +75,21 @@ func (a *api) controlTournament(action func(ctx context.Context, player, id stri
 	}
 }
 
-func (a *api) withdrawEntrant(w http.ResponseWriter, r *http.Request) error {
-	return a.controlTournament(func(ctx context.Context, player, id string) (tournament.Report, error) {
-		var body struct {
-			Entrant string `json:"entrant"`
-		}
-		if err := readJSON(w, r, &body, `{"entrant": "my-bot"}`); err != nil {
-			return tournament.Report{}, err
-		}
-		return a.Director.Withdraw(ctx, player, id, body.Entrant)
-	})(w, r)
+// changeEntrant serves a request about the entrant that its body names, or else about its sender.
+func (a *api) changeEntrant(action func(ctx context.Context, player, id, entrant string) (tournament.Report, error)) respond.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		return a.controlTournament(func(ctx context.Context, player, id string) (tournament.Report, error) {
+			var body struct {
+				Entrant string `json:"entrant"`
+			}
+			if r.ContentLength != 0 {
+				if err := readJSON(w, r, &body, `{"entrant": "my-bot"}`); err != nil {
+					return tournament.Report{}, err
+				}
+			}
+			return action(ctx, player, id, body.Entrant)
+		})(w, r)
+	}
 }
 
 func (a *api) getTournament(w http.ResponseWriter, r *http.Request) error {

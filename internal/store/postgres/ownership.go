@@ -20,7 +20,7 @@ func (l *Leases) addClauses(c *sqldb.Clauses) {
 	c.IfGameNotOthers = ` AND (owner = ` + node + ` OR NOT ` + ownerHasLease + `)`
 	// A tournament that is not running has no owner, so any node can resume it.
 	c.SetTournamentOwner = `, owner = CASE WHEN $2 = 'RUNNING' THEN ` + node + ` END`
-	c.IfTournamentOwned = ` AND (owner = ` + node + ` OR status = 'STOPPED' AND $2 = 'RUNNING')`
+	c.IfTournamentOwned = ` AND owner = ` + node
 }
 
 // ClaimGame makes this node a game's owner, unless that has a lease. It returns

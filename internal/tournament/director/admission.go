@@ -14,11 +14,15 @@ import (
 // maxWatchedGames is as many boards as an audience can follow.
 const maxWatchedGames = 12
 
-// admit refuses a tournament that is too much for the server.
+// admit refuses a tournament that in its status is too much for the server.
 func (d *Director) admit(ctx context.Context, report tournament.Report) error {
 	limits := d.limitsFor(report.Maker)
 	if err := limits.CheckSize(report.Settings); err != nil {
 		return err
+	}
+	if report.Status == tournament.Waiting {
+		waiting, err := d.Store.CountWaitingTournaments(ctx, report.Maker)
+		return cmp.Or(err, limits.CheckWaiting(waiting))
 	}
 	running, err := d.Store.RunningTournaments(ctx)
 	if err != nil {
@@ -56,6 +60,9 @@ func (d *Director) limitsFor(maker string) tournament.Limits {
 
 // defaultConcurrency returns the most games at once in which no two searches share a core.
 func (d *Director) defaultConcurrency(s tournament.Settings, maker string) int {
+	if s.Open { // every match is played at once
+		return 0
+	}
 	games := cmp.Or(d.limitsFor(maker).Concurrency, tournament.MaxConcurrency)
 	for _, name := range s.Entrants {
 		switch searches, house := d.HouseBots[s.Bot(name)]; {

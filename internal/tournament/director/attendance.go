@@ -21,6 +21,8 @@ type attendance struct {
 	awaySince map[int]time.Time // of those that are not connected
 	withdrawn []int
 	absent    []int // away, and not withdrawn
+
+	roster []tournament.Entrant // of an open tournament, which has none of the above but withdrawn
 }
 
 // watchAttendance keeps the attendance up to date until ctx ends.
@@ -68,6 +70,9 @@ func (a *attendance) walkover(s tournament.Slot) (loser rules.Mark, detail strin
 	}
 	if loser := loserOf(s, func(entrant int) bool { return slices.Contains(a.withdrawn, entrant) }); loser != rules.Empty {
 		return loser, game.DetailWithdrawn
+	}
+	if a.roster != nil {
+		return loserOf(s, func(entrant int) bool { return a.roster[entrant].State == tournament.Paused }), game.DetailPaused
 	}
 	return loserOf(s, gone), game.DetailAway
 }

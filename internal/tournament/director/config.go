@@ -20,6 +20,7 @@ type Store interface {
 	TournamentBook(ctx context.Context, id string) ([][]rules.Cell, error)
 	WithdrawEntrant(ctx context.Context, id string, entrant int) error
 	SaveTournament(ctx context.Context, id string, status tournament.Status, results tournament.Results) error
+	ChangeTournamentStatus(ctx context.Context, id string, from, to tournament.Status, results tournament.Results) error
 	MarkTournamentStopped(ctx context.Context, id string) error // if it is running; its results stay
 
 	// These return [tournament.ErrNotFound] or [tournament.ErrDamaged].
@@ -27,6 +28,12 @@ type Store interface {
 	TournamentSummary(ctx context.Context, id string) (tournament.Report, error) // with its results up to the standings
 	TournamentByKey(ctx context.Context, maker, key string) (tournament.Report, error)
 
+	Roster(ctx context.Context, id string) ([]tournament.Entrant, error)
+
+	// ChangeEntry stores the state that decide gives a player, or returns its refusal.
+	ChangeEntry(ctx context.Context, id, player string, decide func(tournament.Entry) (tournament.EntrantState, error)) error
+
+	CountWaitingTournaments(ctx context.Context, maker string) (int, error)
 	RunningTournaments(ctx context.Context) ([]tournament.Ref, error)
 	GamesInPlay(ctx context.Context, id string) (games []string, err error)
 

@@ -7,17 +7,13 @@ package director
 import (
 	"cmp"
 	"context"
-	"errors"
-	"slices"
 	"sync"
 	"time"
 
-	"github.com/google/uuid"
 	"golang.org/x/time/rate"
 
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/internal/wait"
-	"github.com/tictactoe/tictactoe/protocol"
 )
 
 // Director runs a server's tournaments. Its methods may be called concurrently,
@@ -75,93 +71,6 @@ func (d *Director) Run(ctx context.Context) {
 	d.runs = nil
 	d.mu.Unlock()
 	d.children.Wait()
-}
-
-// Start begins a tournament, or returns the one that its maker began with the
-// same key. openings is the text of a book, or nil to draw them.
-func (d *Director) Start(ctx context.Context, maker, key string, settings tournament.Settings, openings *string) (tournament.Report, error) {
-	settings, err := settings.Completed()
-	var book tournament.Book
-	if err == nil && openings != nil {
-		book, err = tournament.ReadBook([]byte(*openings), settings.Variant)
-		settings.Book = &tournament.BookInfo{Openings: len(book.Openings), Skipped: book.Skipped}
-	}
-	if err != nil {
-		return tournament.Report{}, err
-	}
-	settings.Concurrency = cmp.Or(settings.Concurrency, d.defaultConcurrency(settings, maker))
-	report := tournament.Report{
-		ID: uuid.NewString(), Status: tournament.Running, Maker: maker, CreatedAt: time.Now().UTC().Truncate(time.Millisecond),
-		Settings: settings, Results: tournament.NewTable(settings).Results(),
-	}
-	return d.serialize(ctx, func() (tournament.Report, error) {
-		if before, err := d.Store.TournamentByKey(ctx, maker, key); !errors.Is(err, tournament.ErrNotFound) {
-			return before, err
-		}
-		if err := cmp.Or(d.admit(ctx, report), d.checkEntrants(ctx, settings)); err != nil {
-			return report, err
-		}
-		return report, d.Store.CreateTournament(ctx, report, key, book.Openings)
-	})
-}
-
-// Resume lets a stopped tournament go on, and leaves any other as it is.
-func (d *Director) Resume(ctx context.Context, player, id string) (tournament.Report, error) {
-	return d.serialize(ctx, func() (tournament.Report, error) {
-		report, err := d.reportForMaker(ctx, player, id)
-		if err != nil || report.Status != tournament.Stopped {
-			return report, err
-		}
-		if err := d.admit(ctx, report); err != nil {
-			return report, err
-		}
-		d.awaitEnd(ctx, id) // the old run has saved its results, but may not have returned
-		report.Status = tournament.Running
-		return report, d.Store.SaveTournament(ctx, id, tournament.Running, report.Results)
-	})
-}
-
-// Stop cancels the games in play, and returns the results without them.
-func (d *Director) Stop(ctx context.Context, player, id string) (tournament.Report, error) {
-	if _, err := d.serialize(ctx, func() (tournament.Report, error) { return d.reportForMaker(ctx, player, id) }); err != nil {
-		return tournament.Report{}, err
-	}
-	d.StopHere(id)
-	d.awaitEnd(ctx, id)
-	return d.stopOnAnyNode(ctx, id)
-}
-
-// Withdraw makes an entrant lose every game that it has yet to begin.
-func (d *Director) Withdraw(ctx context.Context, player, id, entrant string) (tournament.Report, error) {
-	report, err := d.reportForMaker(ctx, player, id)
-	index := slices.Index(report.Settings.Entrants, entrant)
-	switch {
-	case err != nil:
-		return report, err
-	case index < 0:
-		return report, protocol.NotFound.Errorf("%.40q is not an entrant of this tournament.", entrant)
-	case report.Status == tournament.Finished:
-		return report, protocol.NotAllowed.Errorf("This tournament has finished, so nobody can be withdrawn.")
-	}
-	if err := d.Store.WithdrawEntrant(ctx, id, index); err != nil {
-		return report, err
-	}
-	return d.Report(ctx, id)
-}
-
-// Report returns a tournament as it was last saved.
-func (d *Director) Report(ctx context.Context, id string) (tournament.Report, error) {
-	d.recountIfStale(ctx, id)
-	report, err := d.Store.Tournament(ctx, id)
-	return report, tournament.ToRefusal(err)
-}
-
-func (d *Director) reportForMaker(ctx context.Context, player, id string) (tournament.Report, error) {
-	report, err := d.Report(ctx, id)
-	if err == nil && report.Maker != player {
-		err = protocol.NotAllowed.Errorf("Only the maker of a tournament can stop it, resume it or withdraw an entrant.")
-	}
-	return report, err
 }
 
 // serialize runs one request at a time, and then launches its tournament if that is

@@ -102,8 +102,8 @@ func TestAStoppedTournamentResumesWhereItWas(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
 		hub := newHub(t, 2)
 		d, _ := hub.runDirector(t, director.Config{})
-		id := must(d.Start(t.Context(), hub.maker, "key", sixGames(), nil)).ID
-		want(t, "the id for the same key", must(d.Start(t.Context(), hub.maker, "key", sixGames(), nil)).ID, id)
+		id := must(d.Create(t.Context(), hub.maker, "key", sixGames(), nil)).ID
+		want(t, "the id for the same key", must(d.Create(t.Context(), hub.maker, "key", sixGames(), nil)).ID, id)
 		wantAfterAMinute(t, d, id, tournament.Running, 2)
 
 		_, err := d.Stop(t.Context(), "another", id)
@@ -121,7 +121,7 @@ func TestARestartResumesEveryTournamentButTheOrganisers(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
 		hub := newHub(t, 3)
 		d, stop := hub.runDirector(t, director.Config{})
-		id := must(d.Start(t.Context(), hub.maker, "", sixGames(), nil)).ID
+		id := must(d.Create(t.Context(), hub.maker, "", sixGames(), nil)).ID
 		wantAfterAMinute(t, d, id, tournament.Running, 3)
 		stop()
 
@@ -160,7 +160,7 @@ func TestATournamentIsPlayedOnlyOnceItIsClaimed(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
 		hub, cluster := newHub(t, 6), takeover{died: make(chan struct{})}
 		d, _ := hub.runDirector(t, director.Config{Cluster: cluster})
-		id := must(d.Start(t.Context(), hub.maker, "", sixGames(), nil)).ID
+		id := must(d.Create(t.Context(), hub.maker, "", sixGames(), nil)).ID
 		wantAfterAMinute(t, d, id, tournament.Running, 0)
 		close(cluster.died)
 		wantAfterAMinute(t, d, id, tournament.Finished, 6)
@@ -193,7 +193,7 @@ func TestStaleResultsAreCountedAgainWithTheirGamesOrWithout(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
 		hub := newHub(t, 6)
 		d, stop := hub.runDirector(t, director.Config{})
-		id := must(d.Start(t.Context(), hub.maker, "", sixGames(), nil)).ID
+		id := must(d.Create(t.Context(), hub.maker, "", sixGames(), nil)).ID
 		wantAfterAMinute(t, d, id, tournament.Finished, 6)
 		stop()
 		report := must(hub.store.Tournament(t.Context(), id))

@@ -36,7 +36,7 @@ func (r *run) play(ctx context.Context, s tournament.Slot, opening []rules.Cell,
 			}
 			first = false
 			if err == nil && g.ID == "" {
-				r.awaitTurnToStart(ctx)
+				r.awaitTurnToStart(ctx, s)
 			}
 			if err == nil && g.ID == "" && r.active(ctx) {
 				g, err = r.create(ctx, s, opening)
@@ -62,8 +62,8 @@ func (r *run) storedAt(ctx context.Context, s tournament.Slot) (game.Game, error
 	return games[0], nil
 }
 
-// awaitTurnToStart waits for the end of any pause, and for the server's rate of games.
-func (r *run) awaitTurnToStart(ctx context.Context) {
+// awaitTurnToStart waits for the end of any pause, and for the server's rate of games between bots.
+func (r *run) awaitTurnToStart(ctx context.Context, s tournament.Slot) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(r.stopping, cancel)()
@@ -73,24 +73,13 @@ func (r *run) awaitTurnToStart(ctx context.Context) {
 		case <-ctx.Done():
 		}
 	}
-	if r.limitsFor(r.report.Maker).GamesPerSecond > 0 {
+	if r.limitsFor(r.report.Maker).GamesPerSecond > 0 && r.seat(s.X).Player.Bot && r.seat(s.O).Player.Bot {
 		wait.Sleep(ctx, r.starts.Reserve().Delay())
 	}
 }
 
 func (r *run) create(ctx context.Context, s tournament.Slot, opening []rules.Cell) (game.Game, error) {
-	settings, slot := r.report.Settings, r.report.GameSlot(s)
-	pace := time.Duration(settings.PaceMs) * time.Millisecond
-	x, o := r.budget(s.X), r.budget(s.O)
-	slot.Think = time.Duration(min(x.ThinkMs, o.ThinkMs)) * time.Millisecond
-	g, err := game.Start(game.Game{
-		ID:       uuid.Must(uuid.NewV7()).String(), // ordered ids insert faster, and a public game needs no secret one
-		Seats:    protocol.Sides[game.Seat]{X: r.seats[s.X], O: r.seats[s.O]},
-		Policy:   game.Policy{Public: true, NoTakebacks: true, NoRematch: true, EarlyTie: true, Compulsory: true, Pace: pace},
-		Budgets:  &protocol.Sides[protocol.Budget]{X: x, O: o},
-		MoveTime: slot.Think + time.Duration(x.MarginMs)*time.Millisecond,
-		Slot:     slot,
-	}, settings.Variant, opening, time.Now())
+	g, err := game.Start(r.draft(s), r.report.Settings.Variant, opening, time.Now())
 	if err != nil {
 		return g, err
 	}
@@ -98,6 +87,35 @@ func (r *run) create(ctx context.Context, s tournament.Slot, opening []rules.Cel
 		g = g.Forfeited(loser, detail)
 	}
 	return g, r.Store.SaveGames(ctx, game.Change{Kind: game.Created, Game: g})
+}
+
+// draft returns the fixed fields and the seats of a slot's game.
+func (r *run) draft(s tournament.Slot) game.Game {
+	settings := r.report.Settings
+	g := game.Game{
+		ID:    uuid.Must(uuid.NewV7()).String(), // ordered ids insert faster, and a public game needs no secret one
+		Seats: protocol.Sides[game.Seat]{X: r.seat(s.X), O: r.seat(s.O)},
+		Policy: game.Policy{
+			Public: settings.Listed(), NoTakebacks: true, NoRematch: true, EarlyTie: true, Compulsory: true,
+			Pace: time.Duration(settings.PaceMs) * time.Millisecond,
+		},
+		Slot: r.report.GameSlot(s),
+	}
+	if settings.Open {
+		g.ID, g.Clock, g.Policy.FirstMoveTime = uuid.NewString(), settings.ClockOf(s), tournament.FirstMoveTime
+		return g
+	}
+	x, o := r.budget(s.X), r.budget(s.O)
+	g.Slot.Think = time.Duration(min(x.ThinkMs, o.ThinkMs)) * time.Millisecond
+	g.Budgets, g.MoveTime = &protocol.Sides[protocol.Budget]{X: x, O: o}, g.Slot.Think+time.Duration(x.MarginMs)*time.Millisecond
+	return g
+}
+
+func (r *run) seat(entrant int) game.Seat {
+	if r.report.Settings.Open {
+		return r.seatOf(r.attendance.Load().roster[entrant].Player)
+	}
+	return r.seats[entrant]
 }
 
 func (r *run) budget(entrant int) protocol.Budget {
@@ -125,13 +143,25 @@ func (r *run) await(ctx context.Context, s tournament.Slot, g game.Game) (game.G
 		case <-paused:
 			g, err = r.cancel(ctx, g)
 		case <-time.After(checkInterval):
-			g, err = r.Store.LoadGame(ctx, g.ID)
-			if loser, _ := r.attendance.Load().walkover(s); loser != rules.Empty && err == nil && g.Status == protocol.Waiting {
-				g, err = r.cancel(ctx, g) // the slot's next game is the walkover
-			}
+			g, err = r.check(ctx, s, g.ID)
 		}
 	}
 	return g, err
+}
+
+// check reads a game again, and acts if it is slow to get under way.
+func (r *run) check(ctx context.Context, s tournament.Slot, id string) (game.Game, error) {
+	g, err := r.Store.LoadGame(ctx, id)
+	if err != nil {
+		return g, err
+	}
+	if loser, _ := r.attendance.Load().walkover(s); loser != rules.Empty && g.Status == protocol.Waiting {
+		return r.cancel(ctx, g) // the slot's next game is the walkover
+	}
+	if r.report.Settings.Open && g.Status == protocol.Play && !g.Underway {
+		return g, r.Hub.Begin(g) // a person's socket may have missed it
+	}
+	return g, nil
 }
 
 // cancel returns the game as it ended, which may have been with a result.

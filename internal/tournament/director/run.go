@@ -13,6 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/protocol"
 )
 
 // maxPutOff bounds the memory for the slots of absent entrants. Later ones are played in their turn.
@@ -29,7 +30,7 @@ type run struct {
 
 	// Fixed once loaded.
 	report tournament.Report
-	seats  []game.Seat
+	seats  []game.Seat // none in an open tournament
 
 	attendance atomic.Pointer[attendance]
 	pause      atomic.Pointer[pause] // the one under way, or else the next
@@ -43,6 +44,7 @@ type run struct {
 	saveTicker  *time.Ticker
 	saved       tournament.Results
 	savedAbsent []int
+	unsaved     bool // a report would show something new, besides who is absent
 }
 
 // playedSlot is a slot and its game, which has no result if it was cancelled.
@@ -65,27 +67,32 @@ func (r *run) direct(ctx context.Context) {
 	if !loaded || r.report.Status != tournament.Running {
 		return
 	}
-	r.saveTicker = time.NewTicker(saveInterval + saveIntervalPerEntrant*time.Duration(len(r.seats)))
+	r.saveTicker = time.NewTicker(saveInterval(r.report.Settings))
 	defer r.saveTicker.Stop()
-	if most := r.limitsFor(r.report.Maker).RunningTime; most > 0 {
+	if most := r.limitsFor(r.report.Maker).RunningTime; most > 0 && r.report.Settings.DurationMs == 0 {
 		defer time.AfterFunc(most, r.stop).Stop()
 	}
 	var games sync.WaitGroup
 	defer games.Wait()
 	watching, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
-	games.Go(func() { r.watchHost(watching) })
-	r.takeAttendance(ctx, r.report.Settings.Withdrawn)
-	games.Go(func() { r.watchAttendance(watching) })
 	defer r.recoverPanic() // before the wait, since failing is what ends the games
 
-	status := tournament.Finished
-	for slots := range r.table.Schedule() {
-		complete := r.playStage(ctx, slots, &games)
-		if !complete {
-			status = tournament.Stopped
-			break
-		}
+	var complete bool
+	switch settings := r.report.Settings; {
+	case settings.Format == tournament.Arena:
+		complete = r.playArena(ctx, &games)
+	case settings.Open:
+		complete = r.playSchedule(ctx, r.playMatches, &games)
+	default:
+		games.Go(func() { r.watchHost(watching) })
+		r.takeAttendance(ctx, settings.Withdrawn)
+		games.Go(func() { r.watchAttendance(watching) })
+		complete = r.playSchedule(ctx, r.playStage, &games)
+	}
+	status := tournament.Stopped
+	if complete {
+		status = tournament.Finished
 	}
 	saved := ctx.Err() == nil && r.retry(ctx, func() error { return r.saveResults(ctx, status) })
 	if saved {
@@ -99,6 +106,24 @@ func (r *run) load(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	if !r.report.Settings.Open {
+		if err := r.loadSeats(ctx, before); err != nil {
+			return err
+		}
+	}
+	r.table, r.saved = tournament.NewTable(r.report.Settings), r.report.Results
+	r.table.Recall(r.saved.Matches)
+	book, err := r.Store.TournamentBook(ctx, r.id)
+	if err != nil {
+		return err
+	}
+	r.openings = tournament.NewOpenings(r.report.Settings, book, r.WithCore)
+	r.stored = storedGames{store: r.Store, tournament: r.id}
+	return nil
+}
+
+// loadSeats finds the bots by their names. before is the names at the last attempt.
+func (r *run) loadSeats(ctx context.Context, before []string) error {
 	r.seats = nil
 	for _, entrant := range r.report.Settings.Entrants {
 		name := r.report.Settings.Bot(entrant)
@@ -109,21 +134,32 @@ func (r *run) load(ctx context.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		_, house := r.HouseBots[name]
-		seat := game.Seat{Player: bot, House: house, Taken: house}
+		seat := r.seatOf(bot)
 		if entrant != name {
 			seat.Label = entrant
 		}
 		r.seats = append(r.seats, seat)
 	}
-	r.table, r.saved = tournament.NewTable(r.report.Settings), r.report.Results
-	book, err := r.Store.TournamentBook(ctx, r.id)
-	if err != nil {
-		return err
-	}
-	r.openings = tournament.NewOpenings(r.report.Settings, book, r.WithCore)
-	r.stored = storedGames{store: r.Store, tournament: r.id}
 	return nil
+}
+
+// seatOf returns a seat that is taken, unless it is held for a bot that must be challenged.
+func (d *Director) seatOf(player protocol.Player) game.Seat {
+	_, house := d.HouseBots[player.Name]
+	house = house && player.Bot
+	return game.Seat{Player: player, House: house, Taken: house || !player.Bot}
+}
+
+// playSchedule reports whether every stage was completed.
+func (r *run) playSchedule(ctx context.Context, play func(context.Context, iter.Seq[tournament.Slot], *sync.WaitGroup) bool, games *sync.WaitGroup) bool {
+	for slots := range r.table.Schedule() {
+		r.unsaved = true
+		complete := play(ctx, slots, games)
+		if !complete {
+			return false
+		}
+	}
+	return true
 }
 
 // playStage reports whether every slot that was needed has its result. It counts
@@ -132,11 +168,7 @@ func (r *run) playStage(ctx context.Context, slots iter.Seq[tournament.Slot], ga
 	wanted := r.table.Counted()
 	var putOff []tournament.Slot // since an entrant was absent
 	for s := range slots {
-		var stored game.Game
-		read := r.retry(ctx, func() (err error) {
-			stored, err = r.stored.take(ctx, s.Number)
-			return err
-		})
+		stored, read := r.takeStored(ctx, s)
 		if !read {
 			return false
 		}
@@ -180,10 +212,13 @@ func (r *run) playStage(ctx context.Context, slots iter.Seq[tournament.Slot], ga
 // begin plays a slot in a goroutine, and sends its result to r.played.
 func (r *run) begin(ctx context.Context, s tournament.Slot, stored game.Game, games *sync.WaitGroup) {
 	opening := r.openings.Draw(ctx, s.Opening)
-	r.playing[s] = true
+	r.playing[s], r.unsaved = true, r.unsaved || r.table.Open
 	games.Go(func() {
 		defer r.recoverPanic()
 		result := playedSlot{s, r.play(ctx, s, opening, stored)}
+		if r.report.Settings.Open {
+			r.pauseNoShow(ctx, result.game)
+		}
 		select {
 		case r.played <- result:
 		case <-ctx.Done():
@@ -192,9 +227,14 @@ func (r *run) begin(ctx context.Context, s tournament.Slot, stored game.Game, ga
 }
 
 func (r *run) count(p playedSlot) {
-	if hasResult(p.game) {
-		r.table.Count(p.outcome())
+	if !hasResult(p.game) {
+		return
 	}
+	if r.table.Format == tournament.Arena { // its slot may hold a game that an earlier run paired
+		p.slot = r.slotOf(p.game)
+	}
+	r.table.Count(p.outcome())
+	r.unsaved = true
 }
 
 func (p playedSlot) outcome() tournament.Outcome {
@@ -221,15 +261,24 @@ func (r *run) busy() bool {
 
 // awaitResults counts results for as long as a condition holds, or until ctx ends.
 func (r *run) awaitResults(ctx context.Context, while func() bool) {
-	for while() {
-		select {
-		case <-ctx.Done():
-			return
-		case result := <-r.played:
-			delete(r.playing, result.slot)
-			r.count(result)
-		case <-r.saveTicker.C:
-			r.saveProgress(ctx)
-		}
+	for ctx.Err() == nil && while() {
+		r.handleEvent(ctx, nil)
 	}
+}
+
+// handleEvent counts one result or saves the progress. It reports false if the deadline
+// or the end of ctx comes first.
+func (r *run) handleEvent(ctx context.Context, deadline <-chan time.Time) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-deadline:
+		return false
+	case result := <-r.played:
+		delete(r.playing, result.slot)
+		r.count(result)
+	case <-r.saveTicker.C:
+		r.saveProgress(ctx)
+	}
+	return true
 }

@@ -46,6 +46,15 @@ type storedGames struct {
 	lastPage   bool
 }
 
+// takeStored is like take, but tries until it succeeds. It reports false if ctx ends first.
+func (r *run) takeStored(ctx context.Context, s tournament.Slot) (g game.Game, read bool) {
+	read = r.retry(ctx, func() (err error) {
+		g, err = r.stored.take(ctx, s.Number)
+		return err
+	})
+	return g, read
+}
+
 // take returns a slot's game, or the zero Game. Slots are asked for in order.
 func (s *storedGames) take(ctx context.Context, number int) (g game.Game, err error) {
 	if len(s.page) == 0 && !s.lastPage {

@@ -67,3 +67,18 @@ ALTER TABLE tournaments ADD COLUMN book TEXT NOT NULL DEFAULT ''; -- the maker's
 ALTER TABLE tournaments ADD COLUMN stale INTEGER NOT NULL DEFAULT 0;
 UPDATE tournaments SET stale = 1;
 CREATE INDEX stale_tournaments ON tournaments (number) WHERE stale;
+
+ALTER TABLE tournaments ADD COLUMN name TEXT NOT NULL DEFAULT '';
+ALTER TABLE tournaments ADD COLUMN unlisted INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX listed_tournaments ON tournaments (number) WHERE NOT unlisted;
+CREATE INDEX tournaments_by_maker ON tournaments (maker, status);
+
+-- The rosters of open tournaments.
+CREATE TABLE entrants (
+    tournament TEXT NOT NULL REFERENCES tournaments (id),
+    player     TEXT NOT NULL REFERENCES players,
+    number     INTEGER NOT NULL, -- in the order of joining
+    state      TEXT NOT NULL,
+    PRIMARY KEY (tournament, player)
+) STRICT;
+CREATE INDEX entrants_by_player ON entrants (player);
