@@ -43,9 +43,13 @@ func (r Report) Exports() (names []string) {
 
 // Export writes one of [Exports].
 func (r Report) Export(w io.Writer, name string, eachGame EachGame) error {
+	label := r.Settings.Labeller()
+	labelled := func(write func(game.Game) error) error {
+		return eachGame(func(g game.Game) error { return write(label(g)) })
+	}
 	for _, e := range exports {
 		if e.name == name {
-			return e.write(w, r, eachGame)
+			return e.write(w, r, labelled)
 		}
 	}
 	return fmt.Errorf("there is no export named %q", name)

@@ -45,7 +45,7 @@ func (s Settings) checkOpen() error {
 	case s.Format != Arena && s.DurationMs != 0:
 		return protocol.BadRequest.Errorf("Only an arena has a duration.")
 	case !s.Open && s.Format == Arena:
-		return protocol.BadRequest.Errorf(`An arena is always open. Add "open": true.`)
+		return protocol.BadRequest.Errorf("An arena is always open to join.").WithHint(`Add "open": true.`)
 	case !s.Open:
 		return nil
 	case s.Format == Gauntlet:

@@ -1,9 +1,11 @@
 package tournament
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -122,6 +124,21 @@ func (r Report) WithRoster(roster []Entrant) Report {
 		rankArena(r.Standings)
 	}
 	return r
+}
+
+// Labeller returns a function that gives a game's sides their names in the standings.
+// An open tournament's games are stored without those, since a person's name can change.
+func (s Settings) Labeller() func(game.Game) game.Game {
+	names := make(map[string]string, len(s.Roster))
+	for i, e := range s.Roster {
+		names[e.Player.ID] = s.Entrants[i]
+	}
+	return func(g game.Game) game.Game {
+		for _, seat := range []*game.Seat{&g.Seats.X, &g.Seats.O} {
+			seat.Label = cmp.Or(names[seat.Player.ID], seat.Label)
+		}
+		return g
+	}
 }
 
 // SetRoster gives the table an open tournament's entrants as they are now.

@@ -1,0 +1,59 @@
+package store
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/protocol"
+)
+
+func newOpenTournament(t *testing.T, s *Store, id string, maker protocol.Player) {
+	settings := must(tournament.Settings{Open: true, Name: maker.Name + "'s party"}.Completed())
+	must(0, s.CreateTournament(t.Context(), tournament.NewReport(id, maker.ID, settings, time.Now()), "", nil))
+}
+
+func enter(t *testing.T, s *Store, id string, player protocol.Player) error {
+	return s.ChangeEntry(t.Context(), id, player.ID, func(e tournament.Entry) (tournament.EntrantState, error) {
+		return e.Join(tournament.Limits{Entrants: 5})
+	})
+}
+
+func TestAnOpenTournamentKeepsNoNameOfADeletedPlayer(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		ctx, north, south := t.Context(), newPerson(t, s, "North"), newPerson(t, s, "South")
+		newOpenTournament(t, s, "other", north)
+		newOpenTournament(t, s, "t", north)
+		must(0, enter(t, s, "t", north))
+		must(0, enter(t, s, "t", south))
+		report := must(s.Tournament(ctx, "t"))
+		must(0, s.ChangeTournamentStatus(ctx, "t", tournament.Waiting, tournament.Finished, tournament.NewTable(report.Settings).Results()))
+		expect(t, "tournaments of the maker", len(must(s.TournamentsOf(ctx, north.ID, 5))), 2)
+		expect(t, "those of an entrant", must(s.TournamentsOf(ctx, south.ID, 5))[0].Settings.Name, "North's party")
+
+		before := must(s.TournamentRevision(ctx, "t"))
+		must(0, s.Delete(ctx, north.ID))
+		report = must(s.Tournament(ctx, "t"))
+		expect(t, "the entrants", report.Settings.Entrants, []string{"Deleted player", "South"})
+		expect(t, "the revision has changed", must(s.TournamentRevision(ctx, "t")) != before, true)
+		for _, row := range must(s.ids(ctx, `SELECT name || settings || results FROM tournaments`)) {
+			expect(t, "a name is in "+row, strings.Contains(row, "North") || strings.Contains(row, "South"), false)
+		}
+	})
+}
+
+func TestNodesNeverOverfillATournament(t *testing.T) {
+	a, b := twoNodes(t)
+	newOpenTournament(t, a, "t", newPerson(t, a, "North"))
+	var joining sync.WaitGroup
+	for i := range 20 {
+		person := newPerson(t, a, fmt.Sprint("P", i))
+		joining.Go(func() { _ = enter(t, []*Store{a, b}[i%2], "t", person) })
+	}
+	joining.Wait()
+	expect(t, "entrants", len(must(a.Roster(t.Context(), "t"))), 5)
+}
