@@ -34,10 +34,10 @@ func (swiss) points(t *Table, i int) float64 {
 }
 
 // tieBreak is the Buchholz score: the sum of the opponents' points.
-func (s swiss) tieBreak(t *Table, i int) (sum float64, used bool) {
+func (f swiss) tieBreak(t *Table, i int) (sum float64, used bool) {
 	for opponent, score := range t.entrants[i].against {
 		if score.Played() > 0 {
-			sum += s.points(t, opponent)
+			sum += f.points(t, opponent)
 		}
 	}
 	return sum, true
