@@ -30,6 +30,9 @@ type (
 	removeAllSeeks struct {
 		session *Session
 	}
+	listSeeks struct {
+		reply chan []Seek
+	}
 	reserveSeek struct {
 		near     Seek
 		eligible func(Seek) bool
@@ -44,6 +47,7 @@ type (
 func (addSeek) isMatchRequest()        {}
 func (removeSeek) isMatchRequest()     {}
 func (removeAllSeeks) isMatchRequest() {}
+func (listSeeks) isMatchRequest()      {}
 func (reserveSeek) isMatchRequest()    {}
 func (releaseSeek) isMatchRequest()    {}
 
@@ -103,6 +107,8 @@ func (m *matchmaker) handle(ctx context.Context, request matchRequest) {
 		m.pool.Remove(r.session, r.terms)
 	case removeAllSeeks:
 		m.pool.RemoveAll(r.session)
+	case listSeeks:
+		r.reply <- m.available(m.pool.Entries())
 	case reserveSeek:
 		r.reply <- m.pool.ReserveNearest(r.near, r.eligible, time.Now())
 	case releaseSeek:
@@ -158,11 +164,5 @@ func (m *matchmaker) pairWaiting(ctx context.Context) {
 }
 
 func (m *matchmaker) advertise(entries ...*match.Entry[*Session]) {
-	var seeks []Seek
-	for _, entry := range entries {
-		if m.pool.Available(entry, time.Now()) {
-			seeks = append(seeks, entry.Seek)
-		}
-	}
-	m.hub.config.Node.Advertise(seeks)
+	m.hub.config.Node.Advertise(m.available(entries))
 }

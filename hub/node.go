@@ -36,6 +36,12 @@ type Node interface {
 	// RemoteBots gathers [Hub.LocalBots] from the other servers, and reports whether
 	// all of them answered.
 	RemoteBots(ctx context.Context) (bots []protocol.Player, all bool)
+
+	// RemoteSeeks gathers [Hub.LocalSeeks] from the other servers.
+	RemoteSeeks(ctx context.Context) []Seek
+
+	// RemoteAttended gathers [Hub.LocalAttended] from the other servers.
+	RemoteAttended(ctx context.Context) []room.LiveGame
 }
 
 // SingleNode is the [Node] of a server that is alone, and so owns every game.
@@ -65,6 +71,12 @@ func (SingleNode) Claim(context.Context, Claim) bool { return false }
 
 // RemoteBots has nobody to ask.
 func (SingleNode) RemoteBots(context.Context) ([]protocol.Player, bool) { return nil, true }
+
+// RemoteSeeks has nobody to ask.
+func (SingleNode) RemoteSeeks(context.Context) []Seek { return nil }
+
+// RemoteAttended has nobody to ask.
+func (SingleNode) RemoteAttended(context.Context) []room.LiveGame { return nil }
 
 // AnyPresentRemotely has nobody to ask.
 func (SingleNode) AnyPresentRemotely(context.Context, []string) bool { return false }

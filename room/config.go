@@ -11,7 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// Config is what all the rooms of a server share. Every field is required.
+// Config is what all the rooms of a server share. Every field is required but Attended.
 type Config struct {
 	Store    Store
 	Observer Observer
@@ -23,6 +23,9 @@ type Config struct {
 	// Loaded is called once a room has its game. It must not wait for the room.
 	// ctx ends when the room does.
 	Loaded func(ctx context.Context, inbox *Inbox, g game.Game)
+
+	// Attended is written by the rooms.
+	Attended AttendedGames
 
 	lastWarning atomic.Int64 // in Unix seconds; an outage fails every room at once
 }

@@ -25,6 +25,8 @@ type room struct {
 
 	turnShown time.Time // when followers were told of the turn, in a game with budgets
 
+	reportedAttendance Attendance
+
 	paced    []Message // moves that wait for the game's pace
 	pacedDue time.Time
 
@@ -59,7 +61,9 @@ func (r *room) loop(ctx context.Context) {
 	defer context.AfterFunc(ctx, r.inbox.Interrupt)()
 	timer, timerAt := time.AfterFunc(math.MaxInt64, r.inbox.Interrupt), time.Time{}
 	defer timer.Stop()
+	defer r.reportAttendance(Deserted)
 	for ctx.Err() == nil {
+		r.reportAttendance(r.attendance())
 		now := time.Now()
 		if r.idle(now) {
 			closed := r.inbox.CloseIfEmpty()

@@ -17,9 +17,11 @@ type Lobby struct {
 	Guests []string
 	// Outlooks says what is proved of each board.
 	Outlooks map[rules.Variant]Outlook
+	// Seeks is the other players who are looking for a game.
+	Seeks []Seek
 	// Mine is the visitor's unfinished games, and then a few finished ones.
 	Mine []*protocol.State
-	// Live is the public games that are being played.
+	// Live is the public games that are being played, with one for each tournament.
 	Live []*protocol.State
 }
 
@@ -32,11 +34,11 @@ type Preset struct {
 	rules.Variant
 }
 
-// presets starts with the default.
+// presets starts with the default. None is a proved win for X, and equal bots mostly tie on each.
 var presets = []Preset{
 	{"Classic", rules.Variant{Width: 3, Height: 3, LineLength: 3}},
-	{"Roomy", rules.Variant{Width: 6, Height: 6, LineLength: 4}},
-	{"Gomoku", rules.Variant{Width: 10, Height: 10, LineLength: 5}},
+	{"Roomy", rules.Variant{Width: 5, Height: 5, LineLength: 4}},
+	{"Gomoku", rules.Variant{Width: 9, Height: 9, LineLength: 5}},
 }
 
 // Level is a house bot as the lobby offers it.
@@ -63,7 +65,7 @@ const (
 )
 
 func (o Outlook) String() string {
-	return [...]string{"No proof yet of who wins", "X can force a win", "A tie with best play"}[o]
+	return [...]string{"No proof yet of who wins", "Unfair: X can force a win", "A tie with best play"}[o]
 }
 
 // BoardsByOutlook lists the boards of each outlook, as "width height lineLength".

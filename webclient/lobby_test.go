@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 	"github.com/tictactoe/tictactoe/webclient"
 )
@@ -15,10 +16,32 @@ func TestTheLobbyClaimsOnlyWhatItIsToldIsProved(t *testing.T) {
 		{Width: 5, Height: 4, LineLength: 3}: webclient.XWins,
 	}})
 	for _, want := range []string{
-		`>A tie with best play</p>`, `"A tie with best play":["3 3 3"]`, `"X can force a win":["5 4 3"]`,
+		`>A tie with best play</p>`, `"A tie with best play":["3 3 3"]`, `"Unfair: X can force a win":["5 4 3"]`,
 	} {
 		if !strings.Contains(html, want) {
 			t.Errorf("the lobby lacks %s", want)
+		}
+	}
+}
+
+func TestNoPresetIsAProvedWinForX(t *testing.T) {
+	for _, preset := range (webclient.Lobby{}).Presets() {
+		if bots.Proved(preset.Variant) == bots.Win {
+			t.Errorf("X wins %s by force", preset.Name)
+		}
+	}
+}
+
+func TestASeeksClockIsDescribed(t *testing.T) {
+	for clock, want := range map[protocol.Clock]string{
+		{}:                                      "No clock",
+		{InitialMs: 180_000, IncrementMs: 2000}: "3 min, plus 2 s a move",
+		{InitialMs: 90_000, IncrementMs: 100}:   "90 s, plus 0.1 s a move",
+		{InitialMs: 7_200_000}:                  "2 h",
+		{IncrementMs: 5000}:                     "5 s a move",
+	} {
+		if got := (webclient.Seek{Clock: clock}).ClockText(); got != want {
+			t.Errorf("%+v is %q, want %q", clock, got, want)
 		}
 	}
 }

@@ -25,6 +25,7 @@ func TestEverythingWorksAcrossNodes(t *testing.T) {
 		"a game":     testAGame,
 		"a crowd":    testACrowdIsSentEachMoveOnce,
 		"seeks":      testSeeks,
+		"the lobby":  testTheLobbyShowsEveryNode,
 		"bots":       testBotsAndTournaments,
 		"a bad game": testAGameThatDoesNotExist,
 	} {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
 )
 
 const (
@@ -15,6 +16,7 @@ const (
 	presenceTopic  = "presence"
 	claimTopic     = "claim"
 	botsTopic      = "bots"
+	attendedTopic  = "attended"
 )
 
 // Challenge implements [hub.Node].
@@ -46,6 +48,12 @@ func (n *Node) Claim(ctx context.Context, claim hub.Claim) (later bool) {
 func (n *Node) RemoteBots(ctx context.Context) (bots []protocol.Player, all bool) {
 	answers, all := askAll[[]protocol.Player](ctx, n, botsTopic, none{})
 	return slices.Concat(answers...), all
+}
+
+// RemoteAttended implements [hub.Node].
+func (n *Node) RemoteAttended(ctx context.Context) []room.LiveGame {
+	answers, _ := askAll[[]room.LiveGame](ctx, n, attendedTopic, none{})
+	return slices.Concat(answers...)
 }
 
 // AnyPresentRemotely implements [hub.Node].

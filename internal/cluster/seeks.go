@@ -12,8 +12,9 @@ import (
 // node of the one who has waited longer reserves them, and makes an offer. The other
 // node accepts, if its seeker is still free, by saving the game.
 const (
-	seeksTopic = "seeks"
-	offerTopic = "offer"
+	seeksTopic     = "seeks"
+	offerTopic     = "offer"
+	openSeeksTopic = "open-seeks"
 
 	// seeksPerMessage keeps one well within what NATS carries.
 	seeksPerMessage = 1000
@@ -30,6 +31,16 @@ func (n *Node) Advertise(seeks []hub.Seek) {
 	for some := range slices.Chunk(seeks, seeksPerMessage) {
 		n.spawn(func() { n.tellAll(seeksTopic, some) })
 	}
+}
+
+// RemoteSeeks implements [hub.Node].
+func (n *Node) RemoteSeeks(ctx context.Context) []hub.Seek {
+	answers, _ := askAll[[]hub.Seek](ctx, n, openSeeksTopic, none{})
+	return slices.Concat(answers...)
+}
+
+func (n *Node) handleOpenSeeks(ctx context.Context, _ string, _ none) ([]hub.Seek, error) {
+	return n.local.Hub.LocalSeeks(ctx), nil
 }
 
 func (n *Node) handleSeeks(ctx context.Context, from string, seeks []hub.Seek) (none, error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/tictactoe/tictactoe/protocol"
+	"github.com/tictactoe/tictactoe/room"
 )
 
 const (
@@ -43,6 +44,8 @@ func (n *Node) topics() map[string]handler {
 		presenceTopic:  questionHandler(n.local.Hub.AnyPresentLocally),
 		claimTopic:     questionHandler(n.local.Hub.ClaimLocally),
 		botsTopic:      questionHandler(func(none) []protocol.Player { return n.local.Hub.LocalBots() }),
+		attendedTopic:  questionHandler(func(none) []room.LiveGame { return n.local.Hub.LocalAttended() }),
+		openSeeksTopic: jsonHandler(n.handleOpenSeeks),
 		seeksTopic:     jsonHandler(n.handleSeeks),
 		offerTopic:     jsonHandler(n.handleOffer),
 		stopTopic:      noticeHandler(n.local.StopTournament),

@@ -31,6 +31,8 @@ func TestTheLargestBoardAndWidestNamesFitAPhone(t *testing.T) {
 	north.visit(server.URL)
 	north.rename(north.name)
 	north.press("Gomoku")
+	north.press("Wider")
+	north.press("Taller")
 	link := north.start("Play a friend")
 	north.fitsTheScreen()
 	south.join(link)

@@ -100,7 +100,8 @@ func TestTheLobbySaysWhatIsProvedOfTheBoard(t *testing.T) {
 	person.visit(server.URL)
 	for _, step := range []struct{ press, want string }{
 		{"Classic", "A tie with best play"},
-		{"Wider", "X can force a win"},
+		{"Wider", "Unfair: X can force a win"},
+		{"Roomy", "A tie with best play"},
 		{"Gomoku", "No proof yet of who wins"},
 		{"More in a row", "A tie with best play"},
 	} {
@@ -184,12 +185,12 @@ func TestFindingAnOpponent(t *testing.T) {
 	}
 
 	seek(passerBy)
-	passerBy.sees("dialog", "6×6, 4 in a row")
+	passerBy.sees("dialog", "5×5, 4 in a row")
 	passerBy.press("Stop looking")
 	passerBy.lacks("dialog")
 
 	seek(north)
-	north.sees("dialog", "6×6, 4 in a row")
+	north.sees("dialog", "5×5, 4 in a row")
 
 	// A seek is placed again after a restart, and one that was withdrawn is not.
 	north.expectOutage()
@@ -201,7 +202,7 @@ func TestFindingAnOpponent(t *testing.T) {
 	seek(south)
 	north.sees(".seat", "South")
 	south.sees(".seat", "North")
-	allSeeBoard("....../....../....../....../....../......", north, south)
+	allSeeBoard("...../...../...../...../.....", north, south)
 
 	// The match is public, and so turns up in a lobby that was open all along.
 	passerBy.sees("#live-games a", "North")
@@ -216,6 +217,46 @@ func TestFindingAnOpponent(t *testing.T) {
 	}
 }
 
+func TestASeekerIsJoinedWithOneTap(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	site, south := testbed.Visit(t, server.URL), newPerson(t, "South")
+	site.Connect(site.Person("North")).Do("seek", "", `"width":4,"clock":{"initialMs":90000,"incrementMs":1500}`)
+	south.usePhone()
+	south.visit(server.URL)
+	south.sees(".welcome p", "see who is waiting")
+	south.sees("#seeks", "90 s, plus 1.5 s a move")
+	audit("the lobby with a seeker", south)
+	south.press("North")
+	south.sees(".seat", "North")
+	south.sees(".seat .clock", "1:30")
+	allSeeBoard("..../..../....", south)
+}
+
+func TestTheLobbyRemembersItsChoices(t *testing.T) {
+	t.Parallel()
+	const choices = `document.querySelector("#clock").value + " " + [...new FormData(document.querySelector(".modes")).values()].join(" ")`
+	server := testbed.Start(t)
+	person := newPerson(t, "Person")
+	person.visit(server.URL)
+	for _, label := range []string{"Roomy", "Wider", "As O", "List in"} {
+		person.press(label)
+	}
+	person.choose("clock", "180+2")
+	person.fill("[name=nameX]", "Ada")
+	person.fill("[name=nameO]", "Bo")
+	person.visit(server.URL + "/?again")
+	await(person, pickedVariant, "6 5 4")
+	await(person, choices, "180+2 medium O Ada Bo medium hard")
+	person.sees(".outlook.unfair", "X can force a win")
+
+	for saved, want := range map[string]string{"99 4 7": "10 4 4", "five": "3 3 3"} {
+		eval[chromedp.Void](person, js(`localStorage.setItem("tictactoe.board", %s)`, saved))
+		person.visit(server.URL)
+		await(person, pickedVariant, want)
+	}
+}
+
 func TestAnImpossibleBoardCannotBeChosen(t *testing.T) {
 	t.Parallel()
 	server := testbed.Start(t)
@@ -226,10 +267,14 @@ func TestAnImpossibleBoardCannotBeChosen(t *testing.T) {
 		{"Narrower", "3 3 3"},
 		{"More in a row", "3 3 3"},
 		{"Fewer in a row", "3 3 3"},
-		{"Gomoku", "10 10 5"},
+		{"Gomoku", "9 9 5"},
+		{"Wider", "10 9 5"},
+		{"Taller", "10 10 5"},
 		{"Wider", "10 10 5"},
 		{"Taller", "10 10 5"},
-		{"Roomy", "6 6 4"},
+		{"Roomy", "5 5 4"},
+		{"Wider", "6 5 4"},
+		{"Taller", "6 6 4"},
 		{"More in a row", "6 6 5"},
 		{"Shorter", "6 5 5"},
 		{"More in a row", "6 5 5"},

@@ -145,7 +145,7 @@ func TestAConnectedBotIsChallengedFromTheLobby(t *testing.T) {
 	challenge := testbed.Nth[*protocol.Challenge](bot, 0)
 	bot.Do("join", challenge.Game, "")
 	north.seesHeadline("Your turn")
-	if challenge.Width != 6 || challenge.Game != path.Base(north.url()) {
+	if challenge.Width != 5 || challenge.Game != path.Base(north.url()) {
 		t.Errorf("at %s the challenge is %+v", north.url(), challenge)
 	}
 }

@@ -53,21 +53,31 @@ func TestTheBigScreenMovesOnAndThenOffersAMatchBetweenBots(t *testing.T) {
 	screen.press("Start a match between bots")
 	screen.sees(".side.O", "hard")
 	await(screen, `document.querySelectorAll(".marks use").length > 0`, true)
+	await(screen, `/^[A-Z][a-z]+ [A-Z][a-z]+$/.test(document.querySelector("#me .name").textContent)`, true)
 }
 
-func TestTheBigScreenPassesOverADesertedGameUntilItMoves(t *testing.T) {
+func TestTheBigScreenWaitsOutALongThinkButNotADesertedGame(t *testing.T) {
 	t.Parallel()
 	server := testbed.Start(t)
 	site, screen := testbed.Visit(t, server.URL), newPerson(t, "Screen")
-	device := site.Connect(site.Person("North"))
-	game := device.Create(`"O":"me","public":true`)
-	device.Do("leave", game, "")
+	north := site.Connect(site.Person("North"))
+	slow := north.Create(`"O":"me","public":true`)
 	screen.visit(server.URL + "/tv?big")
 	screen.sees("[data-link=live]", "North")
-	eval[chromedp.Void](screen, `{ const now = performance.now.bind(performance); void (performance.now = () => now() * 20); }`)
-	screen.sees("#nothing-live", "Start a match")
-	device.Do("move", game, `"seq":1,"x":0,"y":0`)
-	await(screen, tiles, game+":1")
+	// The page's time runs fast, and it asks for the list only once its game has stalled.
+	eval[chromedp.Void](screen, `{
+		const now = performance.now.bind(performance), send = fetch;
+		performance.now = () => now() * 200;
+		window.polls = 0;
+		void (window.fetch = (...request) => (polls++, send(...request)));
+	}`)
+	await(screen, "polls > 1", true)
+	await(screen, tiles, slow+":0")
+
+	againstBot := north.Create(`"O":"bot:easy","public":true`)
+	await(screen, tiles, againstBot+":0")
+	north.Do("leave", againstBot, "")
+	await(screen, tiles, slow+":0")
 }
 
 func TestALateArrivalStepsBackAndThenReplaysAndAnalyses(t *testing.T) {
@@ -101,6 +111,7 @@ func TestALateArrivalStepsBackAndThenReplaysAndAnalyses(t *testing.T) {
 	fan.press("Analyse")
 	fan.sees("#detail", "O’s move 2 lost the game (proved). The dotted mark, column 2, row 2, holds a tie (proved).")
 	await(fan, cellButton(2, 2)+".ariaLabel", "empty, column 2, row 2, better move")
+	fan.sees("ttt-strip", "After move 2: a win for X (proved)")
 	fan.fitsTheScreen()
 	for _, file := range []struct {
 		link, ending, part string
@@ -112,6 +123,13 @@ func TestALateArrivalStepsBackAndThenReplaysAndAnalyses(t *testing.T) {
 			t.Errorf("%s saves %s", file.link, body)
 		}
 	}
+
+	audit("an analysed game", fan)
+	fan.pressElement(`document.querySelectorAll("ttt-strip .level")[1]`)
+	allSeeBoard("X../.../...", fan)
+	await(fan, `document.querySelector("ttt-strip").ariaValueText`, "After move 1: a tie with best play (proved)")
+	fan.typeKeys(kb.ArrowUp, kb.ArrowRight)
+	allSeeBoard("XX./O../...", fan)
 }
 
 func TestAPlayerContinuesOnAnotherDevice(t *testing.T) {

@@ -37,6 +37,7 @@ type Backend struct {
 	Errors    respond.Errors
 
 	gameLists share.Cache[GameList]
+	seeks     share.Cache[SeekList]
 	revisions share.Cache[Revision]
 }
 

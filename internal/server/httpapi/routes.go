@@ -53,6 +53,8 @@ func Register(mux *http.ServeMux, c Config) {
 		"/v1/games/{id}/ratings":        {"GET": forViewers(a.getGameRatings)},
 		"/g/{id}/board.svg":             {"GET": forViewers(a.drawGame("image/svg+xml", picture.SVG))},
 		"/g/{id}/board.png":             {"GET": forViewers(a.drawGame("image/png", picture.PNG))},
+		"/v1/featured":                  {"GET": forViewers(a.listFeatured)},
+		"/v1/seeks":                     {"GET": forViewers(a.listSeeks)},
 		"/v1/check":                     {"POST": checkBoard},
 		"/v1/solve":                     {"POST": a.solveBoard},
 		"/v1/leaderboard":               {"GET": forViewers(a.getLeaderboard)},

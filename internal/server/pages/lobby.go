@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/internal/server/identity"
 	"github.com/tictactoe/tictactoe/internal/server/share"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/protocol"
@@ -14,9 +15,10 @@ import (
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
-// How many games the lobby lists.
+// How many games and seeks the lobby lists.
 const (
 	lobbyLive     = 12
+	lobbySeeks    = 12
 	lobbyOwn      = 100
 	lobbyFinished = 4
 )
@@ -30,18 +32,28 @@ var outlooks = sync.OnceValue(func() map[rules.Variant]webclient.Outlook {
 	return proved
 })
 
-// lobbyPage shares one live part among the visitors who have no games of their own.
+// lobbyPage shares one live part among the visitors who have no games or seeks of their own.
 func (s *server) lobbyPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
 	ctx := r.Context()
 	mine, err := s.ownGames(ctx, site.Player)
 	if err != nil {
 		return nil, err
 	}
-	if len(mine) > 0 {
-		return s.fillLobby(ctx, site, mine)
+	all, err := s.Seeks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var seeks []webclient.Seek
+	for _, seek := range all.Seeks {
+		if seek.Player.ID != identity.ID(site.Player) {
+			seeks = append(seeks, webclient.Seek(seek))
+		}
+	}
+	if len(mine) > 0 || len(seeks) < len(all.Seeks) {
+		return s.fillLobby(ctx, site, mine, seeks)
 	}
 	return s.withLivePart(ctx, site, share.Key{Name: "lobby"}, func(site webclient.Site) (*livePart, error) {
-		lobby, err := s.fillLobby(ctx, site, nil)
+		lobby, err := s.fillLobby(ctx, site, nil, seeks)
 		frame := func(site webclient.Site) webclient.Page {
 			return webclient.Lobby{Site: site, Outlooks: lobby.Outlooks, Bots: lobby.Bots}
 		}
@@ -49,9 +61,23 @@ func (s *server) lobbyPage(r *http.Request, site webclient.Site) (webclient.Page
 	})
 }
 
-func (s *server) fillLobby(ctx context.Context, site webclient.Site, mine []*protocol.State) (webclient.Lobby, error) {
-	live, err := s.SharedGames(ctx, store.Listing{Limit: lobbyLive})
-	return webclient.Lobby{Site: site, Outlooks: outlooks(), Mine: mine, Live: live.Games, Bots: s.houseNames(), Guests: s.guestNames(ctx)}, err
+func (s *server) fillLobby(ctx context.Context, site webclient.Site, mine []*protocol.State, seeks []webclient.Seek) (webclient.Lobby, error) {
+	featured, err := s.Featured(ctx)
+	live := onePerTournament(featured.Games)
+	return webclient.Lobby{
+		Site: site, Outlooks: outlooks(), Bots: s.houseNames(), Guests: s.guestNames(ctx),
+		Seeks: seeks[:min(len(seeks), lobbySeeks)], Mine: mine, Live: live[:min(len(live), lobbyLive)],
+	}, err
+}
+
+func onePerTournament(games []*protocol.State) (kept []*protocol.State) {
+	seen := map[string]bool{}
+	for _, game := range games {
+		if game.Tournament == "" || !seen[game.Tournament] {
+			kept, seen[game.Tournament] = append(kept, game), true
+		}
+	}
+	return kept
 }
 
 // ownGames returns a player's unfinished games, and the last few with a result.

@@ -3,12 +3,14 @@ import "../live/element.js";
 import { find, onClick, setText } from "../common/dom.js";
 import { gameURL } from "../common/site.js";
 import { showConnectionStatus, showRefusal } from "../common/toasts.js";
-import { setUpLevels } from "./levels.js";
 import { Matchmaker } from "./matchmaker.js";
+import { rememberFields } from "./memory.js";
 import { createOptions } from "./modes.js";
 import { VariantPicker } from "./variant-picker.js";
+import { variantOf } from "./variant.js";
 
 /** @import { ConnectionStatus } from "../common/connection.js" */
+/** @import { Variant } from "../common/protocol.js" */
 
 /** <ttt-lobby> starts a game in the mode that is pressed, on the board that is picked. */
 class LobbyElement extends HTMLElement {
@@ -17,6 +19,8 @@ class LobbyElement extends HTMLElement {
   #seekDialog = find(this, "#seek-dialog", HTMLDialogElement);
   /** @type {HTMLElement | undefined} The button whose game is being created. */
   #busy;
+  /** What the seek's dialog says once the seek is placed. */
+  #waitingText = "";
   #matchmaker = new Matchmaker({
     started: (game) => location.assign(gameURL(game)),
     statusChanged: (status) => this.#drawConnection(status),
@@ -27,7 +31,11 @@ class LobbyElement extends HTMLElement {
   });
 
   connectedCallback() {
-    setUpLevels(this.#form);
+    rememberFields(this);
+    this.#describeLevel();
+    this.#form.addEventListener("change", () => this.#describeLevel());
+    // A browser may put a form's values back by itself, without a change event.
+    addEventListener("pageshow", () => this.#describeLevel());
     onClick(document.body, "[data-mode]", (button) => this.#start(button));
     this.#seekDialog.addEventListener("close", () => this.#matchmaker.unseek());
     // The Back button may bring this page back just as it was left.
@@ -39,8 +47,14 @@ class LobbyElement extends HTMLElement {
     const { mode = "" } = button.dataset;
     if (this.#busy) return;
     if (mode === "seek") {
-      this.#seekDialog.showModal();
-      this.#matchmaker.seek({ ...this.#picker.variant, clock: this.#clock });
+      this.#seek(this.#picker.variant, this.#clock, "someone else asks for");
+      return;
+    }
+    if (mode === "join") {
+      const { initialMs, incrementMs } = button.dataset;
+      const name = find(button, ".name", HTMLElement).textContent;
+      // The name is isolated, since it may be written from right to left.
+      this.#seek(variantOf(button), clockOf(Number(initialMs), Number(incrementMs)), `you are matched with \u2068${name}\u2069, or anyone else who wants`);
       return;
     }
     this.#busy = button;
@@ -48,9 +62,26 @@ class LobbyElement extends HTMLElement {
     this.#matchmaker.create(this.#picker.variant, { ...createOptions(button, this.#form), clock: this.#clock });
   }
 
+  /**
+   * @param {Variant} variant
+   * @param {object | undefined} clock
+   * @param {string} when The words between "The game starts when" and the board.
+   */
+  #seek(variant, clock, when) {
+    const { width, height, lineLength } = variant;
+    this.#waitingText = `The game starts when ${when} ${width}×${height}, ${lineLength} in a row${clock ? ", with this clock" : ""}.`;
+    this.#seekDialog.showModal();
+    this.#matchmaker.seek({ ...variant, clock });
+  }
+
   get #clock() {
     const [initial, increment] = find(this, "#clock", HTMLSelectElement).value.split("+").map(Number);
-    return initial || increment ? { initialMs: initial * 1000, incrementMs: increment * 1000 } : undefined;
+    return clockOf(initial * 1000, increment * 1000);
+  }
+
+  #describeLevel() {
+    const level = this.#form.querySelector(".levels :checked");
+    if (level instanceof HTMLElement) setText(find(this, "#manner", HTMLElement), level.dataset.manner ?? "");
   }
 
   #reset() {
@@ -62,11 +93,17 @@ class LobbyElement extends HTMLElement {
 
   /** @param {ConnectionStatus} status */
   #drawConnection(status) {
-    const { width, height, lineLength } = this.#picker.variant;
-    const waiting = `The game starts when someone else asks for ${width}×${height}, ${lineLength} in a row${this.#clock ? ", with this clock" : ""}.`;
-    setText(find(this, "#seek-detail", HTMLElement), status === "live" ? waiting : "Connecting…");
+    setText(find(this, "#seek-detail", HTMLElement), status === "live" ? this.#waitingText : "Connecting…");
     showConnectionStatus(status);
   }
+}
+
+/**
+ * @param {number} initialMs
+ * @param {number} incrementMs
+ */
+function clockOf(initialMs, incrementMs) {
+  return initialMs || incrementMs ? { initialMs, incrementMs } : undefined;
 }
 
 customElements.define("ttt-lobby", LobbyElement);

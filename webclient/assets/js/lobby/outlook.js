@@ -5,6 +5,11 @@ import { find } from "../common/dom.js";
 /** @type {Record<string, string[]>} Each sentence, with the boards that it is true of. */
 const OUTLOOKS = JSON.parse(find(document, "#outlooks", HTMLScriptElement).text);
 
+/** @param {string} outlook */
+export function isUnfair(outlook) {
+  return outlook.startsWith("Unfair");
+}
+
 /**
  * Returns what the server has proved about a board.
  * @param {Variant} variant

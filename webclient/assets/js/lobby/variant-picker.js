@@ -1,19 +1,20 @@
 import { BoardElement } from "../board/element.js";
 import { find, onClick, setText } from "../common/dom.js";
-import { outlookOf } from "./outlook.js";
-import { exampleWin, nearestVariant } from "./variant.js";
+import { recall, remember } from "./memory.js";
+import { isUnfair, outlookOf } from "./outlook.js";
+import { exampleWin, nearestVariant, variantOf } from "./variant.js";
 
 /** @import { Variant } from "../common/protocol.js" */
 
 /** @type {readonly (keyof Variant)[]} */
 const DIMENSIONS = ["width", "height", "lineLength"];
 
-/** <ttt-variant-picker> chooses a board. It can never hold one that cannot be played. */
+/** <ttt-variant-picker> chooses a board, and keeps it for the next visit. It can never hold one that cannot be played. */
 export class VariantPicker extends HTMLElement {
-  variant = presetOf(find(this, ".presets button", HTMLElement));
+  variant = recalledVariant() ?? variantOf(find(this, ".presets button", HTMLElement));
 
   connectedCallback() {
-    onClick(this, ".presets button", (button) => this.#choose(presetOf(button)));
+    onClick(this, ".presets button", (button) => this.#choose(variantOf(button)));
     for (const dimension of DIMENSIONS) {
       onClick(this.#stepper(dimension), "button", (button) => this.#choose(this.#stepped(dimension, button)));
     }
@@ -23,6 +24,7 @@ export class VariantPicker extends HTMLElement {
   /** @param {Variant} variant */
   #choose(variant) {
     this.variant = variant;
+    remember("board", DIMENSIONS.map((dimension) => variant[dimension]).join(" "));
     this.#draw();
   }
 
@@ -47,9 +49,12 @@ export class VariantPicker extends HTMLElement {
 
   #draw() {
     find(this, "ttt-board", BoardElement).show(exampleWin(this.variant));
-    setText(find(this, ".outlook", HTMLElement), outlookOf(this.variant));
+    const caption = find(this, ".outlook", HTMLElement);
+    const outlook = outlookOf(this.variant);
+    setText(caption, outlook);
+    caption.classList.toggle("unfair", isUnfair(outlook));
     for (const button of find(this, ".presets", HTMLElement).querySelectorAll("button")) {
-      button.setAttribute("aria-pressed", String(this.#isChosen(presetOf(button))));
+      button.setAttribute("aria-pressed", String(this.#isChosen(variantOf(button))));
     }
     for (const dimension of DIMENSIONS) {
       const stepper = this.#stepper(dimension);
@@ -61,12 +66,9 @@ export class VariantPicker extends HTMLElement {
   }
 }
 
-/**
- * @param {HTMLElement} button
- * @returns {Variant}
- */
-function presetOf({ dataset }) {
-  return { width: Number(dataset.width), height: Number(dataset.height), lineLength: Number(dataset.lineLength) };
+function recalledVariant() {
+  const [width, height, lineLength] = (recall("board") ?? "").split(" ").map(Number);
+  return [width, height, lineLength].every(Number.isInteger) ? nearestVariant({ width, height, lineLength }) : undefined;
 }
 
 customElements.define("ttt-variant-picker", VariantPicker);

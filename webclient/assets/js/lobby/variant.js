@@ -16,6 +16,15 @@ export function nearestVariant(wanted) {
 }
 
 /**
+ * Reads the variant that a button stands for.
+ * @param {HTMLElement} button
+ * @returns {Variant}
+ */
+export function variantOf({ dataset }) {
+  return { width: Number(dataset.width), height: Number(dataset.height), lineLength: Number(dataset.lineLength) };
+}
+
+/**
  * Returns a position that shows what it takes to win: a diagonal of X, with O beside it.
  * @param {Variant} variant
  * @returns {Position}

@@ -1,3 +1,4 @@
+import "../common/name-element.js";
 import { BoardElement } from "../board/element.js";
 import { CLOCK_TICK_MS, drawClock } from "../common/clock.js";
 import { find, onClick, setText, whileDisabled } from "../common/dom.js";
@@ -22,7 +23,7 @@ class TVElement extends HTMLElement {
   });
 
   connectedCallback() {
-    onClick(this, "#stage-match", (button) => whileDisabled(button, () => this.#wall.startBotMatch()).catch(showRefusal));
+    onClick(this, "#stage-match", (button) => whileDisabled(button, () => this.#wall.startBotMatch(String(button.dataset.name))).catch(showRefusal));
     this.#timer = setInterval(() => this.#drawClocks(), CLOCK_TICK_MS);
     addEventListener("resize", () => this.style.removeProperty("min-height"));
     keepScreenOn(this.closest(".big, .projected") !== null);

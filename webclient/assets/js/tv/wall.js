@@ -4,33 +4,35 @@ import { call } from "../common/site.js";
 import { visitor } from "../common/visitor.js";
 
 /** @import { ConnectionStatus } from "../common/connection.js" */
-/** @import { GameEvent, State } from "../common/protocol.js" */
+/** @import { GameEvent, Presence, State } from "../common/protocol.js" */
 
 /** @typedef {{state: State, receivedAt: number}} Showing */
 
 const POLL_EVERY_MS = 2000;
 const RESULT_MS = 4000;
 const TOURNAMENT_RESULT_MS = 1500; // Its next game has begun already.
-const POLL_LIMIT = 50;
 
-// How long a game keeps its place with no change: if a player is there, and if none is.
+// A game has stalled after so long with no change: if both players are there, and if one is away.
 const STALLED_MS = 120_000;
-const DESERTED_MS = 10_000;
+const AWAY_MS = 10_000;
 
-/** Follows a limited number of live games on one connection, and replaces each a while after it ends or stalls. It draws nothing. */
+/**
+ * Follows a limited number of live games on one connection. It draws nothing.
+ * A game goes a while after it ends. One that has stalled goes if another waits for its place, or the server no longer lists it.
+ */
 export class Wall {
   /** @type {Map<string, Showing | undefined>} In order of arrival; undefined until the state has come. */
   games;
   #size;
-  #filter;
+  #listPath;
   #resultMs;
   #timer = 0;
   #changed;
   #connection;
   #polling = false;
-  /** @type {Set<string>} */
-  #deserted = new Set();
-  /** @type {Map<string, number>} The seq at which each stalled. It comes back when it moves on. */
+  /** @type {Map<string, number>} Since when a player of each game has been away. */
+  #awaySince = new Map();
+  /** @type {Map<string, number>} The seq at which each gave up its place. Until it moves on, it takes only a free one. */
   #skipped = new Map();
 
   /**
@@ -42,7 +44,7 @@ export class Wall {
   constructor(games, { size, tournament }, changed, statusChanged) {
     this.games = new Map(games.map((game) => [game, undefined]));
     this.#size = Number(size);
-    this.#filter = tournament ? `&tournament=${tournament}&live=true` : "";
+    this.#listPath = tournament ? `v1/games?tournament=${tournament}&live=true` : "v1/featured";
     this.#resultMs = tournament ? TOURNAMENT_RESULT_MS : RESULT_MS;
     this.#changed = changed;
     this.#connection = new Connection({
@@ -58,10 +60,7 @@ export class Wall {
 
   start() {
     this.#connection.open();
-    this.#timer = setInterval(() => {
-      this.#skipStalled();
-      this.#poll();
-    }, POLL_EVERY_MS);
+    this.#timer = setInterval(() => this.#poll(), POLL_EVERY_MS);
   }
 
   stop() {
@@ -71,35 +70,64 @@ export class Wall {
     this.#connection.close();
   }
 
-  /** Rejects with a Refusal. */
-  async startBotMatch() {
-    visitor.name ||= "Spectator";
+  /**
+   * Rejects with a Refusal.
+   * @param {string} name For a visitor who has none yet.
+   */
+  async startBotMatch(name) {
+    visitor.name ||= name;
     await visitor.signIn(this.#connection);
     const match = { X: "bot:medium", O: "bot:hard", public: true };
     await this.#connection.request(createCommand({ width: 10, height: 10, lineLength: 5 }, match));
     await this.#poll();
   }
 
-  #skipStalled() {
-    for (const [game, showing] of this.games) {
-      if (!showing || performance.now() - showing.receivedAt < (this.#deserted.has(game) ? DESERTED_MS : STALLED_MS)) continue;
-      this.#skipped.set(game, showing.state.seq);
-      this.#drop(game);
-    }
+  #stalled() {
+    const now = performance.now();
+    return [...this.games].flatMap(([game, showing]) => {
+      if (!showing?.state.turn) return [];
+      const awayMs = now - Math.max(showing.receivedAt, this.#awaySince.get(game) ?? now);
+      return now - showing.receivedAt >= STALLED_MS || awayMs >= AWAY_MS ? [showing.state] : [];
+    });
   }
 
   async #poll() {
-    if (this.#polling || document.hidden || this.games.size >= this.#size) return;
+    if (this.#polling || document.hidden || (this.games.size >= this.#size && this.#stalled().length === 0)) return;
     this.#polling = true;
-    /** @type {{games: State[]}} */
-    const { games } = await call("GET", `v1/games?limit=${POLL_LIMIT}${this.#filter}`).catch(() => ({ games: [] }));
+    /** @type {{games?: State[]}} */
+    const { games } = await call("GET", this.#listPath).catch(() => ({}));
     this.#polling = false;
-    for (const state of games.filter(({ status }) => status === "PLAY")) {
-      if (this.games.has(state.game) || this.games.size >= this.#size || this.#skipped.get(state.game) === state.seq) continue;
+    if (games) this.#fill(games.filter(({ status }) => status === "PLAY"));
+    this.#changed();
+  }
+
+  /** @param {State[]} listed The best first. */
+  #fill(listed) {
+    const seqs = new Map(listed.map(({ game, seq }) => [game, seq]));
+    for (const [game, seq] of this.#skipped) {
+      if (seqs.get(game) !== seq) this.#skipped.delete(game);
+    }
+    const waiting = listed.filter(({ game }) => !this.games.has(game));
+    const fresh = waiting.filter(({ game }) => !this.#skipped.has(game));
+    for (const { game } of this.#stalled()) {
+      if (!seqs.has(game)) this.#remove(game);
+    }
+    for (const { game, seq } of this.#stalled()) {
+      if (this.games.size + fresh.length <= this.#size) break;
+      this.#skipped.set(game, seq);
+      this.#remove(game);
+    }
+    for (const state of new Set([...fresh, ...waiting])) {
+      if (this.games.size >= this.#size) break;
       this.games.set(state.game, { state, receivedAt: performance.now() });
       this.#watch(state.game);
     }
-    this.#changed();
+  }
+
+  /** @param {Presence} presence */
+  #notePresence({ game, online }) {
+    if (online.X && online.O) this.#awaySince.delete(game);
+    else if (!this.#awaySince.has(game)) this.#awaySince.set(game, performance.now());
   }
 
   /** @param {string} game */
@@ -114,7 +142,7 @@ export class Wall {
       if (event.type === "state" && event.rematchOf) this.#leave(event.game);
       return;
     }
-    if (event.type === "presence") this.#deserted[event.online.X || event.online.O ? "delete" : "add"](event.game);
+    if (event.type === "presence") this.#notePresence(event);
     const before = this.games.get(event.game)?.state;
     const state = event.type === "turn" && before?.seq === event.seq - 1 ? afterTurn(before, event) : event;
     if (state.type !== "state") return;
@@ -125,11 +153,17 @@ export class Wall {
 
   /** @param {string} game */
   async #drop(game) {
-    if (!this.games.delete(game)) return;
-    this.#deserted.delete(game);
-    this.#leave(game);
+    if (!this.games.has(game)) return;
+    this.#remove(game);
     await this.#poll(); // The old game stays on screen until the next is known.
     this.#changed();
+  }
+
+  /** @param {string} game */
+  #remove(game) {
+    this.games.delete(game);
+    this.#awaySince.delete(game);
+    this.#leave(game);
   }
 
   /** @param {string} game */
