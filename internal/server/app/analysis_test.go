@@ -19,7 +19,8 @@ func TestOnlyAFinishedGameIsAnalysed(t *testing.T) {
 	want(t, "the status during play", site.Request("GET", route, "").Status, http.StatusForbidden)
 	winForX(x, o, game)
 	want(t, "the analysis", site.Request("GET", route, "").Body,
-		`{"finding":"losing_move","proved":true,"number":2,"mark":"O","played":[0,1],"better":[1,1],"betterValue":"TIE"}`+"\n")
+		`{"finding":"losing_move","proved":true,"number":2,"mark":"O","played":[0,1],"better":[1,1],"betterValue":"TIE","positions":[`+
+			`{"lead":0,"proved":true},{"lead":0,"proved":true}`+strings.Repeat(`,{"lead":1,"proved":true}`, 4)+"]}\n")
 }
 
 func TestALinkUnfurlsAndAPictureKeepsNamesAsText(t *testing.T) {

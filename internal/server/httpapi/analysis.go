@@ -1,22 +1,18 @@
 package httpapi
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"time"
 
-	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/analysis"
 	"github.com/tictactoe/tictactoe/internal/server/limiter"
 	"github.com/tictactoe/tictactoe/internal/server/share"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/rules"
 )
 
-// analysisNodes is the budget for a whole game. Counting nodes rather than time
-// gives everyone who asks the same answer.
-const analysisNodes = 4_000_000
+// checkNodes takes about as long as /v1/solve may.
+const checkNodes = 1_500_000
 
 func (a *api) getAnalysis(w http.ResponseWriter, r *http.Request) error {
 	state, err := a.Game(r.Context(), r.PathValue("id"))
@@ -31,13 +27,12 @@ func (a *api) getAnalysis(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (a *api) analyse(ctx context.Context, state *protocol.State) (analysis.Report, error) {
-	options := bots.Options{Nodes: analysisNodes / max(20, len(state.Moves))}
-	return analysis.Analyse(state, func(game rules.Game) (solution bots.Solution, err error) {
-		// The core is released between positions, so that games get their turn.
-		solved := a.Search.WithCoreToSolve(ctx, func() { solution, err = bots.Solve(ctx, game, options) })
-		if !solved {
-			err = limiter.Refusal(time.Second, "The server is busy with other boards. Try again in a moment.")
+	return analysis.Analyse(ctx, state, analysis.Config{CheckNodes: checkNodes, WithCore: func(search func()) error {
+		// The core is released between searches, so that games get their turn.
+		searched := a.Search.WithCoreToSolve(ctx, search)
+		if !searched {
+			return limiter.Refusal(time.Second, "The server is busy with other boards. Try again in a moment.")
 		}
-		return solution, cmp.Or(err, ctx.Err()) // a search that was cut short must not be kept
-	})
+		return nil
+	}})
 }

@@ -1,8 +1,13 @@
-// Puts the server's analysis into words.
+// Puts the server's analysis into words, and shows its strip.
 
 import { cellName } from "../board/cells.js";
+import { find } from "../common/dom.js";
 
 /** @import { Cell, Mark } from "../common/protocol.js" */
+/** @import { Strip } from "../strip/element.js" */
+/** @import { GameView } from "./view.js" */
+
+/** @typedef {{lead: number, proved: boolean}} Standing From -1, a win for O, to 1, a win for X. */
 
 /**
  * @typedef {object} Analysis
@@ -12,6 +17,7 @@ import { cellName } from "../board/cells.js";
  * @property {Mark} [mark]
  * @property {Cell} [better]
  * @property {"WIN" | "TIE" | "UNKNOWN"} [betterValue]
+ * @property {Standing[]} positions
  */
 
 const BETTER = { WIN: "wins (proved)", TIE: "holds a tie (proved)", UNKNOWN: "looks better (estimated)" };
@@ -24,4 +30,33 @@ export function describeAnalysis({ finding, proved, number, mark, better, better
   if (!better) return `No move decided this game ${certainty}.`;
   const harm = finding === "missed_win" ? "missed a win" : "lost the game";
   return `${mark}’s move ${number} ${harm} ${certainty}. The dotted mark, ${cellName(better)}, ${BETTER[betterValue]}.`;
+}
+
+/** @type {Promise<Strip> | undefined} Loaded with the first analysis. */
+let strip;
+
+/**
+ * Shows who stood better after each move, once the game has been analysed.
+ * @param {HTMLElement} page
+ * @param {GameView} view
+ * @param {(moves: number) => void} goTo
+ */
+export function drawStrip(page, { analysis, shown, state }, goTo) {
+  if (analysis) strip ??= loadStrip(page, goTo);
+  strip?.then((element) => {
+    element.hidden = !analysis;
+    if (analysis) element.show(analysis.positions, shown ?? state.moves.length);
+  }, () => (strip = undefined));
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {(moves: number) => void} goTo
+ */
+async function loadStrip(page, goTo) {
+  const module = await import("../strip/element.js");
+  await module.loadStyles();
+  const element = new module.Strip(goTo);
+  find(page, ".tools", HTMLElement).prepend(element);
+  return element;
 }

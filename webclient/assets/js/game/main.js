@@ -8,6 +8,7 @@ import { Refusal } from "../common/protocol.js";
 import { gameURL, pageData } from "../common/site.js";
 import { showConnectionStatus, showNotice, showRefusal } from "../common/toasts.js";
 import { keepScreenOn } from "../common/wake-lock.js";
+import { drawStrip } from "./analysis.js";
 import { Announcer } from "./announcer.js";
 import { Chat } from "./chat.js";
 import { copy } from "./clipboard.js";
@@ -142,6 +143,7 @@ class GameElement extends HTMLElement {
     this.#view = view;
     keepScreenOn(view.playing);
     drawGame(this, view);
+    drawStrip(this, view, (moves) => this.#session.replay.goTo(moves));
     this.#announcer.update(view);
   }
 }
