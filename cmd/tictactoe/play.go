@@ -26,7 +26,7 @@ type boardFlags struct {
 }
 
 type playCommand struct {
-	URL remote.Address `arg:"" optional:"" help:"A game to join, or a server to start one on. Without it, the game is played here."`
+	URL remote.Address `arg:"" optional:"" help:"A game or a tournament to join, or a server to start one on. Without it, the game is played here."`
 	boardFlags
 	X           string        `default:"human" placeholder:"WHO" help:"Who plays X: human, or a bot (${bots})."`
 	O           string        `default:"human" placeholder:"WHO" help:"Who plays O."`
@@ -58,8 +58,10 @@ func (f *playCommand) Validate() error {
 		return errors.New("--seek, --clock, --code, --public, --new and --name need a server's URL")
 	case (f.SignOut || f.SignOutOthers) && (!online || chosen || f.Seek || f.New || f.Name != "" || f.Clock.Clock != nil || f.Code != "" || f.URL.Link):
 		return errors.New("--sign-out and --sign-out-others take only a server's URL")
-	case f.URL.Game != "" && (chosen || f.Seek || f.New || f.Clock.Clock != nil || f.boardFlags != boardFlags{3, 3, 3}):
+	case f.URL.Game+f.URL.Tournament != "" && (chosen || f.Seek || f.New || f.Clock.Clock != nil || f.boardFlags != boardFlags{3, 3, 3}):
 		return errors.New("that game's board and seats are already chosen; to choose your own, give the server's URL")
+	case f.URL.Tournament != "" && f.Code != "":
+		return errors.New("use --code with the server's URL first, and then join the tournament")
 	case f.URL.Link && f.URL.Code == "" && f.Code == "":
 		return errors.New("add --code and the code that your other device shows")
 	case f.Seek && chosen:
@@ -128,7 +130,7 @@ func (f *playCommand) start() protocol.Command {
 }
 
 type watchCommand struct {
-	URL remote.Address `arg:"" help:"A game, or a server whose newest live game to watch."`
+	URL remote.Address `arg:"" help:"A game, or a tournament or server whose newest live game to watch."`
 }
 
 func (f *watchCommand) Run(ctx context.Context, c console.Streams) error {

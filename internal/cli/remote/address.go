@@ -12,17 +12,20 @@ import (
 	"strings"
 )
 
-// Address is a server, and perhaps one of its games.
+// Address is a server, and perhaps one of its games or tournaments.
 type Address struct {
-	Server string // such as https://example.com/games, with no final slash
-	Game   string
-	Link   bool   // it is the page that links another device
-	Code   string // the link code in that page's URL
+	Server           string // such as https://example.com/games, with no final slash
+	Game, Tournament string
+	Link             bool   // it is the page that links another device
+	Code             string // the link code in that page's URL
 }
 
-var gamePath = regexp.MustCompile(`^(.*)/g/([^/]+)$`)
+var (
+	gamePath       = regexp.MustCompile(`^(.*)/g/([^/]+)$`)
+	tournamentPath = regexp.MustCompile(`^(.*)/t/([0-9a-f-]{8,})$`)
+)
 
-// ParseAddress reads the URL of a lobby, of a game's page, or of a link from
+// ParseAddress reads the URL of a lobby, of a game's or a tournament's page, or of a link from
 // another device. The scheme may be left out, for http.
 func ParseAddress(text string) (Address, error) {
 	full := strings.TrimSpace(text)
@@ -37,6 +40,9 @@ func ParseAddress(text string) (Address, error) {
 	path := strings.TrimRight(u.EscapedPath(), "/")
 	if parts := gamePath.FindStringSubmatch(path); parts != nil {
 		path, address.Game = parts[1], parts[2]
+	}
+	if parts := tournamentPath.FindStringSubmatch(path); parts != nil {
+		path, address.Tournament = parts[1], parts[2]
 	}
 	if before, ok := strings.CutSuffix(path, "/link"); ok {
 		path, address.Link, address.Code = before, true, u.Fragment
@@ -55,6 +61,11 @@ func (a *Address) UnmarshalText(text []byte) (err error) {
 // GameURL returns the address of a game's page on the same server.
 func (a Address) GameURL(game string) string {
 	return a.Server + "/g/" + url.PathEscape(game)
+}
+
+// TournamentURL returns the address of a tournament's page on the same server.
+func (a Address) TournamentURL(id string) string {
+	return a.Server + "/t/" + url.PathEscape(id)
 }
 
 // canonical is the same for each spelling of a server: with its default port or

@@ -194,6 +194,11 @@ func (s *session) showEnd(ctx context.Context, before *protocol.State) error {
 	switch {
 	case side == rules.Empty && s.start == nil:
 		return errLeft
+	case state.Tournament != "":
+		if s.login.address.Tournament == "" {
+			s.screen.say("To go on in the tournament: tictactoe play %s", s.login.address.TournamentURL(state.Tournament))
+		}
+		return errLeft
 	case state.Rematch != "" && before.Status == "":
 		s.screen.say("On to its rematch.")
 		return s.send(ctx, &protocol.Watch{Game: state.Rematch})

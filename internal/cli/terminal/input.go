@@ -8,32 +8,18 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// maxLinesAhead is how far a script is read ahead, in order to see its end.
-const maxLinesAhead = 256
-
 // prompter turns lines of input into a session's commands.
 type prompter struct {
 	*session
-	ahead []string // lines that wait for their prompts
-	ended bool     // the input has ended
+	*lineQueue // the screen's
 }
 
 // nextLine returns where the next line comes from, or nil if none is wanted yet.
 func (p *prompter) nextLine() <-chan string {
-	if p.me == "" || p.ended || len(p.ahead) >= maxLinesAhead {
+	if p.me == "" {
 		return nil
 	}
-	return p.screen.lines()
-}
-
-func (p *prompter) queueLine(line string, ok bool) {
-	p.ended = !ok
-	if ok {
-		p.ahead = append(p.ahead, line)
-		if p.screen.typed {
-			p.screen.answered()
-		}
-	}
+	return p.screen.nextLine()
 }
 
 // useInput acts on the line that has been read if it can be used now, and shows
@@ -92,7 +78,7 @@ func (p *prompter) interrupts(line string) bool {
 	case p.state.Status.Over():
 		return p.state.Rematch == "" && (isNo(line) && !isForfeit(line) || strings.HasPrefix(strings.ToLower(line), "withdraw"))
 	default:
-		return isForfeit(line) && p.state.Invited == nil || p.commandOf(line) != nil
+		return isForfeit(line) && p.state.Invited == nil || p.commandOf(line) != nil || p.otherCommandOf(line) != nil
 	}
 }
 

@@ -61,7 +61,10 @@ func (g *gameState) offerMeant(named string, open []protocol.OpenOffer) protocol
 
 // handleLine sends the command that a line asks for, or else passes the line to answer.
 func (p *prompter) handleLine(ctx context.Context, line string, answer func(context.Context, string) error) error {
-	switch command := p.commandOf(line); {
+	switch command, other := p.commandOf(line), p.otherCommandOf(line); {
+	case other != nil:
+		other(ctx)
+		return nil
 	case command == nil:
 		return answer(ctx, line)
 	case len(p.opponentOffers()) > 1 && (strings.EqualFold(line, "accept") || strings.EqualFold(line, "decline")),
@@ -71,6 +74,13 @@ func (p *prompter) handleLine(ctx context.Context, line string, answer func(cont
 	default:
 		return p.send(ctx, command)
 	}
+}
+
+func (s *session) otherCommandOf(line string) func(context.Context) {
+	if s.otherCommand == nil {
+		return nil
+	}
+	return s.otherCommand(line)
 }
 
 // isRecoverable reports whether play can go on after this refusal of the command.

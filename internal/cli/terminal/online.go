@@ -19,8 +19,8 @@ type Online struct {
 	Fresh   bool             // send it even if it left a game unfinished before
 }
 
-// PlayOnline joins, resumes or starts a game, and plays it and its rematches. It
-// leaves a game unfinished if the input or ctx ends.
+// PlayOnline joins, resumes or starts a game, and plays it and its rematches, or else
+// the games of a tournament. It leaves a game unfinished if the input or ctx ends.
 func PlayOnline(ctx context.Context, s *Screen, o Online) error {
 	l := &login{screen: s, address: o.Address}
 	if l.address.Code != "" {
@@ -38,6 +38,9 @@ func PlayOnline(ctx context.Context, s *Screen, o Online) error {
 		return unlessLeft(ctx, err)
 	}
 
+	if l.address.Tournament != "" {
+		return unlessLeft(ctx, playTournament(ctx, l, token))
+	}
 	game := &session{view: view{screen: s}, login: l}
 	if l.address.Game != "" {
 		return unlessLeft(ctx, game.run(ctx, token, &protocol.Join{Game: l.address.Game}))
@@ -51,13 +54,20 @@ func PlayOnline(ctx context.Context, s *Screen, o Online) error {
 }
 
 // Watch shows a game until it ends: the one in the address, or else the newest
-// live one. It needs no token and reads no input.
+// live one of its tournament or server. It needs no token and reads no input.
 func Watch(ctx context.Context, s *Screen, address remote.Address) error {
 	var live struct{ Games []protocol.State }
-	if err := address.Call(ctx, http.MethodGet, "/v1/games?limit=1", "", nil, &live); err != nil {
+	route := "/v1/games?limit=1"
+	if address.Tournament != "" {
+		route += "&live=true&tournament=" + address.Tournament
+	}
+	if err := address.Call(ctx, http.MethodGet, route, "", nil, &live); err != nil {
 		return unlessLeft(ctx, err)
 	}
 	if address.Game == "" {
+		if len(live.Games) == 0 && address.Tournament != "" {
+			return errors.New("no game of that tournament is being played")
+		}
 		if len(live.Games) == 0 {
 			return fmt.Errorf("no public game is being played on %s; give a game's URL", address.Server)
 		}

@@ -15,6 +15,9 @@ import (
 // maxLineBytes is how much of a line is kept. The rest is read and dropped.
 const maxLineBytes = 1 << 20
 
+// maxLinesAhead is how far a script is read ahead, in order to see its end.
+const maxLinesAhead = 256
+
 // Screen prints lines and prompts, and reads the answers.
 type Screen struct {
 	out   io.Writer
@@ -26,6 +29,13 @@ type Screen struct {
 	lines func() <-chan string
 
 	prompt string // on show, and waiting for its answer
+	input  lineQueue
+}
+
+// lineQueue is the input that has been read, and not yet used.
+type lineQueue struct {
+	ahead []string // lines that wait for their prompts
+	ended bool     // the input has ended
 }
 
 // NewScreen returns a screen that reads in and writes out.
@@ -54,6 +64,24 @@ func readLines(in *bufio.Reader, lines chan<- string) {
 		if !more {
 			lines <- strings.TrimSpace(strings.TrimPrefix(string(line), "\uFEFF"))
 			line = line[:0]
+		}
+	}
+}
+
+// nextLine returns where the next line for the queue comes from, or nil if none is wanted.
+func (s *Screen) nextLine() <-chan string {
+	if s.input.ended || len(s.input.ahead) >= maxLinesAhead {
+		return nil
+	}
+	return s.lines()
+}
+
+func (s *Screen) queueLine(line string, ok bool) {
+	s.input.ended = !ok
+	if ok {
+		s.input.ahead = append(s.input.ahead, line)
+		if s.typed {
+			s.answered()
 		}
 	}
 }

@@ -19,6 +19,9 @@ type session struct {
 	start protocol.Command // what started the game, or nil if it was joined or watched
 	conn  protocol.Conn
 
+	// otherCommand, if set, returns what a line that is not about the game asks for, or nil.
+	otherCommand func(line string) func(context.Context)
+
 	known    []string // the player's unfinished games, as of the last welcome
 	offline  bool
 	resuming bool // the next state is the first on a new connection
@@ -49,7 +52,7 @@ func (s *session) run(ctx context.Context, token string, first protocol.Command)
 	events := make(chan protocol.Event)
 	go func() { cancel(receiveAll(ctx, s.conn, events)) }()
 
-	input := &prompter{session: s}
+	input := &prompter{s, &s.screen.input}
 	err = s.send(ctx, first)
 	for err == nil {
 		err = input.useInput(ctx)
@@ -63,7 +66,7 @@ func (s *session) run(ctx context.Context, token string, first protocol.Command)
 			}
 			err = s.handleEvent(ctx, event)
 		case line, ok := <-input.nextLine():
-			input.queueLine(line, ok)
+			s.screen.queueLine(line, ok)
 		case cause := <-lost:
 			s.disconnected(cause)
 		case <-s.retry:
@@ -116,7 +119,7 @@ func (s *session) disconnected(cause error) {
 
 func (s *session) sayHowToReturn() {
 	s.screen.endPrompt()
-	if s.state != nil && !s.state.Status.Over() && s.side() != rules.Empty {
+	if s.state != nil && !s.state.Status.Over() && s.side() != rules.Empty && s.login.address.Tournament == "" {
 		s.screen.say("The game waits for you: tictactoe play %s", s.login.address.GameURL(s.state.Game))
 	}
 }

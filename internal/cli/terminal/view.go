@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -27,6 +28,9 @@ func (v *view) showPlay(before *protocol.State) {
 		}
 		if state.Matched && v.side() != rules.Empty && state.Status == protocol.Play {
 			v.screen.say(`This game is rated. A first move has 30 seconds. If your opponent is away for a minute, "claim" wins.`)
+		}
+		if state.Tournament != "" && v.side() != rules.Empty && state.Status == protocol.Play && !state.ClockRuns {
+			v.screen.say("Make your first move within 30 seconds, or you lose the game.")
 		}
 	} else if len(state.Moves) == len(before.Moves) {
 		return
@@ -78,7 +82,11 @@ func (v *view) showResult() {
 			v.screen.say("A first move did not come in time.")
 		}
 	case protocol.ReasonForfeit:
-		v.screen.say("%s gave up: %s", loser, v.state.Detail)
+		if v.state.Detail == game.DetailNoShow {
+			v.screen.say("%s did not show up.", loser)
+		} else {
+			v.screen.say("%s gave up: %s", loser, v.state.Detail)
+		}
 	}
 	if v.state.Matched && !v.state.Rated && v.state.Status != protocol.Aborted {
 		v.screen.say("It ended too early to be rated.")
@@ -99,10 +107,15 @@ func (v *view) showResult() {
 }
 
 func (v *view) sayOtherCommands() {
-	if v.noChat {
+	switch takebacks := v.state.Tournament == ""; {
+	case takebacks && v.noChat:
 		v.screen.say(`You can also enter "draw" or "takeback".`)
-	} else {
+	case takebacks:
 		v.screen.say(`You can also enter "draw", "takeback", or "say" and a message.`)
+	case v.noChat:
+		v.screen.say(`You can also enter "draw".`)
+	default:
+		v.screen.say(`You can also enter "draw", or "say" and a message.`)
 	}
 }
 
