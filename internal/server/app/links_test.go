@@ -3,6 +3,7 @@ package app_test
 import (
 	"encoding/json"
 	"net/http"
+	"path"
 	"strings"
 	"testing"
 	"time"
@@ -70,7 +71,7 @@ func TestACodeCanLeadOnToAGame(t *testing.T) {
 		if err := json.Unmarshal([]byte(site.Request("POST", "/v1/me/links?game="+game, "", x.Header()).Body), &link); err != nil {
 			t.Fatal(err)
 		}
-		want(t, "the URL's end", link.URL[strings.Index(link.URL, "/link"):], "/link?game="+game+"#"+link.Code)
+		want(t, "the URL's end", path.Base(link.URL), "link?game="+game+"#"+link.Code)
 		want(t, "an unknown game", site.Request("POST", "/v1/me/links?game=nothing", "", x.Header()).Status, http.StatusNotFound)
 		want(t, "the code, after that", spend(site, link.Code).Status, http.StatusCreated)
 	})
