@@ -14,7 +14,6 @@ import (
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/cli/load"
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
-	"github.com/tictactoe/tictactoe/internal/wait"
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
@@ -74,12 +73,7 @@ func BenchmarkViewers(b *testing.B) {
 		alone := measureMoves(b, server).P99Ms
 		b.ReportMetric(alone, "alone-p99-ms")
 		measureWith := func(name string, view func(context.Context)) {
-			for i := range *viewers {
-				running.Go(func() {
-					wait.Sleep(ctx, pollEvery*time.Duration(i)/time.Duration(*viewers))
-					view(ctx)
-				})
-			}
+			a.gather(ctx, &running, view)
 			time.Sleep(4 * pollEvery)
 			p99 := measureMoves(b, server).P99Ms
 			b.ReportMetric(p99, name+"-p99-ms")

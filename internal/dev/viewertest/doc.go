@@ -1,3 +1,3 @@
-// Package viewertest measures what the viewers of a tournament cost the players of
-// other games, on the real program.
+// Package viewertest measures what the viewers of a tournament cost its players and
+// those of other games, on the real program.
 package viewertest

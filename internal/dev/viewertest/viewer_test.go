@@ -13,6 +13,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
@@ -32,9 +33,28 @@ type audience struct {
 	hasSocket       sync.Map // by the ETag of a live part
 }
 
+// gather starts the viewers, spread over the time between two polls.
+func (a *audience) gather(ctx context.Context, running *sync.WaitGroup, view func(context.Context)) {
+	for i := range *viewers {
+		running.Go(func() {
+			wait.Sleep(ctx, pollEvery*time.Duration(i)/time.Duration(*viewers))
+			view(ctx)
+		})
+	}
+}
+
+// join enters a person in the tournament, and does not decode the report.
+func (a *audience) join(ctx context.Context, id testbed.Identity) {
+	a.request(ctx, http.MethodPost, "/v1/tournaments/"+a.tournament+"/join", http.Header{"Authorization": {"Bearer " + id.Token}}, io.Discard)
+}
+
 // get returns the answer's ETag, and copies its body, still compressed, to body.
 func (a *audience) get(ctx context.Context, path string, header http.Header, body io.Writer) (etag string) {
-	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, a.url+path, nil)
+	return a.request(ctx, http.MethodGet, path, header, body)
+}
+
+func (a *audience) request(ctx context.Context, method, path string, header http.Header, body io.Writer) (etag string) {
+	request, _ := http.NewRequestWithContext(ctx, method, a.url+path, nil)
 	request.Header = header
 	response, err := a.http.Do(request)
 	if err == nil {
