@@ -81,7 +81,7 @@ linters:
             - github.com/tictactoe/tictactoe/internal/wait
         domain: # no store, room or server
           list-mode: lax
-          files: ["**/internal/account/*.go", "**/internal/analysis/*.go", "**/internal/tournament/*.go", "!$test"]
+          files: ["**/internal/account/*.go", "**/internal/analysis/*.go", "**/internal/ladder/*.go", "**/internal/tournament/*.go", "!$test"]
           deny: *project
           allow:
             - github.com/tictactoe/tictactoe/bots
@@ -89,9 +89,9 @@ linters:
             - github.com/tictactoe/tictactoe/rules
             - github.com/tictactoe/tictactoe/internal/game
             - github.com/tictactoe/tictactoe/internal/rating
-        director: # it sees the hub and the store through its own interfaces
+        director: # these see the hub and the store through their own interfaces
           list-mode: lax
-          files: ["**/internal/tournament/director/*.go", "!$test"]
+          files: ["**/internal/tournament/director/*.go", "**/internal/tournament/referee/*.go", "**/internal/ladder/runner/*.go", "!$test"]
           deny: *project
           allow:
             - github.com/tictactoe/tictactoe/bots
@@ -99,9 +99,10 @@ linters:
             - github.com/tictactoe/tictactoe/rules
             - github.com/tictactoe/tictactoe/internal/account
             - github.com/tictactoe/tictactoe/internal/game
+            - github.com/tictactoe/tictactoe/internal/ladder$
             - github.com/tictactoe/tictactoe/internal/tournament
             - github.com/tictactoe/tictactoe/internal/wait
-        store: # store → game, account, tournament
+        store: # store → game, account, tournament, ladder
           list-mode: lax
           files: ["**/internal/store/**", "!$test"]
           deny: *project
@@ -110,6 +111,7 @@ linters:
             - github.com/tictactoe/tictactoe/rules
             - github.com/tictactoe/tictactoe/internal/account
             - github.com/tictactoe/tictactoe/internal/game
+            - github.com/tictactoe/tictactoe/internal/ladder$
             - github.com/tictactoe/tictactoe/internal/tournament$
             - github.com/tictactoe/tictactoe/internal/store
             - github.com/tictactoe/tictactoe/internal/atomicfile
@@ -125,6 +127,7 @@ linters:
             - github.com/tictactoe/tictactoe/rules
             - github.com/tictactoe/tictactoe/internal/delivery
             - github.com/tictactoe/tictactoe/internal/game
+            - github.com/tictactoe/tictactoe/internal/ladder$
             - github.com/tictactoe/tictactoe/internal/store
             - github.com/tictactoe/tictactoe/internal/wait
         cmd: # cmd → app, cli, and the types of flags

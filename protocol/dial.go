@@ -39,6 +39,9 @@ type DialOptions struct {
 	// fails with [ErrReplaced]. One that reconnects keeps its age.
 	Exclusive bool
 
+	// Ladder, if set, keeps a bot on the server's ladder while it is connected.
+	Ladder *Ladder
+
 	// HTTPClient makes the connections. If nil, it is [http.DefaultClient].
 	HTTPClient *http.Client
 
@@ -58,8 +61,8 @@ type DialOptions struct {
 // [Chat] that had no answer gets [Unavailable]. A [Create] without a Key is
 // given one.
 //
-// Receive fails by itself only if the server stops knowing the token or bans
-// its player, or with [ErrReplaced].
+// Receive fails by itself only if the server stops knowing the token, bans
+// its player or has no ladder for it, or with [ErrReplaced].
 func Dial(ctx context.Context, server string, options DialOptions) (Conn, error) {
 	address, err := routeURL(server, "/v1/ws")
 	if err != nil {
@@ -250,6 +253,9 @@ func (c *reconnectingConn) connect(ctx context.Context) (*socket, error) {
 	}
 	if c.options.Exclusive {
 		header.Set(ExclusiveHeader, cmp.Or(c.since, ExclusiveNew))
+	}
+	if c.options.Ladder != nil {
+		c.options.Ladder.addTo(header)
 	}
 	ws, response, err := websocket.Dial(ctx, c.address, &websocket.DialOptions{
 		HTTPClient: cmp.Or(c.options.HTTPClient, http.DefaultClient), HTTPHeader: header,

@@ -47,6 +47,23 @@ func (v Variant) Contains(c Cell) bool {
 	return c.X >= 0 && c.X < v.Width && c.Y >= 0 && c.Y < v.Height
 }
 
+// Name returns the variant as in "4x3-3": its width, height and line length.
+func (v Variant) Name() string {
+	return fmt.Sprintf("%dx%d-%d", v.Width, v.Height, v.LineLength)
+}
+
+// ParseVariant returns the valid variant that has this [Variant.Name].
+func ParseVariant(name string) (v Variant, err error) {
+	_, err = fmt.Sscanf(name, "%dx%d-%d", &v.Width, &v.Height, &v.LineLength)
+	if err != nil || v.Name() != name {
+		return Variant{}, fmt.Errorf("%.40q is not a board such as 10x10-5, which is its width, height and line length", name)
+	}
+	if err := v.Validate(); err != nil {
+		return Variant{}, fmt.Errorf("there is no board %s: %w", name, err)
+	}
+	return v, nil
+}
+
 // String returns the variant as in "4×3, 3 in a row".
 func (v Variant) String() string {
 	return fmt.Sprintf("%d×%d, %d in a row", v.Width, v.Height, v.LineLength)

@@ -16,6 +16,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/cli/gomocup"
 	"github.com/tictactoe/tictactoe/internal/cli/remote"
+	"github.com/tictactoe/tictactoe/protocol"
 )
 
 type botCommand struct {
@@ -27,16 +28,23 @@ type botCommand struct {
 	StartTime   startTime      `placeholder:"30s" help:"How long the engine may take to load, at most 4m."`
 	LogDir      string         `placeholder:"DIR" help:"Keep the engine's dialogue and standard error here."`
 
+	Ladder        bool   `help:"Join the server's ladder, which keeps finding the bot games and rates it."`
+	LadderVersion string `placeholder:"NAME" help:"Its version there. By default that is a checksum of its command and files, and follows their changes."`
+
 	house bots.Strategy // nil for an engine
 }
 
 func (f *botCommand) Validate(call *kong.Context) (err error) {
-	dashes := slices.Index(call.Args, "--")
+	dashes, entry := slices.Index(call.Args, "--"), protocol.Ladder{Version: f.LadderVersion}
 	switch {
 	case f.Think <= 0:
 		return errors.New("--think must be above 0s")
 	case f.URL.Game != "" || f.URL.Link:
 		return fmt.Errorf("give the server's URL, %s", f.URL.Server)
+	case f.LadderVersion != "" && !f.Ladder:
+		return errors.New("--ladder-version needs --ladder")
+	case f.LadderVersion != "" && entry.Validate() != nil:
+		return fmt.Errorf("--ladder-version: %w", entry.Validate())
 	case dashes >= 0 && slices.Equal(f.Player, call.Args[dashes+1:]):
 		return nil
 	case len(f.Player) != 1:
@@ -54,8 +62,9 @@ func (f *botCommand) Validate(call *kong.Context) (err error) {
 
 func (f *botCommand) Run(ctx context.Context, c console.Streams) error {
 	runner := botrunner.Runner{Server: f.URL, Name: f.Name, Concurrency: int(f.Concurrency), Log: log.New(c.Err, "", log.LstdFlags)}
+	runner.Ladder, runner.Version = f.Ladder, f.LadderVersion
 	if f.house != nil {
-		return runner.PlayHouse(ctx, f.house)
+		return runner.PlayHouse(ctx, f.Player[0], f.house)
 	}
 	return runner.PlayEngine(ctx, gomocup.Program{
 		Name: f.Name, Command: f.Player, LogDir: f.LogDir, StartTime: time.Duration(f.StartTime), MaxThink: f.Think,

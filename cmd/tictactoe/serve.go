@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"net/netip"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -16,6 +19,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/cli/serve"
 	"github.com/tictactoe/tictactoe/internal/server/app"
 	"github.com/tictactoe/tictactoe/internal/store"
+	"github.com/tictactoe/tictactoe/rules"
 )
 
 const defaultAddr = ":8080"
@@ -27,6 +31,8 @@ type serveCommand struct {
 	MetricsAddr listenAddress `env:"METRICS_ADDR" placeholder:"ADDR" help:"Move /metrics and /dashboard to this address, and add pprof there."`
 	LogFormat   string        `env:"LOG_FORMAT" default:"text" enum:"text,json" help:"text or json."`
 	LogLevel    slog.Level    `env:"LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+
+	LadderBoard []string `env:"LADDER_BOARD" placeholder:"10x10-5" help:"A board of the bots' ladder, by its width, height and line length; or none. Give it once for each. By default 3x3-3 and 10x10-5."`
 
 	NoChat bool `env:"NO_CHAT" group:"On a public server" help:"Turn chat off."`
 	Keep   age  `env:"KEEP" group:"On a public server" placeholder:"DURATION" help:"Delete unrated games this long after they end, as in 30d or 12h. By default all are kept."`
@@ -40,6 +46,8 @@ type serveCommand struct {
 	MaxPlayersPerAddress     count `env:"MAX_PLAYERS_PER_ADDRESS" group:"Limits" default:"${players}" help:"New players a minute from one address."`
 	MaxBotGames              count `env:"MAX_BOT_GAMES" group:"Limits" default:"${botGames}" help:"Games between two house bots at once."`
 	NoLimits                 bool  `env:"NO_LIMITS" group:"Limits" help:"Lift every rate and count, for benchmarks."`
+
+	ladderBoards []rules.Variant
 }
 
 func serveDefaults() kong.Vars {
@@ -57,12 +65,32 @@ func (f *serveCommand) Validate() error {
 	if f.NATS != "" && !store.IsPostgres(f.DB) {
 		return errors.New("--nats needs --db postgres://…, since nodes cannot share an SQLite file")
 	}
+	return f.readLadderBoards()
+}
+
+func (f *serveCommand) readLadderBoards() error {
+	names := strings.Fields(strings.Join(f.LadderBoard, " "))
+	if len(names) == 0 {
+		names = []string{"3x3-3", "10x10-5"}
+	}
+	if slices.Equal(names, []string{"none"}) {
+		return nil
+	}
+	for _, name := range names {
+		board, err := rules.ParseVariant(name)
+		if err != nil {
+			return fmt.Errorf("--ladder-board: %w", err)
+		}
+		if !slices.Contains(f.ladderBoards, board) {
+			f.ladderBoards = append(f.ladderBoards, board)
+		}
+	}
 	return nil
 }
 
 func (f *serveCommand) Run(ctx context.Context, c console.Streams) error {
 	config := app.Config{Database: f.DB, NATS: f.NATS, Log: f.logger(c.Err), Limits: f.limits(), PublicURL: f.PublicURL.url}
-	config.NoChat, config.Keep = f.NoChat, time.Duration(f.Keep)
+	config.NoChat, config.Keep, config.LadderBoards = f.NoChat, time.Duration(f.Keep), f.ladderBoards
 	for _, proxy := range f.TrustedProxy {
 		config.TrustedProxies = append(config.TrustedProxies, netip.Prefix(proxy))
 	}

@@ -19,6 +19,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/ladder"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/wait"
 )
@@ -45,6 +46,9 @@ type Local struct {
 
 	// StopTournament stops one if this server directs it. It must not wait.
 	StopTournament func(id string)
+
+	// LadderGuests returns the bots that are on the ladder through this server.
+	LadderGuests func() []ladder.Entrant
 
 	// ShedClients is called while this node cannot serve, and another may. It must not wait.
 	ShedClients func()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/tictactoe/tictactoe/internal/ladder"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/room"
 )
@@ -46,6 +47,7 @@ func (n *Node) topics() map[string]handler {
 		botsTopic:      questionHandler(func(none) []protocol.Player { return n.local.Hub.LocalBots() }),
 		attendedTopic:  questionHandler(func(none) []room.LiveGame { return n.local.Hub.LocalAttended() }),
 		openSeeksTopic: jsonHandler(n.handleOpenSeeks),
+		ladderTopic:    questionHandler(func(none) []ladder.Entrant { return n.local.LadderGuests() }),
 		seeksTopic:     jsonHandler(n.handleSeeks),
 		offerTopic:     jsonHandler(n.handleOffer),
 		stopTopic:      noticeHandler(n.local.StopTournament),

@@ -32,7 +32,8 @@ const (
 
 	findDue = `SELECT id FROM games WHERE unfinished AND wake_at <= $1%s ORDER BY number DESC`
 
-	listLive = selectGames + `WHERE public AND status = 'PLAY' AND number < $1 ORDER BY number DESC LIMIT $2`
+	listLive = selectGames + `WHERE public AND status = 'PLAY' AND coalesce(tournament, '') <> ` + ladderID + `
+		AND number < $1 ORDER BY number DESC LIMIT $2`
 
 	listOfTournament = selectGames + `WHERE tournament = $1 AND unfinished = $2 AND number < $3 ORDER BY number DESC LIMIT $4`
 
@@ -97,7 +98,7 @@ func (s *Store) GameByKey(ctx context.Context, player, key string) (game.Game, e
 
 // Listing asks for a page of games.
 type Listing struct {
-	// Whose games, or of which tournament. With neither, the live public ones.
+	// Whose games, or of which tournament. With neither, the live public ones but the ladder's.
 	Player, Tournament string
 	Live               bool   // of theirs, only the unfinished
 	Played             Played // of a player's, only these

@@ -23,6 +23,10 @@ var deleteTraces = append([]string{
 	`DELETE FROM ratings WHERE player = $1`,
 	`DELETE FROM rating_history WHERE player = $1`,
 
+	// The new revision makes the server that runs the ladder read it again.
+	reviseLadder + ` AND EXISTS (SELECT 1 FROM players p WHERE p.id = $1 AND bot)`,
+	`DELETE FROM ladder_versions WHERE player = $1`,
+
 	// Their offers of a rematch can no longer be accepted.
 	`UPDATE games SET offers = '' WHERE x_player = $1 AND unfinished = FALSE AND offers <> ''`,
 	`UPDATE games SET offers = '' WHERE o_player = $1 AND unfinished = FALSE AND offers <> ''`,

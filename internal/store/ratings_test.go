@@ -153,6 +153,7 @@ func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
 			DROP INDEX tokens_by_player; DROP INDEX links_by_player; DROP INDEX ratings_by_expiry; DROP INDEX leaderboard;
 			ALTER TABLE ratings DROP rated_at; ALTER TABLE ratings DROP provisional_at; ALTER TABLE ratings DROP established;
 			CREATE INDEX leaderboard ON ratings (variant, rating); DROP TABLE rating_history;
+			DROP TABLE ladder_pairs; DROP TABLE ladder_scores; DROP TABLE ladder_versions;
 			UPDATE ratings SET deviation = 60, volatility = 0.06, rating = 1500 + (SELECT length(name) FROM players WHERE id = player);
 			INSERT INTO links (hash, player, expires_at) SELECT hash, '` + north.ID + `', row_number() OVER () FROM tokens`))
 		for column := range strings.SplitSeq(policyColumns+", rating_void, spent_offers, rating_changes, budgets, times_ms", ", ") {

@@ -247,7 +247,7 @@ type tournamentRow struct {
 }
 
 func (s *Store) tournament(ctx context.Context, decode reportDecoder, condition string, args ...any) (tournament.Report, error) {
-	found, err := queryOne(ctx, s, tournament.ErrNotFound, tournamentScanner(decode), selectTournaments+condition, args...)
+	found, err := queryOne(ctx, s, tournament.ErrNotFound, tournamentScanner(decode), selectTournaments+condition+` AND id <> `+ladderID, args...)
 	if err := cmp.Or(err, found.damage); err != nil {
 		return found.Report, err
 	}

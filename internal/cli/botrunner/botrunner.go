@@ -26,10 +26,20 @@ type Runner struct {
 	Name        string
 	Concurrency int // challenges are declined while it plays this many games
 	Log         *log.Logger
+
+	Ladder  bool
+	Version string // on the ladder; if empty, it is derived from the program
 }
 
-// PlayHouse plays a built-in strategy. It returns nil when ctx ends.
-func (r Runner) PlayHouse(ctx context.Context, strategy bots.Strategy) error {
+// PlayHouse plays the built-in strategy of a name. It returns nil when ctx ends.
+func (r Runner) PlayHouse(ctx context.Context, name string, strategy bots.Strategy) error {
+	if r.Ladder && r.Version == "" {
+		self, err := os.Executable()
+		if err != nil {
+			return err
+		}
+		r.Version = versionOf([]string{self, name})
+	}
 	return unlessStopped(ctx, r.play(ctx, strategy, anyVariant, func(conn protocol.Conn) protocol.Conn { return conn }))
 }
 
@@ -44,6 +54,14 @@ func (r Runner) PlayEngine(ctx context.Context, program gomocup.Program) error {
 	if err := os.MkdirAll(cmp.Or(program.LogDir, "."), 0o777); err != nil {
 		return fmt.Errorf("--log-dir: %w", err)
 	}
+	if r.Ladder && r.Version == "" {
+		return r.playEachVersion(ctx, program)
+	}
+	return r.playEngine(ctx, program, func() {})
+}
+
+// playEngine calls beforeGame before it gets the engine ready for one.
+func (r Runner) playEngine(ctx context.Context, program gomocup.Program, beforeGame func()) error {
 	playing, stop := context.WithCancel(ctx)
 	defer stop()
 	program.OnFailure = func(err error) { r.Log.Printf("the engine %v", err) }
@@ -54,17 +72,25 @@ func (r Runner) PlayEngine(ctx context.Context, program gomocup.Program) error {
 		engine.Close()
 	})
 	if err := engine.Try(playing); err != nil {
-		return unlessStopped(ctx, fmt.Errorf("the engine %w", err))
+		return unlessStopped(ctx, engineError{fmt.Errorf("the engine %w", err)})
 	}
-	return unlessStopped(ctx, r.play(playing, engine, engine.Prepare, engine.Observe))
+	prepare := func(ctx context.Context, variant rules.Variant, games int) error {
+		beforeGame()
+		return engine.Prepare(ctx, variant, games)
+	}
+	return unlessStopped(ctx, r.play(playing, engine, prepare, engine.Observe))
 }
 
 func (r Runner) play(ctx context.Context, strategy bots.Strategy, canPlay variantCheck, observe func(protocol.Conn) protocol.Conn) error {
+	entry, err := r.ladderEntry(ctx, canPlay)
+	if err != nil {
+		return err
+	}
 	token, err := r.Server.BotToken(ctx, r.Name)
 	if err != nil {
 		return err
 	}
-	conn, err := protocol.Dial(ctx, r.Server.Server, protocol.DialOptions{Token: token, Exclusive: true, OnDisconnect: func(cause error) {
+	conn, err := protocol.Dial(ctx, r.Server.Server, protocol.DialOptions{Token: token, Exclusive: true, Ladder: entry, OnDisconnect: func(cause error) {
 		r.Log.Printf("reconnecting: %v", cause)
 	}})
 	if err != nil {

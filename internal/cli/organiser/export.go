@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/atomicfile"
+	"github.com/tictactoe/tictactoe/internal/cli/checksum"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
@@ -58,7 +59,7 @@ func (e exporter) adopt(ctx context.Context, id string) error {
 		return nil
 	}
 	for _, name := range present {
-		here, err := digestOfFile(e.path(name))
+		here, err := checksum.OfFile(e.path(name))
 		if err != nil {
 			return err
 		}

@@ -2,21 +2,19 @@ package organiser
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/cli/checksum"
 	"github.com/tictactoe/tictactoe/internal/cli/remote"
 )
 
@@ -46,7 +44,7 @@ func newManifest(p Plan) (m engineManifest, err error) {
 		if e.Command != nil {
 			engine := engine{Name: e.Name, Command: e.Command, Dir: e.Dir, Options: optionsOf(e.Name, p.Options), Files: map[string]string{}}
 			for i, word := range slices.Concat(e.Command, e.Modules) {
-				if sum := m.digest(word, i == 0); sum != "" {
+				if sum := checksum.OfWord(m.Folder, word, i == 0); sum != "" {
 					engine.Files[word] = sum
 				}
 			}
@@ -63,42 +61,13 @@ func digestOfText(text string) string {
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
 }
 
-// digest returns "" for a word that names no file which can be read.
-func (m engineManifest) digest(word string, program bool) string {
-	path := word
-	if program && !strings.ContainsAny(word, `/\`) {
-		path, _ = exec.LookPath(word)
-	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(m.Folder, path)
-	}
-	if found, err := os.Stat(path); err != nil || !found.Mode().IsRegular() {
-		return ""
-	}
-	sum, _ := digestOfFile(path)
-	return sum
-}
-
-func digestOfFile(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return "", err
-	}
-	return hex.EncodeToString(hash.Sum(nil)), nil
-}
-
 // checkUnchanged refuses to mix the games of two different programs. The plan has
 // whatever was given again.
 func (m engineManifest) checkUnchanged(p Plan) error {
 	const advice = "its games would not measure one program; restore it, or start a new tournament"
 	for _, e := range m.Engines {
 		for word, sum := range e.Files {
-			if m.digest(word, word == e.Command[0]) != sum {
+			if checksum.OfWord(m.Folder, word, word == e.Command[0]) != sum {
 				return fmt.Errorf("%s, a file of %s, has changed since the tournament began, so %s", word, e.Name, advice)
 			}
 		}

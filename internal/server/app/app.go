@@ -11,6 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/cluster"
 	"github.com/tictactoe/tictactoe/internal/game"
+	"github.com/tictactoe/tictactoe/internal/ladder/runner"
 	"github.com/tictactoe/tictactoe/internal/server/address"
 	"github.com/tictactoe/tictactoe/internal/server/health"
 	"github.com/tictactoe/tictactoe/internal/server/housebots"
@@ -32,6 +33,7 @@ type server struct {
 	node      *cluster.Node // nil for a lone server
 	hub       *hub.Hub
 	director  *director.Director
+	ladder    *runner.Runner
 	public    address.Public
 	auth      identity.Auth
 	sessions  *identity.Sessions
@@ -73,12 +75,13 @@ func Run(ctx context.Context, config Config) (err error) {
 	}
 	if s.node != nil {
 		defer s.node.Close()
-		local := cluster.Local{Hub: s.hub, StopTournament: s.director.StopHere, ShedClients: s.health.ShedSockets}
+		local := cluster.Local{Hub: s.hub, StopTournament: s.director.StopHere, LadderGuests: s.ladder.LocalGuests, ShedClients: s.health.ShedSockets}
 		defer start(ctx, func(ctx context.Context) { s.node.Run(ctx, local) })()
 		<-s.node.Joined()
 	}
 	defer start(ctx, s.hub.Run)()
 	defer start(ctx, s.director.Run)()
+	defer start(ctx, s.ladder.Run)()
 	defer start(ctx, func(ctx context.Context) { s.enforcer.Run(ctx, settled, s.director.StopHere) })()
 	if config.Keep > 0 {
 		defer start(ctx, s.prune)()
@@ -130,6 +133,7 @@ func (s *server) assemble(ctx context.Context) (err error) {
 	})
 	forDirector.Hub = s.hub
 	s.director = director.New(forDirector)
+	s.ladder = s.newLadder(organiser.ID)
 	s.public = address.Public{URL: s.PublicURL, Listening: s.Listener.Addr(), Interfaces: s.Interfaces}
 	s.auth = identity.Auth{Store: s.store, Public: s.public}
 	s.sessions = &identity.Sessions{Auth: s.auth, Hub: s.hub}
@@ -138,7 +142,21 @@ func (s *server) assemble(ctx context.Context) (err error) {
 	return nil
 }
 
-// observer passes the hub's events to the metrics, and each game's end to the director too.
+func (s *server) newLadder(maker string) *runner.Runner {
+	config := runner.Config{
+		Store: s.store, Hub: s.hub, Referee: s.director.Referee, Cluster: runner.SingleNode{}, Limits: s.Limits.Tournaments, Log: s.Log,
+		Boards: s.LadderBoards, Maker: maker, Searches: housebots.Searches(), Cores: s.search.Size(), WithCore: s.search.WithCore,
+	}
+	for _, bot := range s.houseBots {
+		config.HouseBots = append(config.HouseBots, bot.Player)
+	}
+	if s.node != nil {
+		config.Cluster = s.node
+	}
+	return runner.New(config)
+}
+
+// observer passes the hub's events to the metrics, and each game's end to the referee too.
 type observer struct {
 	*metrics.Metrics
 	server *server
@@ -146,5 +164,5 @@ type observer struct {
 
 func (o observer) Ended(g game.Game) {
 	o.Metrics.Ended(g)
-	o.server.director.Ended(g)
+	o.server.director.Referee.Ended(g)
 }

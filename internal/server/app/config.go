@@ -11,6 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/hub"
 	"github.com/tictactoe/tictactoe/internal/server/address"
 	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/rules"
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
@@ -30,7 +31,8 @@ type Config struct {
 	Log             *slog.Logger
 	Limits          Limits
 	NoChat          bool
-	Keep            time.Duration // how long unrated games outlast their end; 0 for ever
+	Keep            time.Duration   // how long unrated games outlast their end; 0 for ever
+	LadderBoards    []rules.Variant // with none, there is no ladder
 
 	PublicURL      *url.URL       // the address that people use, if a proxy hides it
 	AllowedOrigins []string       // other sites whose pages may use the API, as scheme://host[:port]

@@ -58,7 +58,7 @@ func (s *server) serve(ctx context.Context, drain func()) error {
 // routes returns the handlers of Listener and of MetricsListener.
 func (s *server) routes(sockets *limiter.Sockets, tournamentShown *atomic.Int64) (public, operator http.Handler) {
 	shared := &backend.Backend{
-		Store: s.store, Hub: s.hub, Director: s.director, HouseBots: s.houseBots, Auth: s.auth, Public: s.public,
+		Store: s.store, Hub: s.hub, Director: s.director, Runner: s.ladder, HouseBots: s.houseBots, Auth: s.auth, Public: s.public,
 		Builders: priority.NewBuilders(runtime.GOMAXPROCS(0)), Senders: &respond.Senders{},
 		Errors: respond.Errors{Log: s.Log, Count: s.metrics.Refused},
 	}
@@ -71,7 +71,7 @@ func (s *server) routes(sockets *limiter.Sockets, tournamentShown *atomic.Int64)
 		Backend: shared, Search: s.search, Sessions: s.sessions, Health: s.health, AllowedOrigins: s.AllowedOrigins,
 		SignUps: perAddress(s.Limits.PlayersPerAddress, "Your network has made too many new players. Wait a moment."),
 		Guesses: perAddress(s.Limits.GuessesPerAddress, "Your network has tried too many wrong codes. Wait a moment."),
-		Socket:  socket.Handler{Sessions: s.sessions, Limiter: sockets, Health: s.health, Log: s.Log}.Serve,
+		Socket:  socket.Handler{Sessions: s.sessions, Limiter: sockets, Health: s.health, Ladder: s.ladder, Log: s.Log}.Serve,
 	})
 	forPages := pages.Config{
 		Backend: shared, Metrics: s.metrics, TournamentShown: tournamentShown, HasDashboard: s.MetricsListener == nil, NoChat: s.NoChat,

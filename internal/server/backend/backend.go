@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/ladder/runner"
 	"github.com/tictactoe/tictactoe/internal/server/address"
 	"github.com/tictactoe/tictactoe/internal/server/identity"
 	"github.com/tictactoe/tictactoe/internal/server/priority"
@@ -29,6 +30,7 @@ type Backend struct {
 	Store     *store.Store
 	Hub       *hub.Hub
 	Director  *director.Director
+	Runner    *runner.Runner // of the ladder
 	HouseBots []hub.HouseBot
 	Auth      identity.Auth
 	Public    address.Public

@@ -58,6 +58,7 @@ func Register(mux *http.ServeMux, c Config) {
 		"/v1/check":                     {"POST": checkBoard},
 		"/v1/solve":                     {"POST": a.solveBoard},
 		"/v1/leaderboard":               {"GET": forViewers(a.getLeaderboard)},
+		"/v1/ladder":                    {"GET": forViewers(a.getLadder)},
 		"/v1/bots":                      {"GET": forViewers(a.listBots)},
 		"/v1/tournaments":               {"GET": forViewers(a.listTournaments), "POST": a.createTournament},
 		"/v1/tournaments/{id}":          {"GET": forViewers(a.getTournament)},

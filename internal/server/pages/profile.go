@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -81,19 +80,13 @@ func parsePlayed(query url.Values) (played store.Played, params url.Values, err 
 		params.Set("show", show)
 	}
 	if board != "" {
-		boards := rules.Variants()
-		i := slices.IndexFunc(boards, func(v rules.Variant) bool { return boardParam(v) == board })
-		if i < 0 {
+		played.Variant, err = rules.ParseVariant(board)
+		if err != nil {
 			return played, nil, errBadLink
 		}
-		played.Variant = boards[i]
 		params.Set("board", board)
 	}
 	return played, params, nil
-}
-
-func boardParam(v rules.Variant) string {
-	return fmt.Sprintf("%dx%d-%d", v.Width, v.Height, v.LineLength)
 }
 
 func addFilters(page *webclient.Profile, params url.Values) {
@@ -109,7 +102,7 @@ func addFilters(page *webclient.Profile, params url.Values) {
 		page.Boards = append(page.Boards, filter("Any board", "board", ""))
 	}
 	for _, rating := range page.Ratings {
-		page.Boards = append(page.Boards, filter(rating.Variant.String(), "board", boardParam(rating.Variant)))
+		page.Boards = append(page.Boards, filter(rating.Variant.String(), "board", rating.Variant.Name()))
 	}
 }
 

@@ -35,6 +35,9 @@ func Register(mux *http.ServeMux, c Config) {
 	mux.Handle("/t", s.forViewers(s.tournamentsPage))
 	mux.Handle("/t/{id}", s.forViewers(s.tournamentPage))
 	mux.Handle("/leaderboard", s.forViewers(s.leaderboardPage))
+	mux.Handle("/ladder", s.forViewers(s.ladderPage))
+	mux.Handle("/ladder/{id}", s.forViewers(s.ladderBotPage))
+	mux.Handle("/t/"+protocol.LadderTournament, http.RedirectHandler(s.site.Base+"ladder", http.StatusFound)) // where its games link to
 	if c.HasDashboard {
 		mux.Handle("/dashboard", s.forViewers(s.dashboardPage))
 	}

@@ -24,6 +24,7 @@ type Handler struct {
 	Sessions *identity.Sessions
 	Limiter  *limiter.Sockets
 	Health   *health.Status
+	Ladder   Ladder
 	Log      *slog.Logger
 }
 
@@ -47,22 +48,30 @@ func (h Handler) Serve(w http.ResponseWriter, r *http.Request) error {
 		defer release()
 		return refuse(w, r, err)
 	}
-	if err := claim(w, r, session); err != nil {
+	leaveLadder, err := h.enterLadder(r, session) // before the claim, so that a refusal replaces nobody
+	if err != nil {
 		session.Close()
-		defer release()
+		release()
+		return err
+	}
+	end := func() {
+		session.Close()
+		leaveLadder() // after, or the bot would seem to be connected without the ladder
+		release()
+	}
+	if err := claim(w, r, session); err != nil {
+		defer end()
 		return refuse(w, r, err)
 	}
 	c, err := accept(w, r, session)
 	if err != nil {
-		session.Close()
-		release()
+		end()
 		h.Log.Debug("bad WebSocket handshake", "error", err)
 		return nil // accept has answered
 	}
 	h.Log.Debug("connected", "player", session.Player().ID)
 	go func() { // so that net/http frees the request, and its buffers and stack
-		defer release()
-		defer session.Close()
+		defer end()
 		h.Log.Debug("disconnected", "cause", c.run(serving))
 	}()
 	return nil

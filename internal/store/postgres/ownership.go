@@ -9,6 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/protocol"
 )
 
 // ownerHasLease is true of a row whose owner has a lease, by the database's clock.
@@ -35,6 +36,20 @@ func (l *Leases) ClaimGame(ctx context.Context, id string, now time.Time) (owner
 func (l *Leases) ClaimTournament(ctx context.Context, id string) (owner string, err error) {
 	c, err := l.claimRow(ctx, "tournaments", "id = $1 AND status = 'RUNNING'", id, time.Now(), tournament.ErrNotFound)
 	return c.owner, err
+}
+
+// ClaimLadder is like ClaimGame, for a ladder that has been created.
+func (l *Leases) ClaimLadder(ctx context.Context) (owner string, err error) {
+	c, err := l.claimRow(ctx, "tournaments", "id = $1", protocol.LadderTournament, time.Now(), tournament.ErrNotFound)
+	return c.owner, err
+}
+
+// ReleaseLadder leaves the ladder with no owner, if it is this node's.
+func (l *Leases) ReleaseLadder(ctx context.Context) error {
+	return l.Read(ctx, func(ctx context.Context) error {
+		_, err := l.db.Readers.ExecContext(ctx, `UPDATE tournaments SET owner = NULL WHERE id = $1 AND owner = $2`, protocol.LadderTournament, l.node)
+		return err
+	})
 }
 
 type claim struct {

@@ -5,14 +5,12 @@
 package director
 
 import (
-	"cmp"
 	"context"
 	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament/referee"
 	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
@@ -20,8 +18,7 @@ import (
 // and its refusals are [*protocol.Error].
 type Director struct {
 	Config
-	starts  *rate.Limiter
-	endings sync.Map // by a game's id, the channel on which its end is awaited
+	Referee *referee.Referee // must be told of each game's end
 
 	ctx   context.Context // Run's
 	ready chan struct{}   // closed once Run has resumed what was running
@@ -40,9 +37,8 @@ func New(config Config) *Director {
 	if config.Cluster == nil {
 		config.Cluster = SingleNode{}
 	}
-	perSecond := cmp.Or(rate.Limit(config.Limits.GamesPerSecond), rate.Inf)
 	return &Director{
-		Config: config, starts: rate.NewLimiter(perSecond, config.Limits.GamesPerSecond),
+		Config: config, Referee: referee.New(config.Store, config.Hub, config.Limits.GamesPerSecond),
 		runs: map[string]*run{}, ready: make(chan struct{}), recounted: make(chan struct{}),
 	}
 }

@@ -9,22 +9,10 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/tournament"
-	"github.com/tictactoe/tictactoe/internal/wait"
+	"github.com/tictactoe/tictactoe/internal/tournament/referee"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
-
-// checkInterval is how soon the end of a game is noticed if its room did not
-// tell us, as when it came before we listened.
-const checkInterval = 2 * time.Second
-
-// Ended tells the director that a game is over. It never waits.
-func (d *Director) Ended(g game.Game) {
-	ending, awaited := d.endings.LoadAndDelete(g.ID)
-	if awaited {
-		ending.(chan game.Game) <- g
-	}
-}
 
 // play plays a slot to its result, going on with g if that is its stored game.
 // It returns a game without a result if the tournament is stopped, or ctx ends, before that.
@@ -74,7 +62,7 @@ func (r *run) awaitTurnToStart(ctx context.Context, s tournament.Slot) {
 		}
 	}
 	if r.limitsFor(r.report.Maker).GamesPerSecond > 0 && r.seat(s.X).Player.Bot && r.seat(s.O).Player.Bot {
-		wait.Sleep(ctx, r.starts.Reserve().Delay())
+		r.Referee.AwaitTurn(ctx)
 	}
 }
 
@@ -92,23 +80,13 @@ func (r *run) create(ctx context.Context, s tournament.Slot, opening []rules.Cel
 // draft returns the fixed fields and the seats of a slot's game.
 func (r *run) draft(s tournament.Slot) game.Game {
 	settings := r.report.Settings
-	g := game.Game{
-		ID:    uuid.Must(uuid.NewV7()).String(), // ordered ids insert faster, and a public game needs no secret one
-		Seats: protocol.Sides[game.Seat]{X: r.seat(s.X), O: r.seat(s.O)},
-		Policy: game.Policy{
-			Public: settings.Listed(), NoTakebacks: true, NoRematch: true, EarlyTie: true, Compulsory: true,
-			Pace: time.Duration(settings.PaceMs) * time.Millisecond,
-		},
-		Slot: r.report.GameSlot(s),
-	}
+	g := referee.Draft(protocol.Sides[game.Seat]{X: r.seat(s.X), O: r.seat(s.O)}, r.report.GameSlot(s))
+	g.Policy.Public, g.Policy.Pace = settings.Listed(), time.Duration(settings.PaceMs)*time.Millisecond
 	if settings.Open {
 		g.ID, g.Clock, g.Policy.FirstMoveTime = uuid.NewString(), settings.ClockOf(s), tournament.FirstMoveTime
 		return g
 	}
-	x, o := r.budget(s.X), r.budget(s.O)
-	g.Slot.Think = time.Duration(min(x.ThinkMs, o.ThinkMs)) * time.Millisecond
-	g.Budgets, g.MoveTime = &protocol.Sides[protocol.Budget]{X: x, O: o}, g.Slot.Think+time.Duration(x.MarginMs)*time.Millisecond
-	return g
+	return referee.WithBudgets(g, r.budget(s.X), r.budget(s.O))
 }
 
 func (r *run) seat(entrant int) game.Seat {
@@ -127,49 +105,21 @@ func (r *run) budget(entrant int) protocol.Budget {
 
 // await begins a game, and returns it once it is over.
 func (r *run) await(ctx context.Context, s tournament.Slot, g game.Game) (game.Game, error) {
-	ending := make(chan game.Game, 1)
-	r.endings.Store(g.ID, ending)
-	defer r.endings.Delete(g.ID)
-
-	paused := r.pause.Load().begun
-	err := r.Hub.Begin(g)
-	for err == nil && !g.Status.Over() {
-		select {
-		case g = <-ending:
-		case <-ctx.Done():
-			err = ctx.Err()
-		case <-r.stopping.Done():
-			g, err = r.cancel(ctx, g)
-		case <-paused:
-			g, err = r.cancel(ctx, g)
-		case <-time.After(checkInterval):
-			g, err = r.check(ctx, s, g.ID)
-		}
-	}
-	return g, err
+	return r.Referee.Play(ctx, g, referee.Watch{
+		Stopped: r.stopping.Done(), Paused: r.pause.Load().begun,
+		Check: func(g game.Game) (game.Game, error) { return r.check(ctx, s, g) },
+	})
 }
 
-// check reads a game again, and acts if it is slow to get under way.
-func (r *run) check(ctx context.Context, s tournament.Slot, id string) (game.Game, error) {
-	g, err := r.Store.LoadGame(ctx, id)
-	if err != nil {
-		return g, err
-	}
+// check acts if a game is slow to get under way.
+func (r *run) check(ctx context.Context, s tournament.Slot, g game.Game) (game.Game, error) {
 	if loser, _ := r.attendance.Load().walkover(s); loser != rules.Empty && g.Status == protocol.Waiting {
-		return r.cancel(ctx, g) // the slot's next game is the walkover
+		return r.Referee.Cancel(ctx, g) // the slot's next game is the walkover
 	}
 	if r.report.Settings.Open && g.Status == protocol.Play && !g.Underway {
 		return g, r.Hub.Begin(g) // a person's socket may have missed it
 	}
 	return g, nil
-}
-
-// cancel returns the game as it ended, which may have been with a result.
-func (r *run) cancel(ctx context.Context, g game.Game) (game.Game, error) {
-	if err := r.Hub.Cancel(g.ID); err != nil {
-		return g, err
-	}
-	return r.Store.LoadGame(ctx, g.ID)
 }
 
 func hasResult(g game.Game) bool {

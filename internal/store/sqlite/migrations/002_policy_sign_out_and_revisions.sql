@@ -82,3 +82,31 @@ CREATE TABLE entrants (
     PRIMARY KEY (tournament, player)
 ) STRICT;
 CREATE INDEX entrants_by_player ON entrants (player);
+
+-- The ladder. Its games are those of the tournament 'ladder'.
+CREATE TABLE ladder_versions (
+    number  INTEGER PRIMARY KEY,
+    player  TEXT NOT NULL REFERENCES players,
+    variant INTEGER NOT NULL,
+    name    TEXT NOT NULL,
+    record  TEXT NOT NULL, -- JSON
+    UNIQUE (variant, player, name)
+) STRICT;
+
+CREATE TABLE ladder_scores (
+    version_a INTEGER NOT NULL REFERENCES ladder_versions ON DELETE CASCADE,
+    version_b INTEGER NOT NULL REFERENCES ladder_versions ON DELETE CASCADE,
+    record    TEXT NOT NULL, -- JSON
+    PRIMARY KEY (version_a, version_b)
+) STRICT;
+CREATE INDEX ladder_scores_by_b ON ladder_scores (version_b);
+
+CREATE TABLE ladder_pairs (
+    number    INTEGER PRIMARY KEY, -- its games have the slots 2 × number − 1 and 2 × number
+    version_a INTEGER NOT NULL REFERENCES ladder_versions ON DELETE CASCADE,
+    version_b INTEGER NOT NULL REFERENCES ladder_versions ON DELETE CASCADE,
+    done      INTEGER NOT NULL,
+    counted   INTEGER NOT NULL -- how many of its games, from the first
+) STRICT;
+CREATE INDEX ladder_pairs_by_a ON ladder_pairs (version_a);
+CREATE INDEX ladder_pairs_by_b ON ladder_pairs (version_b);
