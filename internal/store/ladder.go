@@ -60,7 +60,7 @@ func (s *Store) LadderInPlay(ctx context.Context) (bool, error) {
 func (s *Store) LoadLadder(ctx context.Context) (state ladder.State, revision int64, err error) {
 	const findRevision = `SELECT revision FROM tournaments WHERE id = ` + ladderID
 	revision, err = s.number(ctx, findRevision)
-	versions, versionsErr := query(ctx, s, scanVersion, selectVersions)
+	versions, versionsErr := query(ctx, s, scanVersion, selectVersions+`ORDER BY v.number`)
 	scores, scoresErr := query(ctx, s, func(rows *sql.Rows) (score ladder.Score, err error) {
 		var record []byte
 		err = rows.Scan(&score.First, &score.Second, &record)
