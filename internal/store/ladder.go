@@ -20,6 +20,9 @@ import (
 const (
 	ladderID = `'` + protocol.LadderTournament + `'`
 
+	// offLadder keeps its games, which are many and short, out of a list of live ones.
+	offLadder = ` AND coalesce(tournament, '') <> ` + ladderID
+
 	reviseLadder = `UPDATE tournaments SET revision = revision + 1 WHERE id = ` + ladderID
 
 	selectVersions = `SELECT v.number, p.id, p.name, p.bot, variant, v.name, record FROM ladder_versions v JOIN players p ON p.id = player `

@@ -55,7 +55,7 @@ func TestTheLadderOutlastsItsGamesAndRefusesOutdatedChanges(t *testing.T) {
 		expectError(t, "an outdated save", s.SaveLadder(ctx, revision-1, ladder.Changes{Dropped: []int{2}}), ErrLadderChanged)
 		expectError(t, "its report", errorOf(s.Tournament(ctx, protocol.LadderTournament)), tournament.ErrNotFound)
 		live, _, err := s.ListGames(ctx, Listing{Limit: 9})
-		expect(t, "the live games", len(must(live, err)), 0)
+		expect(t, "the live games", len(must(live, err))+len(must(s.LiveGames(ctx, []string{"g11"}))), 0)
 
 		must(0, s.PruneLadder(ctx, 3, func([]string) {}))
 		expect(t, "the games kept", must(s.ids(ctx, `SELECT id FROM games ORDER BY number`)), []string{"g8", "g9", "g10", "g11"})

@@ -32,8 +32,7 @@ const (
 
 	findDue = `SELECT id FROM games WHERE unfinished AND wake_at <= $1%s ORDER BY number DESC`
 
-	listLive = selectGames + `WHERE public AND status = 'PLAY' AND coalesce(tournament, '') <> ` + ladderID + `
-		AND number < $1 ORDER BY number DESC LIMIT $2`
+	listLive = selectGames + `WHERE public AND status = 'PLAY'` + offLadder + ` AND number < $1 ORDER BY number DESC LIMIT $2`
 
 	listOfTournament = selectGames + `WHERE tournament = $1 AND unfinished = $2 AND number < $3 ORDER BY number DESC LIMIT $4`
 

@@ -111,7 +111,7 @@ func TestAxeFindsNothing(t *testing.T) {
 
 	site := testbed.Visit(t, server.URL)
 	winner, loser := site.Connect(site.Person(strings.Repeat("W", 32))), site.Connect(site.Person("South"))
-	others := []string{"/tv", "/tv?big", "/leaderboard?width=4", "/p/" + winner.Player.ID, "/t", "/link"}
+	others := []string{"/tv", "/tv?big", "/leaderboard?width=4", "/ladder", "/p/" + winner.Player.ID, "/t", "/link"}
 	auditOthers := func(state string) {
 		for _, path := range others {
 			south.visit(server.URL + path)

@@ -64,7 +64,7 @@ func TestTheLadderRatesAGuestAndThenRests(t *testing.T) {
 		s.Get("/v1/ladder?width=4", &other)
 		s.Get("/v1/ladder?limit=1", &first)
 		want(t, "the ratings on a board that it does not play, and with a limit", []int{len(other.Ratings), len(first.Ratings)}, []int{0, 1})
-		pageSays(t, s.Request("GET", "/t/ladder", ""), "/ladder/"+mine.Player.ID)
+		want(t, "whether the page links to the bot's", strings.Contains(s.Request("GET", "/t/ladder", "").Body, "/ladder/"+mine.Player.ID), true)
 		page := s.Request("GET", "/ladder/"+mine.Player.ID, "")
 		want(t, "the games on its page", strings.Count(page.Body, `href="/g/`), 12)
 		for _, path := range []string{"/ladder/x", "/ladder/" + mine.Player.ID + "?version=x", "/v1/tournaments/ladder"} {
@@ -95,8 +95,9 @@ func TestALadderGameIsCountedOnceThroughRestarts(t *testing.T) {
 			s.Stop()
 			s.Start()
 			time.Sleep(10 * time.Second)
-			pageSays(t, s.Request("GET", "/v1/games/"+game, ""), `"reason":"`)
-			want(t, "the game's detail", s.Stored(game).Detail, "")
+			if state := s.Stored(game); !state.Status.Over() || state.Status == protocol.Aborted || state.Detail != "" {
+				t.Errorf("a game through a restart ends as %s (%s)", ending(state), state.Detail)
+			}
 		}
 		awaitLadderGame(s, mine)
 		leave()
