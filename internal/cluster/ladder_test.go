@@ -21,19 +21,21 @@ func TestTheLadderOutlivesItsNodeAndCountsEachGameOnce(t *testing.T) {
 
 	leave := first.Site.JoinLadder(site.Bot("near"), protocol.Ladder{Version: "1"}, strategy)
 	awaitMoreGames("near/1") // so the first node runs the ladder
-	site.JoinLadder(site.Bot("far"), protocol.Ladder{Version: "1"}, strategy)
+	farLeaves := site.JoinLadder(site.Bot("far"), protocol.Ladder{Version: "1"}, strategy)
 	awaitMoreGames("far/1")
 	want(t, "whether a guest of the other node is connected", site.Ladder()["near/1"].Connected, true)
 
 	first.Kill()
 	leave()
-	site.JoinLadder(site.Bot("late"), protocol.Ladder{Version: "1"}, strategy)
+	lateLeaves := site.JoinLadder(site.Bot("late"), protocol.Ladder{Version: "1"}, strategy)
 	awaitMoreGames("late/1")
+	farLeaves()
+	lateLeaves()
 	testbed.Eventually(t, "the ladder counts each stored game once", func() bool {
-		counted, stored, _ := site.LadderTotals()
+		counted, stored, inPlay := site.LadderTotals()
 		if counted > stored {
 			t.Fatalf("%d games are counted, of %d", counted, stored)
 		}
-		return counted == stored
+		return stored-counted <= inPlay // a game that a bot has left holds up the other of its pair
 	})
 }

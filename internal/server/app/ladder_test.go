@@ -33,12 +33,12 @@ func houseStrategy(name string) bots.Strategy {
 // awaitLadderGame returns once a bot is in the middle of a game.
 func awaitLadderGame(s *testbed.Embedded, bot testbed.Identity) (id string) {
 	for {
+		time.Sleep(50*time.Millisecond + time.Microsecond) // never at the instant of a move
 		var live struct{ Games []protocol.State }
 		s.Get("/v1/games?live=true&player="+bot.Player.ID, &live)
 		if len(live.Games) > 0 && len(live.Games[0].Moves) <= 3 {
 			return live.Games[0].Game
 		}
-		time.Sleep(50 * time.Millisecond)
 	}
 }
 
