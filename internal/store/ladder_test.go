@@ -12,9 +12,9 @@ import (
 )
 
 // newLadder stores two bots, who have played so many pairs and have one more in play.
-func newLadder(t *testing.T, s *Store, pairs int) (a, b protocol.Player) {
+func newLadder(t *testing.T, s *Store, pairs int) (guest protocol.Player) {
 	ctx := t.Context()
-	a, b = must(s.HouseBot(ctx, "a")), must(s.Bot(ctx, must(s.PlayerByToken(ctx, must(s.Enrol(ctx, "b")))).Name))
+	a, b := must(s.HouseBot(ctx, "a")), must(s.Bot(ctx, must(s.PlayerByToken(ctx, must(s.Enrol(ctx, "b")))).Name))
 	must(0, s.CreateLadder(ctx, a.ID))
 	changes := ladder.Changes{
 		Versions: []ladder.Version{{Number: 1, Player: a, Board: small, Name: "house"}, {Number: 2, Player: b, Board: small, Name: "v1"}},
@@ -34,14 +34,14 @@ func newLadder(t *testing.T, s *Store, pairs int) (a, b protocol.Player) {
 		}
 		must(0, s.SaveGames(ctx, game.Change{Kind: game.Created, Game: g}))
 	}
-	return a, b
+	return b
 }
 
 func TestTheLadderOutlastsItsGamesAndRefusesOutdatedChanges(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
 		s, _ := run(t, location)
 		ctx := t.Context()
-		_, b := newLadder(t, s, 5)
+		b := newLadder(t, s, 5)
 		gamesOf := func(version, limit int) (ids []string) {
 			for _, g := range must(s.LadderGames(ctx, version, limit)) {
 				ids = append(ids, g.ID)
