@@ -30,7 +30,7 @@ func BotSeat(name string) Seat {
 // Create starts a game and follows it. Its zero value invites a friend to 3×3.
 type Create struct {
 	Ref           string `json:"ref,omitempty"`
-	rules.Variant        // each part is 3 if left out
+	rules.Variant        // completed by WithDefaults
 
 	X           Seat           `json:"X,omitempty"` // Me if left out
 	O           Seat           `json:"O,omitempty"` // Open if left out
@@ -70,7 +70,7 @@ type Leave struct {
 // comes as a [State]. A seek ends with its connection.
 type Seek struct {
 	Ref           string `json:"ref,omitempty"`
-	rules.Variant        // each part is 3 if left out
+	rules.Variant        // completed by WithDefaults
 	Clock         *Clock `json:"clock,omitempty"`
 }
 

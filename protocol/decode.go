@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tictactoe/tictactoe/rules"
 )
 
 // DecodeEvent reads one event. It returns nil and no error for a type of event
@@ -65,15 +67,16 @@ func decodeAnyCommand(data []byte) (Command, error) {
 // commandEnvelope is what must be known of a message before its type is, and
 // which members it has where a Go zero value could not tell.
 type commandEnvelope struct {
-	Type       string `json:"type"`
-	Ref        string `json:"ref"`
-	Game       member `json:"game"`
-	Seq        member `json:"seq"`
-	X          member `json:"x"`
-	Y          member `json:"y"`
-	Width      member `json:"width"`
-	Height     member `json:"height"`
-	LineLength member `json:"lineLength"`
+	Type       string          `json:"type"`
+	Ref        string          `json:"ref"`
+	Game       member          `json:"game"`
+	Seq        member          `json:"seq"`
+	X          member          `json:"x"`
+	Y          member          `json:"y"`
+	Width      member          `json:"width"`
+	Height     member          `json:"height"`
+	LineLength member          `json:"lineLength"`
+	Rule       json.RawMessage `json:"rule"`
 }
 
 type member struct {
@@ -102,10 +105,24 @@ func (e *commandEnvelope) decode(data []byte) (Command, *Error) {
 			strings.Join(slices.Sorted(maps.Keys(commandTypes)), ", "), e.Type)
 	}
 	command := newCommand()
+	if refusal := e.checkRule(command); refusal != nil {
+		return nil, refusal
+	}
 	if err := json.Unmarshal(data, command); err != nil {
 		return nil, explainJSON(err)
 	}
 	return command, cmp.Or(e.checkMembers(command), complete(command))
+}
+
+// checkRule comes before the command is decoded, whose error would not name the member.
+func (e *commandEnvelope) checkRule(command Command) *Error {
+	switch command.(type) {
+	case *Create, *Seek, *Unseek:
+		if e.Rule != nil && json.Unmarshal(e.Rule, new(rules.Rule)) != nil {
+			return BadRequest.Errorf(`"rule" must be "freestyle" or "exact", or be left out.`)
+		}
+	}
+	return nil
 }
 
 func (e *commandEnvelope) checkMembers(command Command) *Error {
@@ -114,7 +131,7 @@ func (e *commandEnvelope) checkMembers(command Command) *Error {
 		return nil
 	case *Create, *Seek, *Unseek:
 		if e.Width.zero || e.Height.zero || e.LineLength.zero {
-			return BadRequest.Errorf(`"width", "height" and "lineLength" must each be 3 to 10, not 0.`)
+			return BadRequest.Errorf(`"width", "height" and "lineLength" must each be 3 to 10, not 0. With a "rule", sides are 5 to 20.`)
 		}
 		return nil
 	case *Move:

@@ -113,5 +113,5 @@ func (s *State) MarshalJSON() ([]byte, error) {
 // Position returns the board as a game of the rules. That may still be in play
 // when the state is not, as after a resignation.
 func (s *State) Position() (rules.Game, error) {
-	return rules.FromRows(s.Board, s.LineLength)
+	return s.Rule.FromRows(s.Board, s.LineLength)
 }

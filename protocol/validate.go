@@ -54,7 +54,7 @@ func complete(command Command) *Error {
 }
 
 func completeVariant(v *rules.Variant) *Error {
-	*v = rules.Variant{Width: cmp.Or(v.Width, 3), Height: cmp.Or(v.Height, 3), LineLength: cmp.Or(v.LineLength, 3)}
+	*v = v.WithDefaults()
 	if err := v.Validate(); err != nil {
 		return BadRequest.Errorf("There is no such board: %v.", err)
 	}

@@ -17,7 +17,13 @@ type Verdict struct {
 //     no cell in common. For X's lines: "Player two played after game was
 //     already won". For O's: "Player one played after game was already won".
 func Check(board [][]string, lineLength int) Verdict {
-	g, err := FromRows(board, lineLength)
+	return Classic.Check(board, lineLength)
+}
+
+// Check is like the function [Check], under a rule. Under Exact a longer line is no win,
+// and a board is legal if some order of its moves makes no five before the last.
+func (r Rule) Check(board [][]string, lineLength int) Verdict {
+	g, err := r.FromRows(board, lineLength)
 	if err != nil {
 		return Verdict{Error, err.Error()}
 	}

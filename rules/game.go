@@ -2,6 +2,8 @@ package rules
 
 import (
 	"errors"
+	"slices"
+	"unique"
 
 	"github.com/tictactoe/tictactoe/internal/bitboard"
 )
@@ -29,25 +31,31 @@ const (
 // Game is a position that legal play can reach. It does not remember the order
 // of its moves. The zero Game is the empty 3×3 board.
 type Game struct {
-	x, o bitboard.Set
+	x, o  bitboard.Set          // under the Classic rule
+	cells unique.Handle[string] // under the others
 	summary
 }
 
 // New returns the empty board of a variant, or the error of [Variant.Validate].
+// Freestyle within 10×10 is the Classic board of that size, and the game says so.
 func New(v Variant) (Game, error) {
 	if err := v.Validate(); err != nil {
 		return Game{}, err
 	}
+	v = v.canonical()
+	if v.Rule != Classic {
+		return emptyGomoku(v).game(0, Empty), nil
+	}
 	return Game{summary: summaryOf(v)}, nil
 }
 
-// Variant returns the game's board size and line length.
+// Variant returns the game's board size, line length and rule.
 func (g Game) Variant() Variant {
 	return g.variant()
 }
 
-// Play returns the game after the side on turn marks c. It allocates nothing.
-// If the move is illegal, it returns g and one of this package's errors.
+// Play returns the game after the side on turn marks c. Under the Classic
+// rule it allocates nothing. If the move is illegal, it returns g and one of this package's errors.
 func (g Game) Play(c Cell) (Game, error) {
 	v := g.variant()
 	if g.over() {
@@ -55,6 +63,9 @@ func (g Game) Play(c Cell) (Game, error) {
 	}
 	if !v.Contains(c) {
 		return g, ErrOutsideBoard
+	}
+	if !g.classic() {
+		return g.playGomoku(c)
 	}
 	x, o, cell := g.x, g.o, bitboard.Only(c.bit())
 	if x.Or(o).Meets(cell) {
@@ -74,7 +85,7 @@ func (g Game) Play(c Cell) (Game, error) {
 	if marks.HasLine(v.LineLength) {
 		winner = mover
 	}
-	return Game{x, o, g.after(1, winner)}, nil
+	return Game{x: x, o: o, summary: g.after(1, winner)}, nil
 }
 
 // At returns the mark on c. A cell outside the board is Empty.
@@ -82,6 +93,8 @@ func (g Game) At(c Cell) Mark {
 	switch {
 	case !g.Variant().Contains(c):
 		return Empty
+	case !g.classic():
+		return Mark(g.cells.Value()[c.Y*g.variant().Width+c.X])
 	case g.x.Has(c.bit()):
 		return X
 	case g.o.Has(c.bit()):
@@ -104,6 +117,9 @@ func (g Game) Turn() Mark {
 func (g Game) LegalMoves() []Cell {
 	if g.over() {
 		return nil
+	}
+	if !g.classic() {
+		return slices.Collect(g.gomoku().holding(Empty))
 	}
 	v := g.Variant()
 	return cellsOf(bitboard.Board(v.Width, v.Height).Minus(g.x.Or(g.o)))
@@ -133,6 +149,9 @@ func (g Game) Winner() Mark {
 func (g Game) Line() []Cell {
 	if g.winner() == Empty {
 		return nil
+	}
+	if !g.classic() {
+		return g.gomoku().line(g.winner())
 	}
 	return cellsOf(g.marksOf(g.winner()).Line(g.variant().LineLength))
 }

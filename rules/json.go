@@ -9,13 +9,14 @@ import (
 // gameJSON is the document that the check command reads.
 type gameJSON struct {
 	LineLength int        `json:"lineLength"`
+	Rule       Rule       `json:"rule,omitempty"`
 	Board      [][]string `json:"board"`
 }
 
 // MarshalJSON writes the game as {"lineLength": 3, "board": [["X", "", ""], …]},
-// where the board is [Game.Rows].
+// where the board is [Game.Rows]. Gomoku adds its "rule".
 func (g Game) MarshalJSON() ([]byte, error) {
-	return json.Marshal(gameJSON{g.Variant().LineLength, g.Rows()})
+	return json.Marshal(gameJSON{g.Variant().LineLength, g.Variant().Rule, g.Rows()})
 }
 
 // UnmarshalJSON reads what MarshalJSON writes, and ignores other keys. It refuses
@@ -31,7 +32,7 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 	if document.Board == nil {
 		return errors.New(`a game needs a "board"`)
 	}
-	game, err := FromRows(document.Board, document.LineLength)
+	game, err := document.Rule.FromRows(document.Board, document.LineLength)
 	if err != nil {
 		return err
 	}

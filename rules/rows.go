@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-
-	"github.com/tictactoe/tictactoe/internal/bitboard"
 )
 
 // The reasons that no legal game reaches a well-formed board. Programs compare
@@ -53,21 +51,27 @@ func (g Game) String() string {
 // FromRows is the inverse of [Game.Rows]. It accepts a board exactly when a
 // legal game can reach it. Its errors count rows and cells from 1.
 func FromRows(rows [][]string, lineLength int) (Game, error) {
-	g, err := emptyBoardFor(rows, lineLength)
+	return Classic.FromRows(rows, lineLength)
+}
+
+// FromRows is like the function [FromRows], under a rule.
+func (r Rule) FromRows(rows [][]string, lineLength int) (Game, error) {
+	g, err := r.emptyBoardFor(rows, lineLength)
 	if err != nil {
 		return Game{}, err
 	}
-	for y, row := range rows {
-		for x, name := range row {
-			switch mark, ok := markNamed(name); {
-			case !ok:
-				return Game{}, fmt.Errorf(`row %d, cell %d must be "", "X" or "O", not %.20q`, y+1, x+1, name)
-			case mark == X:
-				g.x = g.x.With(bitboard.At(x, y))
-			case mark == O:
-				g.o = g.o.With(bitboard.At(x, y))
-			}
+	if !g.classic() {
+		return g.gomoku().filled(rows)
+	}
+	err = readMarks(rows, func(c Cell, mark Mark) {
+		if mark == X {
+			g.x = g.x.With(c.bit())
+		} else {
+			g.o = g.o.With(c.bit())
 		}
+	})
+	if err != nil {
+		return Game{}, err
 	}
 	winner, err := g.inferWinner()
 	if err != nil {
@@ -77,8 +81,23 @@ func FromRows(rows [][]string, lineLength int) (Game, error) {
 	return g, nil
 }
 
-func emptyBoardFor(rows [][]string, lineLength int) (Game, error) {
-	sides := Variant{Height: len(rows), LineLength: MinSize}
+// readMarks calls set for each X and O.
+func readMarks(rows [][]string, set func(Cell, Mark)) error {
+	for y, row := range rows {
+		for x, name := range row {
+			switch mark, ok := markNamed(name); {
+			case !ok:
+				return fmt.Errorf(`row %d, cell %d must be "", "X" or "O", not %.20q`, y+1, x+1, name)
+			case mark != Empty:
+				set(Cell{x, y}, mark)
+			}
+		}
+	}
+	return nil
+}
+
+func (r Rule) emptyBoardFor(rows [][]string, lineLength int) (Game, error) {
+	sides := Variant{Height: len(rows), LineLength: Variant{Rule: r}.WithDefaults().LineLength, Rule: r}
 	if len(rows) > 0 {
 		sides.Width = len(rows[0])
 	}
@@ -91,22 +110,30 @@ func emptyBoardFor(rows [][]string, lineLength int) (Game, error) {
 				sides.Width, y+1, len(row))
 		}
 	}
-	return New(Variant{sides.Width, sides.Height, lineLength})
+	return New(Variant{sides.Width, sides.Height, lineLength, r})
+}
+
+// lastMover returns the side that moved last, by the numbers of marks. On the empty board it is O.
+func lastMover(xs, os int) (Mark, error) {
+	switch {
+	case xs == 0 && os > 0:
+		return Empty, errOBegan
+	case xs == os+1:
+		return X, nil
+	case xs != os:
+		return Empty, errOutOfTurn
+	default:
+		return O, nil
+	}
 }
 
 // inferWinner returns the winner of marks that were placed in an unknown order, or
 // the reason that no order is legal.
 func (g Game) inferWinner() (Mark, error) {
-	last := O
-	switch xs, os := g.x.Count(), g.o.Count(); {
-	case xs == 0 && os > 0:
-		return Empty, errOBegan
-	case xs == os+1:
-		last = X
-	case xs != os:
-		return Empty, errOutOfTurn
+	last, err := lastMover(g.x.Count(), g.o.Count())
+	if err != nil {
+		return Empty, err
 	}
-
 	length := g.variant().LineLength
 	if g.marksOf(last.Other()).HasLine(length) {
 		return Empty, errPlayedAfterWinOf[last.Other()]

@@ -8,6 +8,9 @@ func (g Game) CanWin(side Mark) bool {
 	if g.over() {
 		return g.winner() == side
 	}
+	if !g.classic() {
+		return g.gomoku().canWin(side, g.next())
+	}
 	v := g.variant()
 	board, ours, theirs := bitboard.Board(v.Width, v.Height), g.marksOf(side), g.marksOf(side.Other())
 	for _, line := range board.Lines(v.LineLength) {

@@ -18,13 +18,6 @@ import (
 
 const human = "human"
 
-// boardFlags choose a variant.
-type boardFlags struct {
-	Width      int `default:"3" help:"Cells across, 3 to 10."`
-	Height     int `default:"3" help:"Cells down, 3 to 10."`
-	LineLength int `default:"3" help:"Marks in a row that win, from 3 to the shorter side."`
-}
-
 type playCommand struct {
 	URL remote.Address `arg:"" optional:"" help:"A game or a tournament to join, or a server to start one on. Without it, the game is played here."`
 	boardFlags
@@ -48,7 +41,7 @@ type playCommand struct {
 
 func (f *playCommand) Validate() error {
 	online := f.URL.Server != ""
-	if err := rules.Variant(f.boardFlags).Validate(); err != nil {
+	if err := f.variant().Validate(); err != nil {
 		return err
 	}
 	switch chosen := f.X != human || f.O != human || f.RandomSides || f.Public; {
@@ -58,7 +51,7 @@ func (f *playCommand) Validate() error {
 		return errors.New("--seek, --clock, --code, --public, --new and --name need a server's URL")
 	case (f.SignOut || f.SignOutOthers) && (!online || chosen || f.Seek || f.New || f.Name != "" || f.Clock.Clock != nil || f.Code != "" || f.URL.Link):
 		return errors.New("--sign-out and --sign-out-others take only a server's URL")
-	case f.URL.Game+f.URL.Tournament != "" && (chosen || f.Seek || f.New || f.Clock.Clock != nil || f.boardFlags != boardFlags{3, 3, 3}):
+	case f.URL.Game+f.URL.Tournament != "" && (chosen || f.Seek || f.New || f.Clock.Clock != nil || f.variant() != rules.Game{}.Variant()):
 		return errors.New("that game's board and seats are already chosen; to choose your own, give the server's URL")
 	case f.URL.Tournament != "" && f.Code != "":
 		return errors.New("use --code with the server's URL first, and then join the tournament")
@@ -93,7 +86,7 @@ func (f *playCommand) Run(ctx context.Context, c console.Streams) error {
 		})
 	}
 	return terminal.PlayLocally(ctx, screen, terminal.Local{
-		Variant: rules.Variant(f.boardFlags), Players: f.players, RandomSides: f.RandomSides, Pace: f.Pace,
+		Variant: f.variant(), Players: f.players, RandomSides: f.RandomSides, Pace: f.Pace,
 	})
 }
 
@@ -112,10 +105,10 @@ func localPlayer(who string) (terminal.Player, error) {
 // the second is whoever opens the invitation.
 func (f *playCommand) start() protocol.Command {
 	if f.Seek {
-		return &protocol.Seek{Variant: rules.Variant(f.boardFlags), Clock: f.Clock.Clock}
+		return &protocol.Seek{Variant: f.variant(), Clock: f.Clock.Clock}
 	}
 	create := &protocol.Create{
-		Variant: rules.Variant(f.boardFlags), X: protocol.BotSeat(f.X), O: protocol.BotSeat(f.O),
+		Variant: f.variant(), X: protocol.BotSeat(f.X), O: protocol.BotSeat(f.O),
 		RandomSides: f.RandomSides, Public: f.Public, Clock: f.Clock.Clock, PaceMs: new(int(f.Pace.Milliseconds())),
 	}
 	switch {

@@ -91,7 +91,7 @@ func (f *tournamentCommand) Validate() (err error) {
 
 func (f *tournamentCommand) settings() tournament.Settings {
 	s := tournament.Settings{
-		Format: f.Format, Variant: rules.Variant(f.boardFlags), Games: int(f.Games), Rounds: int(f.Rounds),
+		Format: f.Format, Variant: f.variant(), Games: int(f.Games), Rounds: int(f.Rounds),
 		OpeningMoves: f.OpeningMoves, Seed: f.Seed, Concurrency: int(f.Concurrency), SPRT: f.SPRT, Anchor: f.Anchor.Anchor,
 		ThinkMs: int(cmp.Or(f.Think, new(time.Duration)).Milliseconds()), PaceMs: int(f.Pace.Milliseconds()),
 	}

@@ -6,12 +6,13 @@ var Steps = [...]Cell{1, Stride, Stride + 1, Stride - 1}
 
 // HasLine reports whether the set holds a line of at least this length.
 func (s Set) HasLine(length int) bool {
-	for _, step := range &Steps {
-		if !s.lineStarts(uint(step), uint(length)).Empty() {
-			return true
-		}
+	across, down, falling, rising := s, s, s, s // as in lineStarts, but all at once
+	for checked := uint(1); checked < uint(length); checked *= 2 {
+		n := min(checked, uint(length)-checked)
+		across, down = across.And(across.Back(n)), down.And(down.Back(n*Stride))
+		falling, rising = falling.And(falling.Back(n*(Stride+1))), rising.And(rising.Back(n*(Stride-1)))
 	}
-	return false
+	return !across.Or(down).Or(falling).Or(rising).Empty()
 }
 
 // Line returns the whole of the first line of at least this length, if any.

@@ -17,7 +17,7 @@ import (
 
 // The columns of a game, by how often they change. See [sqldb.Progress] for the rest.
 const (
-	fixedColumns = `id, width, height, line_length, creator, creator_key, public, matched, pace_ms, opening_moves,
+	fixedColumns = `id, width, height, line_length, rule, creator, creator_key, public, matched, pace_ms, opening_moves,
 		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score, tournament, slot, round, think_ms, seed, budgets, ` + policyColumns
 	policyColumns = `rated, claimable, no_takebacks, no_rematch, compulsory, first_move_ms, early_tie`
 	otherColumns  = `x_player, x_taken, x_house, x_label, o_player, o_taken, o_house, o_label,
@@ -92,7 +92,7 @@ func (s *Store) saveChange(tx *sqldb.Tx, kind game.Kind, g *game.Game) (err erro
 func fixedValues(g *game.Game) []any {
 	v := g.Board.Variant()
 	return []any{
-		g.ID, v.Width, v.Height, v.LineLength, nullIfEmpty(g.Creator), nullIfEmpty(g.Key), g.Policy.Public, g.Matched,
+		g.ID, v.Width, v.Height, v.LineLength, int(v.Rule), nullIfEmpty(g.Creator), nullIfEmpty(g.Key), g.Policy.Public, g.Matched,
 		g.Policy.Pace.Milliseconds(), g.OpeningMoves, g.RematchOf, g.CreatedAt.UnixMilli(),
 		g.Clock.InitialMs, g.Clock.IncrementMs, g.MoveTime.Milliseconds(), g.ScoreBefore.X, g.ScoreBefore.O,
 		nullIfEmpty(g.Slot.Tournament), g.Slot.Number, g.Slot.Round, g.Slot.Think.Milliseconds(), g.Slot.Seed, formatBudgets(g.Budgets),
@@ -117,7 +117,7 @@ func nullIfEmpty(text string) any {
 }
 
 // selectGames is the start of every query that scanGame reads.
-const selectGames = `SELECT number, g.id, width, height, line_length, coalesce(creator, ''), coalesce(creator_key, ''),
+const selectGames = `SELECT number, g.id, width, height, line_length, rule, coalesce(creator, ''), coalesce(creator_key, ''),
 		public, matched, pace_ms, opening_moves, rematch_of, g.created_at,
 		status, winner, reason, detail, rematch, rating_void, spent_offers, initial_ms, increment_ms, move_ms, x_score, o_score,
 		` + sqldb.ProgressColumns + `, ` + policyColumns + `,
@@ -149,7 +149,7 @@ func scanGame(rows *sql.Rows, journaled sqldb.Progress) (g gameRow, err error) {
 		winner, spent, budgets string
 		x, o                   = &g.Seats.X, &g.Seats.O
 	)
-	err = rows.Scan(&g.number, &g.ID, &v.Width, &v.Height, &v.LineLength, &g.Creator, &g.Key,
+	err = rows.Scan(&g.number, &g.ID, &v.Width, &v.Height, &v.LineLength, &v.Rule, &g.Creator, &g.Key,
 		&g.Policy.Public, &g.Matched, duration{&g.Policy.Pace}, &g.OpeningMoves, &g.RematchOf, timestamp{&g.CreatedAt},
 		&g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch, &g.RatingVoid, &spent,
 		&g.Clock.InitialMs, &g.Clock.IncrementMs, duration{&g.MoveTime}, &g.ScoreBefore.X, &g.ScoreBefore.O,

@@ -35,6 +35,7 @@ func (i timestamp) Scan(column any) error {
 	return err
 }
 
+// formatMoves writes two digits for each. Those above 9 are the characters that follow it.
 func formatMoves(moves []rules.Cell) string {
 	digits := make([]byte, 0, 2*len(moves))
 	for _, move := range moves {

@@ -45,7 +45,7 @@ const findPlayedScanEnd = `SELECT coalesce(max(number), 0) FROM (
 func playedQuery(only Selection) string {
 	side := func(mark, seat string) string {
 		return `SELECT number FROM (SELECT number FROM games WHERE ` + seat + `_player = $1 AND ` + seat + `_taken AND number >= $6
-			AND (status <> 'ABORTED' OR x_taken AND o_taken AND moves <> '') AND CAST($7 AS BIGINT) IN (0, width * 10000 + height * 100 + line_length)
+			AND (status <> 'ABORTED' OR x_taken AND o_taken AND moves <> '') AND CAST($7 AS BIGINT) IN (0, rule * 1000000 + width * 10000 + height * 100 + line_length)
 			` + strings.ReplaceAll(selections[only], "SIDE", mark) + onePage + `) AS ` + seat
 	}
 	return selectGames + `WHERE number IN (` + side("X", "x") + ` UNION ALL ` + side("O", "o") + `) ORDER BY number DESC LIMIT $5`

@@ -162,9 +162,9 @@ func writeRating(tx *sqldb.Tx, player string, variant int, r account.Rating) err
 }
 
 func variantNumber(v rules.Variant) int {
-	return v.Width*10_000 + v.Height*100 + v.LineLength
+	return int(v.Rule)*1_000_000 + v.Width*10_000 + v.Height*100 + v.LineLength
 }
 
 func numberedVariant(number int) rules.Variant {
-	return rules.Variant{Width: number / 10_000, Height: number / 100 % 100, LineLength: number % 100}
+	return rules.Variant{Width: number / 10_000 % 100, Height: number / 100 % 100, LineLength: number % 100, Rule: rules.Rule(number / 1_000_000)}
 }

@@ -156,7 +156,7 @@ func TestTheUpgradeDatesRatingsByTheirLastGames(t *testing.T) {
 			DROP TABLE ladder_pairs; DROP TABLE ladder_scores; DROP TABLE ladder_versions;
 			UPDATE ratings SET deviation = 60, volatility = 0.06, rating = 1500 + (SELECT length(name) FROM players WHERE id = player);
 			INSERT INTO links (hash, player, expires_at) SELECT hash, '` + north.ID + `', row_number() OVER () FROM tokens`))
-		for column := range strings.SplitSeq(policyColumns+", rating_void, spent_offers, rating_changes, budgets, times_ms", ", ") {
+		for column := range strings.SplitSeq(policyColumns+", rating_void, spent_offers, rating_changes, budgets, times_ms, rule, swapped", ", ") {
 			must(s.db.Writer.Exec(`ALTER TABLE games DROP ` + column))
 		}
 		must(s.db.Writer.Exec(map[bool]string{false: `DROP INDEX tournament_revisions`, true: `ALTER TABLE nodes DROP reach`}[IsPostgres(location)]))

@@ -78,7 +78,7 @@ type Settings struct {
 // depends on the server. Any error is a [protocol.BadRequest].
 func (s Settings) Completed() (Settings, error) {
 	s.Format = cmp.Or(s.Format, RoundRobin)
-	s.Variant = rules.Variant{Width: cmp.Or(s.Width, 3), Height: cmp.Or(s.Height, 3), LineLength: cmp.Or(s.LineLength, 3)}
+	s.Variant = s.WithDefaults()
 	if s.Open {
 		s = s.withOpenDefaults()
 	}

@@ -20,17 +20,22 @@ type Leaderboard struct {
 	Ratings []webclient.Rating `json:"ratings"`
 }
 
-// ParseVariant returns the board that a request asks for. Each size is 3 unless it is given.
+// ParseVariant returns the board that a request asks for. What is not given has its default.
 func ParseVariant(r *http.Request) (rules.Variant, error) {
-	size := func(name string) int {
-		n, _ := strconv.Atoi(cmp.Or(r.URL.Query().Get(name), "3")) // Validate refuses the 0
-		return n
+	var variant rules.Variant
+	query := r.URL.Query()
+	badRule := variant.Rule.UnmarshalText([]byte(query.Get("rule")))
+	variant = variant.WithDefaults()
+	for name, size := range map[string]*int{"width": &variant.Width, "height": &variant.Height, "lineLength": &variant.LineLength} {
+		if text := query.Get(name); text != "" {
+			*size, _ = strconv.Atoi(text) // New refuses the 0
+		}
 	}
-	variant := rules.Variant{Width: size("width"), Height: size("height"), LineLength: size("lineLength")}
-	if err := variant.Validate(); err != nil {
+	empty, err := rules.New(variant)
+	if err := cmp.Or(badRule, err); err != nil {
 		return variant, protocol.BadRequest.Errorf("There is no such board: %v.", err)
 	}
-	return variant, nil
+	return empty.Variant(), nil
 }
 
 // Leaderboard reads one. The caller should hold a builder's slot.

@@ -55,6 +55,9 @@ INSERT INTO rating_history (player, variant, games, rating) SELECT player, varia
 -- The revision goes up with each change to a tournament's report.
 ALTER TABLE tournaments ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
 
+ALTER TABLE games ADD COLUMN rule BIGINT NOT NULL DEFAULT 0; -- 1 for freestyle, 2 for exact; also the millions of a variant's number
+ALTER TABLE games ADD COLUMN swap BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE games ADD COLUMN swapped BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE games ADD COLUMN early_tie BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE games ADD COLUMN budgets TEXT NOT NULL DEFAULT ''; -- each side's, as JSON
 ALTER TABLE games ADD COLUMN times_ms TEXT NOT NULL DEFAULT ''; -- of the moves after the opening, such as "98 101"

@@ -57,6 +57,9 @@ ALTER TABLE tournaments ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
 -- Reading the revision from the row would pass through all of its results.
 CREATE INDEX tournament_revisions ON tournaments (id, maker, revision);
 
+ALTER TABLE games ADD COLUMN rule INTEGER NOT NULL DEFAULT 0; -- 1 for freestyle, 2 for exact; also the millions of a variant's number
+ALTER TABLE games ADD COLUMN swap INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN swapped INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN early_tie INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN budgets TEXT NOT NULL DEFAULT ''; -- each side's, as JSON
 ALTER TABLE games ADD COLUMN times_ms TEXT NOT NULL DEFAULT ''; -- of the moves after the opening, such as "98 101"
