@@ -73,7 +73,7 @@ func handleCommand(ctx context.Context, s *Session, command protocol.Command) (s
 	case *protocol.Create:
 		return create(ctx, s, command)
 	case *protocol.Seek:
-		return s.hub.matches.seek(ctx, s, match.Terms{Variant: command.Variant, Clock: clockOf(command.Clock)})
+		return s.hub.matches.seek(ctx, s, match.Terms{Variant: command.Variant, Clock: clockOf(command.Clock), Swap: command.Swap})
 	case *protocol.Unseek:
 		s.hub.matches.unseek(s, command)
 	case *protocol.Watch:
@@ -89,6 +89,8 @@ func handleCommand(ctx context.Context, s *Session, command protocol.Command) (s
 	case *protocol.Decline:
 		err = s.games.forward(command.Game, command)
 	case *protocol.Withdraw:
+		err = s.games.forward(command.Game, command)
+	case *protocol.Swap:
 		err = s.games.forward(command.Game, command)
 	case *protocol.Claim:
 		err = s.games.forward(command.Game, command)

@@ -76,6 +76,11 @@ func draftGame(ctx context.Context, s *Session, command *protocol.Create) (game.
 	if err != nil {
 		return game.Game{}, err
 	}
+	for _, seat := range []game.Seat{x, o} {
+		if command.Swap && seat.Player.Bot && !seat.House && seat.Player.ID != s.Player().ID {
+			return game.Game{}, protocol.NotAllowed.Errorf("The bot %s has not asked for the swap rule, so it can be challenged only without it.", seat.Player.Name)
+		}
+	}
 	seats := protocol.Sides[game.Seat]{X: x, O: o}
 	if command.RandomSides {
 		seats = randomSides(x, o)
@@ -85,7 +90,7 @@ func draftGame(ctx context.Context, s *Session, command *protocol.Create) (game.
 		Creator:  s.Player().ID,
 		Key:      command.Key,
 		Seats:    seats,
-		Policy:   game.Policy{Public: command.Public, Pace: time.Duration(*command.PaceMs) * time.Millisecond},
+		Policy:   game.Policy{Public: command.Public, Swap: command.Swap, Pace: time.Duration(*command.PaceMs) * time.Millisecond},
 		Clock:    clockOf(command.Clock),
 		MoveTime: time.Duration(command.MoveMs) * time.Millisecond,
 	}, command.Variant, command.Opening, time.Now())

@@ -95,7 +95,7 @@ func (m *matchmaker) unseek(s *Session, command *protocol.Unseek) {
 	if command.Variant == (rules.Variant{}) {
 		m.send(removeAllSeeks{s})
 	} else {
-		m.send(removeSeek{s, match.Terms{Variant: command.Variant, Clock: clockOf(command.Clock)}})
+		m.send(removeSeek{s, match.Terms{Variant: command.Variant, Clock: clockOf(command.Clock), Swap: command.Swap}})
 	}
 }
 

@@ -73,11 +73,12 @@ func (r Reservation) Confirm(ctx context.Context) (free bool) {
 
 // SaveGame saves a match against an opponent, and returns its id.
 func (r Reservation) SaveGame(ctx context.Context, opponent protocol.Player) (id string, err error) {
-	seek := r.Seek()
+	seek, policy := r.Seek(), matchPolicy
+	policy.Swap = seek.Terms.Swap
 	g, err := game.Start(game.Game{
 		ID:      uuid.NewString(),
 		Seats:   randomSides(game.Seat{Player: seek.Player, Taken: true}, game.Seat{Player: opponent, Taken: true}),
-		Policy:  matchPolicy,
+		Policy:  policy,
 		Matched: true,
 		Clock:   seek.Terms.Clock,
 	}, seek.Terms.Variant, nil, time.Now())

@@ -20,7 +20,6 @@ type subscriptions struct {
 	mu       sync.Mutex
 	followed map[string]*room.Inbox     // by game
 	pending  map[string]*resubscription // games that it should follow, and does not yet
-	seatedAt map[string]string          // by tournament, the last game that it was sent to
 }
 
 func (s *subscriptions) send(id string, m room.Message) {

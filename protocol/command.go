@@ -3,7 +3,7 @@ package protocol
 import "github.com/tictactoe/tictactoe/rules"
 
 // Command is a message from a client: a pointer to a [Create], [Join], [Watch],
-// [Leave], [Seek], [Unseek], [Move], [Resign], [Claim], [Offer], [Accept],
+// [Leave], [Seek], [Unseek], [Move], [Swap], [Resign], [Claim], [Offer], [Accept],
 // [Decline], [Withdraw], [Chat] or [Ping]. Later releases add others.
 //
 // A command with a Ref gets exactly one [OK] or [Error] with that Ref. Without
@@ -39,6 +39,7 @@ type Create struct {
 	Clock       *Clock         `json:"clock,omitempty"`
 	MoveMs      int            `json:"moveMs,omitempty"` // the most time for each move
 	Opening     []rules.Cell   `json:"opening,omitempty"`
+	Swap        bool           `json:"swap,omitempty"` // the player of O may send [Swap]
 	Public      bool           `json:"public,omitempty"`
 	PaceMs      *int           `json:"paceMs,omitempty"` // between two bots' moves; 1000 if nil
 
@@ -72,6 +73,7 @@ type Seek struct {
 	Ref           string `json:"ref,omitempty"`
 	rules.Variant        // completed by WithDefaults
 	Clock         *Clock `json:"clock,omitempty"`
+	Swap          bool   `json:"swap,omitempty"` // as in Create; it matches only seeks that have it too
 }
 
 // Unseek ends the connection's seek for a variant and clock, or all its seeks
@@ -80,6 +82,7 @@ type Unseek struct {
 	Ref string `json:"ref,omitempty"`
 	rules.Variant
 	Clock *Clock `json:"clock,omitempty"`
+	Swap  bool   `json:"swap,omitempty"`
 }
 
 // Move marks a cell. Sending it again is safe: a move whose Seq is older than
@@ -103,6 +106,13 @@ type Resign struct {
 	Game   string `json:"game"`
 	Seq    *int   `json:"seq,omitempty"`    // if set, any change since makes it [Stale]
 	Detail string `json:"detail,omitempty"` // from a bot, makes it a forfeit
+}
+
+// Swap takes X's side and its first move, in place of a reply to that move. The
+// other player is then O, and on turn. See [State.CanSwap].
+type Swap struct {
+	Ref  string `json:"ref,omitempty"`
+	Game string `json:"game"`
 }
 
 // Claim wins a matched game whose other player has been away for a minute.
@@ -163,6 +173,7 @@ func (c *Seek) header() (string, *string)     { return "seek", &c.Ref }
 func (c *Unseek) header() (string, *string)   { return "unseek", &c.Ref }
 func (c *Move) header() (string, *string)     { return "move", &c.Ref }
 func (c *Resign) header() (string, *string)   { return "resign", &c.Ref }
+func (c *Swap) header() (string, *string)     { return "swap", &c.Ref }
 func (c *Claim) header() (string, *string)    { return "claim", &c.Ref }
 func (c *Offer) header() (string, *string)    { return "offer", &c.Ref }
 func (c *Accept) header() (string, *string)   { return "accept", &c.Ref }
@@ -180,6 +191,7 @@ var commandTypes = map[string]func() Command{
 	"unseek":   func() Command { return new(Unseek) },
 	"move":     func() Command { return new(Move) },
 	"resign":   func() Command { return new(Resign) },
+	"swap":     func() Command { return new(Swap) },
 	"claim":    func() Command { return new(Claim) },
 	"offer":    func() Command { return new(Offer) },
 	"accept":   func() Command { return new(Accept) },

@@ -88,6 +88,9 @@ type State struct {
 	Line   []rules.Cell `json:"line,omitempty"`
 	Detail string       `json:"detail,omitempty"`
 
+	Swap    bool `json:"swap,omitempty"`    // the game has the swap rule
+	Swapped bool `json:"swapped,omitempty"` // its players changed sides after the first move
+
 	Public       bool   `json:"public,omitempty"`
 	Matched      bool   `json:"matched,omitempty"`      // its players met by Seek
 	Rated        bool   `json:"rated,omitempty"`        // its result changes their ratings
@@ -108,6 +111,11 @@ type State struct {
 // MarshalJSON writes the state with its "type", which it has over HTTP too.
 func (s *State) MarshalJSON() ([]byte, error) {
 	return EncodeEvent(s)
+}
+
+// CanSwap reports whether the player of O may send [Swap] now.
+func (s *State) CanSwap() bool {
+	return s.Swap && !s.Swapped && s.Status == Play && len(s.Moves) == 1
 }
 
 // Position returns the board as a game of the rules. That may still be in play

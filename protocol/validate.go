@@ -29,7 +29,7 @@ func complete(command Command) *Error {
 	case *Seek:
 		return cmp.Or(completeVariant(&c.Variant), checkClock(c.Clock))
 	case *Unseek:
-		if c.Variant != (rules.Variant{}) || c.Clock != nil {
+		if c.Variant != (rules.Variant{}) || c.Clock != nil || c.Swap {
 			return cmp.Or(completeVariant(&c.Variant), checkClock(c.Clock))
 		}
 	case *Resign:
@@ -67,6 +67,9 @@ func completeCreate(c *Create) *Error {
 		if _, bot := seat.Bot(); !bot && seat != Me && seat != Open {
 			return BadRequest.Errorf(`A seat is "me", "open" or "bot:NAME", not %.40q.`, seat)
 		}
+	}
+	if c.Swap && len(c.Opening) > 0 {
+		return BadRequest.Errorf("A game with the swap rule starts from the empty board.")
 	}
 	if *c.PaceMs < 0 || *c.PaceMs > maxPaceMs {
 		return BadRequest.Errorf(`"paceMs" must be 0 to %d, not %d.`, maxPaceMs, *c.PaceMs)

@@ -13,6 +13,7 @@ type Seek struct {
 	Player protocol.Player
 	rules.Variant
 	Clock       protocol.Clock // zero for none
+	Swap        bool
 	Rating      int
 	Provisional bool
 }

@@ -25,6 +25,8 @@ func (g *Game) State(m Moment) *protocol.State {
 		Reason:       g.Reason,
 		Line:         g.Board.Line(),
 		Detail:       g.Detail,
+		Swap:         g.Policy.Swap,
+		Swapped:      g.Swapped,
 		Public:       g.Policy.Public,
 		Matched:      g.Matched,
 		Rated:        g.Rated(),

@@ -24,7 +24,7 @@ type Game struct {
 	Budgets      *protocol.Sides[protocol.Budget] // if set, they limit each side's time in place of MoveTime
 	OpeningMoves int
 	RematchOf    string
-	ScoreBefore  protocol.Sides[float64] // in the games that this is a rematch of
+	ScoreBefore  protocol.Sides[float64] // in the games that this is a rematch of, by the sides at the start
 	CreatedAt    time.Time
 
 	// Where the game came from. These are stored and shown, and no rule reads them.
@@ -48,6 +48,7 @@ type Game struct {
 	TimeLeft   protocol.Sides[time.Duration] // as of TurnBegan
 	TurnBegan  time.Time
 	Underway   bool // each side has moved, whatever was taken back since
+	Swapped    bool // the players changed sides after the first move
 	RatingVoid bool // it was to be rated, but ended before it was underway
 	ChangedAt  time.Time
 }

@@ -10,6 +10,7 @@ type Policy struct {
 	Claimable   bool // a player can claim the win once the other has been away for a minute
 	NoTakebacks bool
 	NoRematch   bool
+	Swap        bool // O may take X's side in place of replying to the first move
 	EarlyTie    bool // it is a tie as soon as neither side can make a line
 
 	// Compulsory makes it a forfeit to decline the game or to stay away. With a clock,

@@ -43,17 +43,20 @@ func startRematch(g *Game, by Actor, _ rules.Mark) ([]Change, error) {
 	if other := g.SideOf(by.Player.ID).Other(); !g.sharedDevice() && !by.AwaySince.Of(other).IsZero() {
 		return nil, protocol.Stale.Errorf("Your opponent has left, so there is no rematch.")
 	}
-	score := g.score()
+	seats, score := g.Seats, g.score()
+	if !g.Swapped { // the first move goes to whoever did not make it
+		seats, score = exchanged(seats), exchanged(score)
+	}
 	rematch, err := Start(Game{
 		// Whoever knows a game's id is told its rematch's, so this hides nothing.
 		ID:          uuid.NewSHA1(uuid.Nil, []byte(g.ID)).String(),
-		Seats:       protocol.Sides[Seat]{X: g.Seats.O, O: g.Seats.X},
+		Seats:       seats,
 		Policy:      g.Policy,
 		Matched:     g.Matched,
 		Clock:       g.Clock,
 		MoveTime:    g.MoveTime,
 		RematchOf:   g.ID,
-		ScoreBefore: protocol.Sides[float64]{X: score.O, O: score.X},
+		ScoreBefore: score,
 	}, g.Board.Variant(), g.Moves[:g.OpeningMoves], by.Now)
 	if err != nil {
 		return nil, err
@@ -66,7 +69,11 @@ func startRematch(g *Game, by Actor, _ rules.Mark) ([]Change, error) {
 // score returns the points of this game's players, in it and the games that it
 // is a rematch of.
 func (g *Game) score() protocol.Sides[float64] {
-	switch score := g.ScoreBefore; g.Status {
+	score := g.ScoreBefore
+	if g.Swapped {
+		score = exchanged(score)
+	}
+	switch g.Status {
 	case protocol.Win:
 		return score.With(g.Winner, score.Of(g.Winner)+1)
 	case protocol.Tie:

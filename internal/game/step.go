@@ -31,6 +31,8 @@ func Step(g *Game, by Actor, command protocol.Command) ([]Change, error) {
 	switch c := command.(type) {
 	case *protocol.Move:
 		return move(g, by, c)
+	case *protocol.Swap:
+		return swap(g, by)
 	case *protocol.Join:
 		return join(g, by)
 	case *protocol.Resign:

@@ -23,7 +23,7 @@ func checkTakeback(g *Game, _ Actor, asker rules.Mark) error {
 		return g.checkInPlay()
 	case g.Policy.NoTakebacks:
 		return errRuledOut(protocol.ProposeTakeback)
-	case g.movesKept(asker) < g.OpeningMoves:
+	case g.movesKept(asker) < g.OpeningMoves, g.movesKept(asker) == 0 && g.Swapped:
 		return protocol.NotAllowed.Errorf("You have made no move to take back.")
 	default:
 		return nil

@@ -22,7 +22,8 @@ var update = flag.Bool("update", false, "rewrite the results in testdata, for re
 // lines. The other lines are comments and these:
 //
 //	start SEAT SEAT     a seat is "open", "bot:NAME" or a player; ann is the creator;
-//	                    "matched", "clock" (1m+2s), "increment" (0+2s), "moveMs" (10s) and "tournament" may follow
+//	                    "matched", "clock" (1m+2s), "increment" (0+2s), "moveMs" (10s), "swap" and "tournament" may follow,
+//	                    and "entrants" for a tournament that is open
 //	PLAYER TYPE FIELDS  a command; a name that ends in "bot" is a bot's
 //	wait DURATION       time passes
 //	lag DURATION        the round trip to each player
@@ -125,6 +126,10 @@ func (s *script) run(line string) {
 		if slices.Contains(words, "tournament") {
 			draft.Creator, draft.Policy = "", tournament
 		}
+		if slices.Contains(words, "entrants") {
+			draft.Policy.FirstMoveTime = 30 * time.Second
+		}
+		draft.Policy.Swap = slices.Contains(words, "swap")
 		s.Actor = Actor{Moment: Moment{Now: s.Now}}
 		s.game, err = Start(draft, rules.Game{}.Variant(), nil, s.Now)
 	case "wait":

@@ -19,9 +19,9 @@ import (
 const (
 	fixedColumns = `id, width, height, line_length, rule, creator, creator_key, public, matched, pace_ms, opening_moves,
 		rematch_of, created_at, initial_ms, increment_ms, move_ms, x_score, o_score, tournament, slot, round, think_ms, seed, budgets, ` + policyColumns
-	policyColumns = `rated, claimable, no_takebacks, no_rematch, compulsory, first_move_ms, early_tie`
+	policyColumns = `rated, claimable, no_takebacks, no_rematch, compulsory, first_move_ms, early_tie, swap`
 	otherColumns  = `x_player, x_taken, x_house, x_label, o_player, o_taken, o_house, o_label,
-		status, unfinished, winner, reason, detail, rematch, rating_void, spent_offers`
+		status, unfinished, winner, reason, detail, rematch, rating_void, spent_offers, swapped`
 )
 
 const (
@@ -97,7 +97,7 @@ func fixedValues(g *game.Game) []any {
 		g.Clock.InitialMs, g.Clock.IncrementMs, g.MoveTime.Milliseconds(), g.ScoreBefore.X, g.ScoreBefore.O,
 		nullIfEmpty(g.Slot.Tournament), g.Slot.Number, g.Slot.Round, g.Slot.Think.Milliseconds(), g.Slot.Seed, formatBudgets(g.Budgets),
 		g.Policy.Rated, g.Policy.Claimable, g.Policy.NoTakebacks, g.Policy.NoRematch, g.Policy.Compulsory, g.Policy.FirstMoveTime.Milliseconds(),
-		g.Policy.EarlyTie,
+		g.Policy.EarlyTie, g.Policy.Swap,
 	}
 }
 
@@ -105,7 +105,7 @@ func otherValues(g *game.Game) []any {
 	x, o := g.Seats.X, g.Seats.O
 	return []any{
 		nullIfEmpty(x.Player.ID), x.Taken, x.House, x.Label, nullIfEmpty(o.Player.ID), o.Taken, o.House, o.Label,
-		string(g.Status), !g.Status.Over(), g.Winner.String(), string(g.Reason), g.Detail, g.Rematch, g.RatingVoid, formatSpent(g.Spent),
+		string(g.Status), !g.Status.Over(), g.Winner.String(), string(g.Reason), g.Detail, g.Rematch, g.RatingVoid, formatSpent(g.Spent), g.Swapped,
 	}
 }
 
@@ -119,7 +119,7 @@ func nullIfEmpty(text string) any {
 // selectGames is the start of every query that scanGame reads.
 const selectGames = `SELECT number, g.id, width, height, line_length, rule, coalesce(creator, ''), coalesce(creator_key, ''),
 		public, matched, pace_ms, opening_moves, rematch_of, g.created_at,
-		status, winner, reason, detail, rematch, rating_void, spent_offers, initial_ms, increment_ms, move_ms, x_score, o_score,
+		status, winner, reason, detail, rematch, rating_void, spent_offers, swapped, initial_ms, increment_ms, move_ms, x_score, o_score,
 		` + sqldb.ProgressColumns + `, ` + policyColumns + `,
 		coalesce(tournament, ''), slot, round, think_ms, seed, budgets,
 		coalesce(x.id, ''), coalesce(x.name, ''), coalesce(x.bot, FALSE), x_taken, x_house, x_label,
@@ -151,11 +151,11 @@ func scanGame(rows *sql.Rows, journaled sqldb.Progress) (g gameRow, err error) {
 	)
 	err = rows.Scan(&g.number, &g.ID, &v.Width, &v.Height, &v.LineLength, &v.Rule, &g.Creator, &g.Key,
 		&g.Policy.Public, &g.Matched, duration{&g.Policy.Pace}, &g.OpeningMoves, &g.RematchOf, timestamp{&g.CreatedAt},
-		&g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch, &g.RatingVoid, &spent,
+		&g.Status, &winner, &g.Reason, &g.Detail, &g.Rematch, &g.RatingVoid, &spent, &g.Swapped,
 		&g.Clock.InitialMs, &g.Clock.IncrementMs, duration{&g.MoveTime}, &g.ScoreBefore.X, &g.ScoreBefore.O,
 		&p.Seq, &p.BoardSeq, &p.ChangedAt, &p.WakeAt, &p.XLeft, &p.OLeft, &p.TurnBegan, &p.Underway, &p.Moves, &p.Offers, &p.Times,
 		&g.Policy.Rated, &g.Policy.Claimable, &g.Policy.NoTakebacks, &g.Policy.NoRematch, &g.Policy.Compulsory, duration{&g.Policy.FirstMoveTime},
-		&g.Policy.EarlyTie,
+		&g.Policy.EarlyTie, &g.Policy.Swap,
 		&g.Slot.Tournament, &g.Slot.Number, &g.Slot.Round, duration{&g.Slot.Think}, &g.Slot.Seed, &budgets,
 		&x.Player.ID, &x.Player.Name, &x.Player.Bot, &x.Taken, &x.House, &x.Label,
 		&o.Player.ID, &o.Player.Name, &o.Player.Bot, &o.Taken, &o.House, &o.Label)

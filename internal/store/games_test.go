@@ -30,16 +30,16 @@ func TestEveryFieldOfAGameSurvivesARestart(t *testing.T) {
 			ID:   "g", Creator: person.ID, Key: "k", Matched: true, RematchOf: "before",
 			Policy: game.Policy{
 				Public: true, Rated: true, Claimable: true, NoTakebacks: true, NoRematch: true, Compulsory: true, Pace: time.Second, FirstMoveTime: time.Minute,
-				EarlyTie: true,
+				EarlyTie: true, Swap: true,
 			},
 			Budgets: &protocol.Sides[protocol.Budget]{X: protocol.Budget{ThinkMs: 1, Clock: &protocol.Clock{InitialMs: 2}}, O: protocol.Budget{Nodes: 3, MarginMs: 4, SelfTimed: true}},
 			Clock:   protocol.Clock{InitialMs: 5, IncrementMs: 6}, MoveTime: time.Minute, ScoreBefore: protocol.Sides[float64]{X: 1.5, O: 2},
-		}, rules.Variant{Width: 10, Height: 9, LineLength: 4}, []rules.Cell{{X: 9, Y: 8}}, time.UnixMilli(1000)))
+		}, rules.Variant{Width: 20, Height: 9, LineLength: 5, Rule: rules.Exact}, []rules.Cell{{X: 19, Y: 8}}, time.UnixMilli(1000)))
 		must(0, saveGames(t.Context(), s, g))
 		g.Seq, g.ChangedAt, g.Status, g.Winner = 2, time.UnixMilli(2000), protocol.Win, rules.O
 		g.TimeLeft.O, g.TurnBegan, g.Underway = time.Hour, time.UnixMilli(1500), true
 		g.TimesMs = []int{0, 1234}
-		g.Reason, g.Detail, g.Rematch, g.RatingVoid = protocol.ReasonForfeit, "why", "after", true
+		g.Reason, g.Detail, g.Rematch, g.RatingVoid, g.Swapped = protocol.ReasonForfeit, "why", "after", true, true
 		g.Spent = []game.SpentOffer{{OpenOffer: protocol.OpenOffer{What: protocol.ProposeDraw, By: rules.O}, Seq: 12}}
 		g.Seats = protocol.Sides[game.Seat]{X: game.Seat{Player: person, Taken: true, Label: "Kid"}, O: game.Seat{Player: bot, House: true}}
 		g.Offers = []protocol.OpenOffer{{What: protocol.ProposeRematch, By: rules.O}, {What: protocol.ProposeDraw, By: rules.X}}

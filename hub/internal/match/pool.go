@@ -23,6 +23,7 @@ const (
 type Terms struct {
 	Variant rules.Variant  `json:"variant"`
 	Clock   protocol.Clock `json:"clock"`
+	Swap    bool           `json:"swap,omitempty"`
 }
 
 // Seek is a player's wish for an opponent. It is sent between nodes.

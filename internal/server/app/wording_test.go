@@ -23,7 +23,7 @@ var protocolWording = regexp.MustCompile(`"[a-zA-Z]+"|\b[a-z]+[A-Z]\w*|/v1/|\b(G
 
 // onlyForPrograms is the starts of the refusals that no page can cause.
 var onlyForPrograms = []string{
-	`"detail"`, `"hosted"`, `"key"`, `"limit"`, `"moveMs"`, `"moves"`, `"names"`, `"paceMs"`, `"skipped"`, `"what"`,
+	`"detail"`, `"hosted"`, `"key"`, `"limit"`, `"moveMs"`, `"moves"`, `"names"`, `"paceMs"`, `"rule"`, `"skipped"`, `"what"`,
 	`A seat is`, `A text message`, `Another bot is named`, `Only a bot can give`, `Open this route`,
 	`Send JSON in text`, `The body must be`, `There is no such route`,
 }

@@ -24,6 +24,7 @@ type Seek struct {
 	Player protocol.Player `json:"player"`
 	rules.Variant
 	Clock       protocol.Clock `json:"clock,omitzero"`
+	Swap        bool           `json:"swap,omitempty"`
 	Rating      int            `json:"rating"`
 	Provisional bool           `json:"provisional"`
 }
@@ -38,7 +39,7 @@ func (b *Backend) Seeks(ctx context.Context) (SeekList, error) {
 		list := SeekList{Seeks: []Seek{}}
 		for _, seek := range b.Hub.OpenSeeks(ctx) {
 			list.Seeks = append(list.Seeks, Seek{
-				Player: seek.Player, Variant: seek.Terms.Variant, Clock: seek.Terms.Clock,
+				Player: seek.Player, Variant: seek.Terms.Variant, Clock: seek.Terms.Clock, Swap: seek.Terms.Swap,
 				Rating: int(math.Round(seek.Rating)), Provisional: rating.Rating{Deviation: seek.Deviation}.Provisional(),
 			})
 		}
