@@ -12,7 +12,6 @@ import (
 	"github.com/tictactoe/tictactoe/internal/cli/organiser"
 	"github.com/tictactoe/tictactoe/internal/cli/remote"
 	"github.com/tictactoe/tictactoe/internal/tournament"
-	"github.com/tictactoe/tictactoe/rules"
 )
 
 type tournamentCommand struct {
