@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/tictactoe/tictactoe/bots/internal/limit"
 	"github.com/tictactoe/tictactoe/internal/bitboard"
 )
 
@@ -13,14 +14,14 @@ const exhaustive = math.MaxUint8
 // searcher is the state of one call of Best. Its search allocates nothing.
 type searcher struct {
 	*board
-	budget
+	limit.Budget
 	table table
 }
 
 // play sets next to the position after a move, unless the budget is spent. The
-// caller must check stopped before it uses next.
+// caller must check Stopped before it uses next.
 func (s *searcher) play(next, p *position, c bitboard.Cell) {
-	allowed := s.spend()
+	allowed := s.Spend()
 	if !allowed {
 		return
 	}
@@ -73,7 +74,7 @@ func (s *searcher) search(p *position, depth int, alpha, beta score) score {
 func (s *searcher) block(p *position, depth int, alpha, beta score) score {
 	var next position
 	s.play(&next, p, p.wins[p.turn.other()].First())
-	if s.stopped {
+	if s.Stopped {
 		return 0
 	}
 	return -s.search(&next, depth, -beta, -alpha)
@@ -123,7 +124,7 @@ func (s *searcher) choose(p *position, moves bitboard.Set, depth int, alpha, bet
 			break
 		}
 		s.play(&next, p, c)
-		if s.stopped {
+		if s.Stopped {
 			break
 		}
 		got := s.try(&next, rank, depth, alpha, beta)
@@ -133,7 +134,7 @@ func (s *searcher) choose(p *position, moves bitboard.Set, depth int, alpha, bet
 		}
 	}
 	switch {
-	case s.stopped:
+	case s.Stopped:
 		return 0
 	case result.score == -infinity: // no line is open, so no move was worth making
 		return 0

@@ -63,18 +63,18 @@ type Result struct {
 // It returns within the budget, well before ctx's deadline, at once when ctx
 // ends, and early when more thought would not change the move.
 func Best(ctx context.Context, r Request) Result {
-	s := searcher{board: boardOf(r.Game.Variant()), budget: newBudget(ctx, r)}
+	s := searcher{board: boardOf(r.Game.Variant()), Budget: newBudget(ctx, r)}
 	root := newRoot(&s, r)
 	if root.outcome == Unknown {
-		s.table = acquireTable(ctx, s.tableSize(root.free), r.Exact || r.Nodes > 0)
-		defer s.table.release()
+		s.table.Table = tables.Acquire(ctx, s.tableSize(root.free), r.Exact || r.Nodes > 0)
+		defer tables.Release(s.table.Table)
 		if r.Exact {
 			root.solve()
 		} else {
 			root.deepen(r.Depth)
 		}
 	}
-	result := Result{Move: grid.Coords(root.choice()), Value: root.outcome, Nodes: s.nodes, Depth: root.depth}
+	result := Result{Move: grid.Coords(root.choice()), Value: root.outcome, Nodes: s.Nodes, Depth: root.depth}
 	result.Line, result.Distance = root.variation(), root.distance()
 	if result.Value == Unknown {
 		result.Score = int(root.score)

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tictactoe/tictactoe/bots/internal/limit"
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/faketime"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -185,13 +186,13 @@ func TestABudgetSoonNoticesItsEnd(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
 			b := newBudget(ctx, Request{Think: time.Second})
-			for b.spend() {
-				if b.nodes == 1 {
+			for b.Spend() {
+				if b.Nodes == 1 {
 					end(cancel)
 				}
 			}
-			if b.nodes != nodesPerPoll {
-				t.Errorf("the end of the %s was noticed after %d nodes", name, b.nodes)
+			if b.Nodes != limit.NodesPerPoll {
+				t.Errorf("the end of the %s was noticed after %d nodes", name, b.Nodes)
 			}
 		})
 	}
@@ -200,15 +201,15 @@ func TestABudgetSoonNoticesItsEnd(t *testing.T) {
 func TestTheSearchAllocatesNothing(t *testing.T) {
 	for game, depth := range map[rules.Game]int{undecided: 9, drawn(4, "..... .XO.. ..... ....."): exhaustive} {
 		request := Request{Game: game, Nodes: 1 << 30}
-		s := searcher{boardOf(game.Variant()), newBudget(t.Context(), request), table{buckets: make([]bucket, 1024)}}
+		s := searcher{boardOf(game.Variant()), newBudget(t.Context(), request), table{limit.Table[bucket]{Buckets: make([]bucket, 1024)}}}
 		r := newRoot(&s, request)
 		allocations := testing.AllocsPerRun(1, func() {
-			clear(s.table.buckets)
+			clear(s.table.Buckets)
 			r.round(depth)
 			r.setTrap()
 		})
-		if allocations > 0 || s.nodes < 10_000 {
-			t.Errorf("%v: %v allocations in %d nodes", game.Variant(), allocations, s.nodes)
+		if allocations > 0 || s.Nodes < 10_000 {
+			t.Errorf("%v: %v allocations in %d nodes", game.Variant(), allocations, s.Nodes)
 		}
 	}
 }

@@ -52,7 +52,7 @@ func (s *searcher) forcedWin(p *position, first bitboard.Set, threats int) (scor
 	for c := range first.All() {
 		s.play(&next, p, c)
 		s.play(&next, &next, next.wins[me].First())
-		if s.stopped {
+		if s.Stopped {
 			break
 		}
 		a, follow := s.attackOf(&next, me), s.twoShortCells(&next, me, c)

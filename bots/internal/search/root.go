@@ -78,22 +78,22 @@ func (r *root) choice() bitboard.Cell {
 func (r *root) deepen(maxDepth int) {
 	solvable := r.solvable()
 	for depth := 1; depth <= r.free; depth++ {
-		before := r.nodes
+		before := r.Nodes
 		r.round(depth)
-		if r.stopped || depth == maxDepth {
+		if r.Stopped || depth == maxDepth {
 			return
 		}
 		if r.outcome != Unknown || r.unrefuted() == 1 {
-			r.limitTo(refinementNodes + r.nodes/2)
+			r.LimitTo(refinementNodes + r.Nodes/2)
 			solvable = true
 		}
 		if !solvable || maxDepth > 0 && maxDepth < r.free {
 			continue
 		}
 		solved := false
-		r.withLimit(r.nodes-before, func() { solved = r.round(exhaustive) })
+		r.WithLimit(r.Nodes-before, func() { solved = r.round(exhaustive) })
 		if solved {
-			r.limitTo(refinementNodes + r.nodes)
+			r.LimitTo(refinementNodes + r.Nodes)
 			r.setTrap()
 			return
 		}
@@ -140,11 +140,11 @@ func (r *root) round(depth int) bool {
 			continue
 		}
 		r.play(&next, &r.position, c.cell)
-		if r.stopped {
+		if r.Stopped {
 			return false
 		}
 		got := min(r.try(&next, rank, depth, best, infinity), c.most)
-		if r.stopped {
+		if r.Stopped {
 			return false
 		}
 		if got <= -won {

@@ -1,6 +1,9 @@
 package search
 
-import "github.com/tictactoe/tictactoe/internal/bitboard"
+import (
+	"github.com/tictactoe/tictactoe/bots/internal/limit"
+	"github.com/tictactoe/tictactoe/internal/bitboard"
+)
 
 // bound is how an entry's score relates to the true one.
 type bound uint8
@@ -43,12 +46,11 @@ type bucket [2]entry
 
 // table is a transposition table: the results of positions already searched.
 type table struct {
-	buckets []bucket  // a power of two of them
-	pooled  *[]bucket // the allocation to release, or nil for the smallest table
+	limit.Table[bucket] // a power of two of them
 }
 
 func (t *table) bucketOf(p *position) *bucket {
-	return &t.buckets[p.hash&uint64(len(t.buckets)-1)]
+	return &t.Buckets[p.hash&uint64(len(t.Buckets)-1)]
 }
 
 // find returns p's entry, or an empty one.

@@ -10,13 +10,13 @@ func (r *root) setTrap() {
 	best := 0
 	for rank, c := range r.candidates {
 		r.play(&next, &r.position, c.cell)
-		if r.stopped {
+		if r.Stopped {
 			return
 		}
 		if r.canWin(&next) {
 			continue
 		}
-		if risk := r.risk(&next); risk > best && !r.stopped {
+		if risk := r.risk(&next); risk > best && !r.Stopped {
 			best = risk
 			r.prefer(rank)
 		}
@@ -33,7 +33,7 @@ func (s *searcher) risk(p *position) (risk int) {
 	var next position
 	for c := range s.freeCells(p).All() {
 		s.play(&next, p, c)
-		if !s.stopped && s.canWin(&next) {
+		if !s.Stopped && s.canWin(&next) {
 			risk += ofLosingMove
 		}
 	}
