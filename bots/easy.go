@@ -6,14 +6,18 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
-	"github.com/tictactoe/tictactoe/bots/internal/search"
 	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
+var easyGlance = glance{fours: 0.8, threes: 0.7, forks: 0.3, noise: 1.5}
+
 // easy takes a win, and blocks one four times in five. Otherwise it samples a few
 // cells, and takes the one that adds to its longest line. It does not look for forks.
-func easy(_ context.Context, game rules.Game, options Options) search.Result {
+func easy(_ context.Context, game rules.Game, options Options) Analysis {
+	if isGomoku(game) {
+		return easyGlance.move(game, options)
+	}
 	const blocksInFive, cellsConsidered = 4, 3
 	board, p, random := grid.Of(game.Variant()), grid.PositionOf(game), seededRand(options.Seed, game)
 
@@ -27,7 +31,7 @@ func easy(_ context.Context, game rules.Game, options Options) search.Result {
 	best := slices.MaxFunc(cells[:min(cellsConsidered, len(cells))], func(a, b bitboard.Cell) int {
 		return longestLine(board, p, a) - longestLine(board, p, b)
 	})
-	return search.Result{Move: grid.Coords(best)}
+	return unsearched(grid.Coords(best))
 }
 
 // longestLine returns the most marks that I have on an open line through c.

@@ -28,6 +28,20 @@ type Options struct {
 	// Depth, if above zero, is the most moves that a search looks ahead, apart from
 	// forcing ones. It does not limit the use of proofs.
 	Depth int
+
+	// Cores is the most cores that nightmare searches on at once, and one if zero. It uses
+	// more than one only on a board of five with no proof, and with neither Nodes nor Depth.
+	Cores int
+
+	// Borrow, if set, is asked for each core but the first. It calls search if it can
+	// spare one, and takes it back by ending the context that it gave.
+	Borrow func(ctx context.Context, search func(context.Context))
+}
+
+// share returns the options with one of so many parts of the budget.
+func (o Options) share(parts int) Options {
+	o.Think, o.Nodes = max(o.think()/time.Duration(parts), 1), (o.Nodes+parts-1)/parts
+	return o
 }
 
 func (o Options) request(game rules.Game) search.Request {
@@ -40,19 +54,22 @@ func (o Options) think() time.Duration {
 
 // houseBots lists the built-in strategies, weakest first. To add one, write its
 // moveFunc in a new file and list it here.
-var houseBots = []struct {
-	name string
-	move moveFunc
-}{
-	{"random", random},
-	{"easy", easy},
-	{"medium", medium},
-	{"hard", hard},
-	{"nightmare", nightmare},
+var houseBots = []houseBot{
+	{"random", random, false},
+	{"easy", easy, false},
+	{"medium", medium, false},
+	{"hard", hard, true},
+	{"nightmare", nightmare, true},
+}
+
+type houseBot struct {
+	name     string
+	move     moveFunc
+	searches bool
 }
 
 // moveFunc returns a legal move in a game that is not over.
-type moveFunc func(context.Context, rules.Game, Options) search.Result
+type moveFunc func(context.Context, rules.Game, Options) Analysis
 
 // HouseNames returns the names of the built-in strategies, weakest first.
 func HouseNames() (names []string) {
@@ -66,14 +83,14 @@ func HouseNames() (names []string) {
 func House(name string, options Options) (Strategy, error) {
 	for _, bot := range houseBots {
 		if bot.name == name {
-			return &houseStrategy{bot.move, options}, nil
+			return &houseStrategy{bot, options}, nil
 		}
 	}
 	return nil, fmt.Errorf("there is no bot %q: choose from %s", name, strings.Join(HouseNames(), ", "))
 }
 
 type houseStrategy struct {
-	move    moveFunc
+	houseBot
 	options Options
 }
 
@@ -86,9 +103,13 @@ func (h *houseStrategy) Analyse(ctx context.Context, position Position) (Analysi
 	if position.Game.Status() != rules.Play {
 		return Analysis{}, rules.ErrGameOver
 	}
+	return h.move(ctx, position.Game, h.optionsFor(position)), nil
+}
+
+func (h *houseStrategy) optionsFor(position Position) Options {
 	options := h.options
 	if position.Budget != nil {
 		options.Nodes = cmp.Or(position.Budget.Nodes, options.Nodes)
 	}
-	return analysisOf(h.move(ctx, position.Game, options)), nil
+	return options
 }

@@ -4,15 +4,19 @@ import (
 	"context"
 
 	"github.com/tictactoe/tictactoe/bots/internal/grid"
-	"github.com/tictactoe/tictactoe/bots/internal/search"
 	"github.com/tictactoe/tictactoe/internal/bitboard"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
+var mediumGlance = glance{fours: 1, threes: 1, forks: 1, noise: 0.1}
+
 // medium wins, blocks, forks or takes the cell of a fork, in that order, and
 // otherwise plays where the open lines of both sides weigh most. It looks no
 // further, so two forks at once beat it.
-func medium(_ context.Context, game rules.Game, options Options) search.Result {
+func medium(_ context.Context, game rules.Game, options Options) Analysis {
+	if isGomoku(game) {
+		return mediumGlance.move(game, options)
+	}
 	board, p := grid.Of(game.Variant()), grid.PositionOf(game)
 
 	choices := board.Free(p)
@@ -28,7 +32,7 @@ func medium(_ context.Context, game rules.Game, options Options) search.Result {
 			best, most = c, weight
 		}
 	}
-	return search.Result{Move: grid.Coords(best)}
+	return unsearched(grid.Coords(best))
 }
 
 // forks returns the cells that would give me two ways to win.

@@ -10,11 +10,23 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// nightmare plays from a proof where one applies, and searches among the moves that
+// nightmare uses the engine for five in a row on the boards of five that have no proof.
+func nightmare(ctx context.Context, game rules.Game, options Options) Analysis {
+	if isUnprovedFive(game.Variant()) {
+		return searchGomoku(ctx, game, options)
+	}
+	return analysisOf(nightmareOnSmallBoard(ctx, game, options))
+}
+
+func isUnprovedFive(v rules.Variant) bool {
+	return v.LineLength == 5 && Proved(v) == Unknown
+}
+
+// nightmareOnSmallBoard plays from a proof where one applies, and searches among the moves that
 // the proof allows. It leaves a proof only for a win that package grid finds, within
 // bounds on its work. A deeper win that the timed search found might not be found
 // again on a busier machine, and by then the proof would no longer apply.
-func nightmare(ctx context.Context, game rules.Game, options Options) search.Result {
+func nightmareOnSmallBoard(ctx context.Context, game rules.Game, options Options) search.Result {
 	s := newSolver(game, options)
 	switch move, found, sure := s.winningMove(); {
 	case sure:

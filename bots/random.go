@@ -5,14 +5,13 @@ import (
 	"hash/fnv"
 	"math/rand/v2"
 
-	"github.com/tictactoe/tictactoe/bots/internal/search"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
 // random chooses uniformly among the free cells.
-func random(_ context.Context, game rules.Game, options Options) search.Result {
+func random(_ context.Context, game rules.Game, options Options) Analysis {
 	free := game.LegalMoves()
-	return search.Result{Move: free[seededRand(options.Seed, game).IntN(len(free))]}
+	return unsearched(free[seededRand(options.Seed, game).IntN(len(free))])
 }
 
 // seededRand returns random numbers that depend only on a seed and a position, so

@@ -40,10 +40,11 @@ type Solution struct {
 // Proved returns the value of a variant's empty board for X, as far as the
 // built-in proofs show it. It loads none of them.
 func Proved(v rules.Variant) Value {
-	if v.Validate() != nil {
+	empty, err := rules.New(v)
+	if err != nil || isGomoku(empty) {
 		return Unknown
 	}
-	switch p := proof.For(v); {
+	switch p := proof.For(empty.Variant()); {
 	case p == nil:
 		return Unknown
 	case p.Kind == proof.Win:
@@ -60,6 +61,9 @@ func Proved(v rules.Variant) Value {
 func Solve(ctx context.Context, game rules.Game, options Options) (Solution, error) {
 	if game.Status() != rules.Play {
 		return Solution{}, rules.ErrGameOver
+	}
+	if isGomoku(game) {
+		return searchGomoku(ctx, game, options).Solution, nil
 	}
 	if isSmall(game.Variant()) {
 		result := search.Best(ctx, search.Request{Game: game, Seed: options.Seed, Exact: true})

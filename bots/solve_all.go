@@ -2,7 +2,6 @@ package bots
 
 import (
 	"context"
-	"time"
 
 	"github.com/tictactoe/tictactoe/bots/internal/search"
 	"github.com/tictactoe/tictactoe/rules"
@@ -26,8 +25,7 @@ func SolveAll(ctx context.Context, game rules.Game, options Options) ([]MoveValu
 	if len(moves) == 0 {
 		return nil, rules.ErrGameOver
 	}
-	shares := 2 * len(moves) // a search and the proofs for each
-	options.Think, options.Nodes = max(options.think()/time.Duration(shares), 1), (options.Nodes+shares-1)/shares
+	options = options.share(len(moves))
 	all := make([]MoveValue, len(moves))
 	for i, move := range moves {
 		all[i] = solveMove(ctx, game, move, options)
@@ -43,16 +41,25 @@ func solveMove(ctx context.Context, game rules.Game, move rules.Cell, options Op
 	case rules.Tie:
 		return MoveValue{move, Tie, 0}
 	}
-	request := options.request(next)
-	request.Exact = isSmall(game.Variant())
-	reply := search.Best(ctx, request)
-	switch reply.Value {
-	case search.Unknown:
-		proved, _ := Solve(ctx, next, options) // the game is not over
-		return MoveValue{move, opposites[proved.Value], 0}
-	case search.Tie:
-		return MoveValue{move, Tie, 0}
-	default:
-		return MoveValue{move, opposites[values[reply.Value]], reply.Distance + 1}
+	reply := appraise(ctx, next, options)
+	if reply.Distance > 0 {
+		reply.Distance++
 	}
+	return MoveValue{move, opposites[reply.Value], reply.Distance}
+}
+
+// appraise searches an unfinished game, and asks the proofs for a value that the search does not find.
+func appraise(ctx context.Context, game rules.Game, options Options) Analysis {
+	if isGomoku(game) {
+		return searchGomoku(ctx, game, options)
+	}
+	options = options.share(2)
+	request := options.request(game)
+	request.Exact = isSmall(game.Variant())
+	found := analysisOf(search.Best(ctx, request))
+	if found.Value == Unknown {
+		proved, _ := Solve(ctx, game, options)
+		found.Value = proved.Value
+	}
+	return found
 }

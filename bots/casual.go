@@ -1,0 +1,23 @@
+package bots
+
+import (
+	"context"
+
+	"github.com/tictactoe/tictactoe/bots/internal/grid"
+	"github.com/tictactoe/tictactoe/rules"
+)
+
+var casualGlance = glance{fours: 1, threes: 0.9, forks: 0.6, noise: 1}
+
+// casual always takes a win, and always blocks one. Otherwise it plays as medium two times
+// in three, and as easy the third.
+func casual(ctx context.Context, game rules.Game, options Options) Analysis {
+	if isGomoku(game) {
+		return casualGlance.move(game, options)
+	}
+	board, p := grid.Of(game.Variant()), grid.PositionOf(game)
+	if board.Wins(p.Swapped()).Empty() && seededRand(^options.Seed, game).IntN(3) == 0 {
+		return easy(ctx, game, options)
+	}
+	return medium(ctx, game, options)
+}

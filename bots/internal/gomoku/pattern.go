@@ -1,0 +1,117 @@
+package gomoku
+
+// Pattern is a side's shapes at a free cell in the four directions, four bits each.
+type Pattern uint16
+
+func (p Pattern) along(direction int) shape { return shape(p >> (4 * direction) & 15) }
+
+// atLeast counts the directions with that shape or a better one.
+func (p Pattern) atLeast(least shape) (count int) {
+	for direction := range 4 {
+		if p.along(direction) >= least {
+			count++
+		}
+	}
+	return count
+}
+
+// Sorted returns the same shapes with the best in the highest bits. The order does not
+// matter to the game.
+func (p Pattern) Sorted() Pattern {
+	a, b, c, d := p&15, p>>4&15, p>>8&15, p>>12
+	a, b, c, d = min(a, b), max(a, b), min(c, d), max(c, d)
+	a, b, c, d = min(a, c), min(b, d), max(a, c), max(b, d)
+	return a | min(b, c)<<4 | max(b, c)<<8 | d<<12
+}
+
+// Patterns returns every sorted pattern, in increasing order.
+func Patterns() (all []Pattern) {
+	for p := range 1 << 16 {
+		if p := Pattern(p); p == p.Sorted() && p.along(3) <= five {
+			all = append(all, p)
+		}
+	}
+	return all
+}
+
+// Threat is the most that a mark on a cell would make.
+type Threat uint8
+
+// The threats, from the least.
+const (
+	Useless  Threat = iota // no line of five can pass through the cell
+	Alone                  // it would be the first mark on each of its lines
+	Quiet                  // it adds to a line
+	Three                  // an open three
+	Four                   // a four, and no open three
+	Fork                   // two open threes, or one and a four
+	OpenFour               // two ways to make five
+	Five
+)
+
+// Threat returns what a mark with this pattern makes.
+func (p Pattern) Threat() Threat {
+	switch {
+	case p.atLeast(five) > 0:
+		return Five
+	case p.atLeast(openFour) > 0, p.atLeast(four) > 1:
+		return OpenFour
+	case p.atLeast(openThree) > 1:
+		return Fork
+	case p.atLeast(four) > 0:
+		return Four
+	case p.atLeast(openThree) > 0:
+		return Three
+	case p.atLeast(two) > 0:
+		return Quiet
+	case p != 0:
+		return Alone
+	}
+	return Useless
+}
+
+// flag is a kind of cell that the board can list. A cell has X's in its low four bits,
+// and O's in the high.
+type flag = uint8
+
+const (
+	makesFive flag = 1 << iota
+	makesOpenFour
+	makesFour // open or not
+	addsToLine
+)
+
+// counter is a kind of cell that the board counts, as the place of its count in a word.
+type counter uint8
+
+const (
+	fives counter = counterBits * iota
+	openFours
+	fours // open or not
+	forks
+	useful
+
+	counterBits = 10
+	flagsShift  = 60
+)
+
+// traits returns a word with 1 in each counter that the pattern belongs to, and its flags on top.
+func (p Pattern) traits() (word uint64) {
+	threat := p.Threat()
+	for _, trait := range [...]struct {
+		holds bool
+		bits  uint64
+	}{
+		{threat == Five, 1<<fives | uint64(makesFive)<<flagsShift},
+		{threat == OpenFour, 1<<openFours | uint64(makesOpenFour)<<flagsShift},
+		{p.atLeast(four) > 0, 1<<fours | uint64(makesFour)<<flagsShift},
+		{threat == Fork, 1 << forks},
+		{threat >= Quiet, uint64(addsToLine) << flagsShift},
+		{threat > Useless, 1 << useful},
+	} {
+		if trait.holds {
+			word |= trait.bits
+		}
+	}
+	return word
+}

@@ -1,0 +1,143 @@
+package gomoku
+
+// maxFours bounds a sequence of fours.
+const maxFours = 16
+
+// winByFours looks for a win in which every move is a four. To stay cheap, it follows a four
+// only with one on a line through it. The position must not be decided, nor need a block.
+func (s *searcher) winByFours() (win score, found bool) {
+	if s.count(s.turn, fours) == 0 {
+		return 0, false
+	}
+	first := len(s.moves)
+	s.moves = s.appendFlagged(s.moves, s.turn.own(makesFour))
+	win, found = s.tryFours(s.moves[first:], maxFours)
+	s.moves = s.moves[:first]
+	return win, found
+}
+
+func (s *searcher) tryFours(moves []move, left int) (score, bool) {
+	for _, m := range moves {
+		// A four leads on only if it also makes a three, or there is a four of theirs to block.
+		if s.pattern(m.cell(), s.turn).atLeast(three) < 2 && s.count(s.turn.other(), fives) == 0 {
+			continue
+		}
+		if win, found := s.tryFour(m.cell(), left); found {
+			s.winningMove = m.cell()
+			return win, true
+		}
+	}
+	return 0, false
+}
+
+func (s *searcher) tryFour(c cell, left int) (win score, found bool) {
+	me, them := s.turn, s.turn.other()
+	var space [8]move
+	finishes := s.appendFinishes(space[:0], c, me)
+	block := finishes[0].cell()
+	switch {
+	case len(finishes) > 1:
+		return s.winAfter(3), true
+	case s.pattern(c, me).atLeast(openThree) > 1 && !s.has(block, them, makesFour):
+		return s.winAfter(5), true
+	case left == 0 || s.has(block, them, makesOpenFour):
+		return 0, false
+	}
+	if !s.Spend() || !s.Spend() {
+		return 0, false
+	}
+	s.play(c)
+	s.play(block)
+	first := len(s.moves)
+	switch win, found = s.decided(); {
+	case found:
+		found = win >= won
+	case s.count(them, fives) == 0:
+		s.moves = s.appendAligned(s.moves, c, me, makesFour)
+	case s.has(s.block(), me, makesFour):
+		s.moves = append(s.moves, move(s.block()))
+	}
+	if len(s.moves) > first {
+		win, found = s.tryFours(s.moves[first:], left-1)
+		s.moves = s.moves[:first]
+	}
+	s.undo()
+	s.undo()
+	return win, found
+}
+
+// winByThrees looks for a win by at most so many open threes, and then fours. It tries only the
+// likeliest threes, but every defence. The position must not be decided, nor need a block.
+func (s *searcher) winByThrees(threes int, after cell) (win score, found bool) {
+	me := s.turn
+	first := len(s.moves)
+	if after == noCell {
+		s.moves = s.appendFlagged(s.moves, me.own(addsToLine))
+	} else {
+		s.moves = s.appendAligned(s.moves, after, me, addsToLine)
+	}
+	moves := s.moves[first:first]
+	for _, m := range s.moves[first:] {
+		// An open three leads on only if it also adds to another line.
+		if p := s.pattern(m.cell(), me); p.atLeast(openThree) > 0 && p.atLeast(four) == 0 && p.atLeast(openTwo) > 1 {
+			moves = append(moves, m)
+		}
+	}
+	s.rate(moves)
+	for rank := 0; rank < min(len(moves), Tune[0]) && !found && s.Spend(); rank++ {
+		bringBest(moves[rank:])
+		c := moves[rank].cell()
+		s.play(c)
+		win, found = s.losesToThreats(threes-1, c)
+		s.undo()
+		s.winningMove = c
+	}
+	s.moves = s.moves[:first]
+	return win, found
+}
+
+// losesToThreats reports whether the side to move, which faces an open three made at attack,
+// loses after every defence. It returns the other side's score.
+func (s *searcher) losesToThreats(threes int, attack cell) (win score, lost bool) {
+	if value, over := s.decided(); over {
+		return -value, value <= -won
+	}
+	first := len(s.moves)
+	s.moves = s.appendDefences(s.moves)
+	moves := s.moves[first:]
+	s.rate(moves)
+	win, lost = s.winAfter(4), true
+	for rank := 0; rank < len(moves) && lost; rank++ {
+		bringBest(moves[rank:])
+		var later score
+		later, lost = s.defenceFails(moves[rank].cell(), threes, attack)
+		win = min(win, later)
+	}
+	s.moves = s.moves[:first]
+	return win, lost
+}
+
+func (s *searcher) defenceFails(c cell, threes int, attack cell) (win score, fails bool) {
+	if threes < -Tune[1] || !s.Spend() {
+		return 0, false
+	}
+	s.play(c)
+	defender := s.turn.other()
+	switch value, over := s.decided(); {
+	case over:
+		win, fails = value, value >= won
+	case s.count(defender, fives) > 0:
+		s.play(s.block())
+		if s.count(defender.other(), fives) == 0 && s.count(defender.other(), openFours) > 0 {
+			win, fails = s.losesToThreats(threes-1, attack)
+		}
+		s.undo()
+	default:
+		win, fails = s.winByFours()
+		if !fails && threes > 0 && s.count(defender, openFours) == 0 {
+			win, fails = s.winByThrees(threes, attack)
+		}
+	}
+	s.undo()
+	return win, fails
+}
