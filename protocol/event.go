@@ -27,9 +27,10 @@ type Turn struct {
 	Y    int        `json:"y"`
 	Turn rules.Mark `json:"turn"` // who moves next
 
-	TimeLeftMs *Sides[int] `json:"timeLeftMs,omitempty"` // in a game with a [Clock]
-	ClockRuns  bool        `json:"clockRuns,omitempty"`  // as in [State]
-	GraceMs    int         `json:"graceMs,omitempty"`    // as in [State]
+	TimeLeftMs  *Sides[int] `json:"timeLeftMs,omitempty"`  // in a game with a [Clock]
+	ClockRuns   bool        `json:"clockRuns,omitempty"`   // as in [State]
+	GraceMs     int         `json:"graceMs,omitempty"`     // as in [State]
+	FirstMoveMs int         `json:"firstMoveMs,omitempty"` // as in [State]
 
 	TimeMs int `json:"timeMs,omitempty"` // what the move took, in a game with budgets
 }

@@ -127,6 +127,9 @@ func encodePlainTurn(event Event) []byte {
 	if t.GraceMs != 0 {
 		data = strconv.AppendInt(append(data, `,"graceMs":`...), int64(t.GraceMs), 10)
 	}
+	if t.FirstMoveMs != 0 {
+		data = strconv.AppendInt(append(data, `,"firstMoveMs":`...), int64(t.FirstMoveMs), 10)
+	}
 	if t.TimeMs != 0 {
 		data = strconv.AppendInt(append(data, `,"timeMs":`...), int64(t.TimeMs), 10)
 	}

@@ -46,6 +46,7 @@ func FuzzAPlainTurnReadsBack(f *testing.F) {
 		turn := &Turn{Game: game, Seq: seq, Mark: 1, X: x, Y: y, Turn: 2}
 		if len(game) == 1 {
 			turn.TimeLeftMs, turn.ClockRuns, turn.GraceMs, turn.TimeMs = &Sides[int]{X: x, O: y}, true, seq, y
+			turn.FirstMoveMs = x
 		}
 		if data := encodePlainTurn(turn); data != nil || game == "g" {
 			if read, err := decodeAnyEvent(data); !reflect.DeepEqual(read, Event(turn)) {

@@ -83,6 +83,9 @@ type State struct {
 	GraceMs    int         `json:"graceMs,omitempty"`    // until the running clock counts down
 	MoveMs     int         `json:"moveMs,omitempty"`     // the most time for each move
 
+	// FirstMoveMs is the time left for a first move in an open tournament, when the state was sent.
+	FirstMoveMs int `json:"firstMoveMs,omitempty"`
+
 	Winner rules.Mark   `json:"winner,omitempty"`
 	Reason Reason       `json:"reason,omitempty"`
 	Line   []rules.Cell `json:"line,omitempty"`

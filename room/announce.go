@@ -65,14 +65,15 @@ func (r *room) update(data []byte) delivery.Update {
 }
 
 func (r *room) encodedState() []byte {
-	state := r.state
-	if state == nil {
-		state = encode(r.game.State(r.moment(time.Now())))
+	if r.state != nil {
+		return r.state
 	}
-	if !r.game.ClockRuns() {
-		r.state = state
+	state := r.game.State(r.moment(time.Now()))
+	encoded := encode(state)
+	if !state.ClockRuns && state.FirstMoveMs == 0 { // or else it changes with time
+		r.state = encoded
 	}
-	return state
+	return encoded
 }
 
 // encode cannot fail: events hold only strings, integers and lists of them.

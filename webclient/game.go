@@ -13,6 +13,12 @@ type Game struct {
 	Site
 	State      *protocol.State
 	Invitation Invitation
+	Pairing    *Pairing // nil unless [Game.IsPairing]
+}
+
+// Pairing is what the page of a game needs of its visitor's entry in an open tournament.
+type Pairing struct {
+	MayPause, Paused bool
 }
 
 // Invitation is how another device finds a game.
@@ -87,6 +93,11 @@ func (g Game) Leader() rules.Mark {
 // Seated reports whether the visitor plays in the game.
 func (g Game) Seated() bool {
 	return g.seat(rules.X).Mine || g.seat(rules.O).Mine
+}
+
+// IsPairing reports whether a tournament has seated the visitor in the game, and it is not over.
+func (g Game) IsPairing() bool {
+	return g.State.Tournament != "" && !g.State.Status.Over() && g.Seated()
 }
 
 // HasOpenSeat reports whether anyone with the link could join.

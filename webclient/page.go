@@ -66,6 +66,15 @@ func RenderParts(page Page) (before, live, after []byte, err error) {
 	return html[:start], html[start:end], html[end:], nil
 }
 
+// RenderOwnPart returns only a page's <ttt-own> element, which differs for each visitor.
+func RenderOwnPart(page Page) ([]byte, error) {
+	var html bytes.Buffer
+	if err := templates[page.Template()].ExecuteTemplate(&html, "own", page); err != nil {
+		return nil, fmt.Errorf("render the own part of %T: %w", page, err)
+	}
+	return html.Bytes(), nil
+}
+
 //go:embed templates
 var templateFiles embed.FS
 

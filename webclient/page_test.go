@@ -48,25 +48,41 @@ func everyPage(base, text string) []webclient.Page {
 	site := webclient.Site{Base: base, Player: player}
 	playing := stateOf(protocol.Play, north, player)
 	site.HasDashboard = true
-	summary := webclient.TournamentSummary{ID: "t", Title: text, Lead: text, Running: true}
+	summary := webclient.TournamentSummary{ID: "t", Title: text, Lead: text, Begun: true, Running: true}
 	chart := webclient.Chart{Across: webclient.Axis{Places: []float64{0}}, Lines: []webclient.Line{{Name: text, Values: []float64{1}}}}
-	return []webclient.Page{
-		webclient.Tournaments{Site: site, Guests: []string{text}, Listed: []webclient.TournamentSummary{summary}, Later: true, Next: "1"},
-		webclient.Tournament{
-			Site: site, TournamentSummary: summary, Live: []*protocol.State{playing}, Ratings: chart,
-			Standings:  webclient.Standings{Rows: []webclient.Standing{{Name: text, LastForfeit: text}}},
-			Verdict:    &webclient.Verdict{First: text, SPRT: &webclient.SPRT{}},
-			Crosstable: []webclient.CrossRow{{Name: text, Cells: []webclient.CrossCell{{Score: webclient.Score{Wins: 1}}}}},
-			Listed:     []webclient.GameRow{{ID: "g", X: *player, Reason: text}},
-			Pages:      []webclient.PageLink{{Name: "First", From: 1}},
-			Exports:    []string{"games.csv"},
-		},
+	entrant := webclient.Entrant{Seed: 1, Name: text, Player: "p"}
+	round := webclient.Round{Matches: []webclient.Match{{Sides: [2]webclient.MatchSide{{Entrant: entrant}}, Scored: true}}}
+	bots := webclient.Tournament{
+		Site: site, TournamentSummary: summary, IsMaker: true, Live: []*protocol.State{playing}, Ratings: &chart, Absent: []string{text},
+		Standings:  webclient.Standings{Rows: []webclient.Standing{{Entrant: entrant, LastForfeit: text}}},
+		Verdict:    &webclient.Verdict{First: text, SPRT: &webclient.SPRT{}},
+		Crosstable: []webclient.CrossRow{{Entrant: entrant, Cells: []webclient.CrossCell{{Score: webclient.Score{Wins: 1}}}}},
+		Listed:     []webclient.GameRow{{ID: "g", X: *player, Reason: text}},
+		Pages:      []webclient.PageLink{{Name: "First", From: 1}},
+		Exports:    []string{"games.csv"},
+	}
+	open := bots
+	open.Open, open.Joinable, open.Terms.Clock, open.Bots = true, true, &protocol.Clock{}, []string{text}
+	open.Pairings, open.Entry = &round, &webclient.Entry{Standing: bots.Standings.Rows[0]}
+	finished, waiting := open, open
+	finished.Running, finished.Bracket, finished.Podium = false, []webclient.Round{round}, []webclient.Step{{Entrants: []webclient.Entrant{entrant}}}
+	waiting.Begun, waiting.Waiting, waiting.Entry = false, true, nil
+	var pages []webclient.Page
+	for _, page := range []webclient.Tournament{bots, open, finished, waiting} {
+		big := page
+		big.Big = true
+		pages = append(pages, page, big)
+	}
+	listed := []webclient.TournamentSummary{summary}
+	return append(pages,
+		webclient.Tournaments{Site: site, Guests: []string{text}, Listed: listed, Own: listed, Later: true, Next: "1"},
+		webclient.EntrantGames{Site: site, TournamentSummary: summary, Of: entrant, Against: entrant, Listed: bots.Listed, Later: true, Next: 2},
 		webclient.Dashboard{Site: site, BotCharts: []webclient.Chart{chart}, Bots: []webclient.BotRow{{Name: text}}},
 		webclient.Lobby{Site: site, Bots: []string{"random"}, Mine: []*protocol.State{playing}, Live: []*protocol.State{playing}},
 		webclient.Game{Site: site, State: stateOf(protocol.Waiting, player, nil)},
 		webclient.Game{Site: webclient.Site{Base: base}, State: playing},
 		webclient.Problem{Site: site, Title: text, Message: text},
-	}
+	)
 }
 
 func render(t *testing.T, page webclient.Page) string {

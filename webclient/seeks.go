@@ -19,16 +19,18 @@ type Seek struct {
 }
 
 // ClockText describes the clock in the words of the lobby's list of clocks.
-func (s Seek) ClockText() string {
+func (s Seek) ClockText() string { return clockText(s.Clock) }
+
+func clockText(clock protocol.Clock) string {
 	switch {
-	case s.Clock == protocol.Clock{}:
+	case clock == protocol.Clock{}:
 		return "No clock"
-	case s.Clock.IncrementMs == 0:
-		return timeText(s.Clock.InitialMs)
-	case s.Clock.InitialMs == 0:
-		return timeText(s.Clock.IncrementMs) + " a move"
+	case clock.IncrementMs == 0:
+		return timeText(clock.InitialMs)
+	case clock.InitialMs == 0:
+		return timeText(clock.IncrementMs) + " a move"
 	default:
-		return timeText(s.Clock.InitialMs) + ", plus " + timeText(s.Clock.IncrementMs) + " a move"
+		return timeText(clock.InitialMs) + ", plus " + timeText(clock.IncrementMs) + " a move"
 	}
 }
 

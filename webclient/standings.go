@@ -9,20 +9,57 @@ type Score struct {
 
 // Standings is a tournament's table, with the columns and footnotes that it needs.
 type Standings struct {
-	Rows                               []Standing
-	HasForfeits, HasBuchholz, HasTimes bool
-	Scale                              string // says what Elo is measured from
-	Anchored                           bool   // ratings are not leads, so they get no plus sign
-	Footnotes                          []Footnote
+	Rows                                       []Standing
+	Page, Pages                                int // of rows
+	LeftOut                                    int // rows that are on other pages
+	HasElo, HasForfeits, HasBuchholz, HasTimes bool
+	Scale                                      string // says what Elo is measured from
+	Anchored                                   bool   // ratings are not leads, so they get no plus sign
+	Footnotes                                  []Footnote
+}
+
+// KeepPage leaves only a page of the rows. Pages count from 1, and one past the end is the last.
+func (s *Standings) KeepPage(page, size int) {
+	all := len(s.Rows)
+	s.Pages = max(1, (all+size-1)/size)
+	s.Page = min(page, s.Pages)
+	s.Rows = s.Rows[(s.Page-1)*size : min(all, s.Page*size)]
+	s.LeftOut = all - len(s.Rows)
+}
+
+// KeepLast leaves only the last rows, which before the start are the latest to join.
+func (s *Standings) KeepLast(count int) {
+	s.LeftOut = max(0, len(s.Rows)-count)
+	s.Rows = s.Rows[s.LeftOut:]
+}
+
+// Entrant is a person or a bot in a tournament.
+type Entrant struct {
+	Seed int // from 1; 0 for nobody
+	Name string
+
+	// In an open tournament.
+	Player string // an id
+	Bot    bool
+}
+
+// Step is a place on the podium.
+type Step struct {
+	Place    int
+	Entrants []Entrant
+	More     int // who share it, and are not named
+	Points   float64
 }
 
 // Standing is one entrant's row.
 type Standing struct {
+	Entrant
 	Score
-	Name, LastForfeit           string
+	LastForfeit                 string
 	Rank, Forfeits, Byes, OutIn int
 	MeanMs, LongestMs           int
-	OutByLot, Withdrawn         bool
+	OutByLot, Withdrawn, Paused bool
+	Doubled                     bool // its next game in an arena counts double
 	Points                      float64
 	Elo, EloError, Buchholz     *float64
 	Words                       string // in place of an Elo
@@ -69,8 +106,8 @@ func (v Verdict) Superiority() string {
 
 // CrossRow is one entrant's row in the crosstable.
 type CrossRow struct {
+	Entrant
 	Place int
-	Name  string
 	Cells []CrossCell
 }
 
@@ -79,4 +116,5 @@ type CrossCell struct {
 	Score
 	Class            string // "ahead", "level", "behind" or "self"
 	Points, Conceded float64
+	Games            string // the link to them
 }

@@ -24,7 +24,7 @@ func (m *mirror) apply(data []byte) {
 		}
 		s.Board[e.Y][e.X], s.Moves = e.Mark.String(), append(s.Moves, rules.Cell{X: e.X, Y: e.Y})
 		s.Seq, s.Turn, s.Offers = e.Seq, e.Turn, []protocol.OpenOffer{}
-		s.TimeLeftMs, s.ClockRuns, s.GraceMs, m.encoded = e.TimeLeftMs, e.ClockRuns, e.GraceMs, nil
+		s.TimeLeftMs, s.ClockRuns, s.GraceMs, s.FirstMoveMs, m.encoded = e.TimeLeftMs, e.ClockRuns, e.GraceMs, e.FirstMoveMs, nil
 	}
 }
 

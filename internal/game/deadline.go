@@ -72,6 +72,14 @@ func (g *Game) firstMoveIsTimed() bool {
 	return g.Policy.FirstMoveTime > 0 && !g.Underway
 }
 
+// firstMoveMs returns how long the side on turn has until it forfeits for not showing up, or 0.
+func (g *Game) firstMoveMs(m Moment) int {
+	if !g.Policy.Compulsory || !g.firstMoveIsTimed() || g.Status != protocol.Play {
+		return 0
+	}
+	return int(max(1, g.NextDeadline(m).Sub(m.Now).Milliseconds()))
+}
+
 // NeedsRoom reports whether the game must stay in memory even with nobody following:
 // a short timer is running, or a house bot owes an answer.
 func (g *Game) NeedsRoom() bool {

@@ -39,6 +39,7 @@ func (g *Game) State(m Moment) *protocol.State {
 		Tournament:   g.Slot.Tournament,
 		ThinkMs:      int(g.Slot.Think.Milliseconds()),
 		ClockRuns:    g.ClockRuns(),
+		FirstMoveMs:  g.firstMoveMs(m),
 		Budgets:      g.Budgets,
 		TimesMs:      g.TimesMs,
 	}
@@ -57,6 +58,7 @@ func (g *Game) LastTurn(m Moment) *protocol.Turn {
 	cell := g.Moves[len(g.Moves)-1]
 	turn := &protocol.Turn{Game: g.ID, Seq: g.Seq, Mark: g.Board.At(cell), X: cell.X, Y: cell.Y, Turn: g.Turn(), ClockRuns: g.ClockRuns()}
 	turn.TimeLeftMs, turn.GraceMs = g.clocksMs(m)
+	turn.FirstMoveMs = g.firstMoveMs(m)
 	if len(g.TimesMs) > 0 {
 		turn.TimeMs = g.TimesMs[len(g.TimesMs)-1]
 	}

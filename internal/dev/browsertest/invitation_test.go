@@ -35,7 +35,7 @@ func TestEverythingWorksOverPlainHTTP(t *testing.T) {
 
 func TestTheInvitationCarriesAnAddressForOtherDevices(t *testing.T) {
 	t.Parallel()
-	scanner := testbed.Need(t, "zbarimg")
+	testbed.Need(t, "zbarimg")
 	const private = "http://192.168.1.20:8080" // Only displayed.
 	server := testbed.Start(t, "--public-url", private)
 	north := newPerson(t, "North")
@@ -48,13 +48,22 @@ func TestTheInvitationCarriesAnAddressForOtherDevices(t *testing.T) {
 
 	for _, scheme := range []string{"light", "dark"} {
 		north.useScheme(scheme)
-		screenshot := filepath.Join(t.TempDir(), "page.png")
-		if err := os.WriteFile(screenshot, run(north, chromedp.CaptureScreenshot()), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		scanned, err := exec.CommandContext(t.Context(), scanner, "--quiet", "--raw", screenshot).Output()
-		if got := strings.TrimSpace(string(scanned)); got != want {
-			t.Errorf("the %s page's QR code reads %q (error: %v), want %q", scheme, got, err, want)
+		if got := north.scan(); got != want {
+			t.Errorf("the %s page's QR code reads %q, want %q", scheme, got, want)
 		}
 	}
+}
+
+// scan returns the text of the QR code that the tab shows.
+func (tab *tab) scan() string {
+	tab.t.Helper()
+	screenshot := filepath.Join(tab.t.TempDir(), "page.png")
+	if err := os.WriteFile(screenshot, run(tab, chromedp.CaptureScreenshot()), 0o600); err != nil {
+		tab.t.Fatal(err)
+	}
+	scanned, err := exec.CommandContext(tab.t.Context(), testbed.Need(tab.t, "zbarimg"), "--quiet", "--raw", screenshot).Output()
+	if err != nil {
+		tab.t.Fatalf("%s shows no QR code that can be read: %v", tab.name, err)
+	}
+	return strings.TrimSpace(string(scanned))
 }

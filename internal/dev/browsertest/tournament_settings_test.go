@@ -94,6 +94,7 @@ func TestAnAbsentBotIsNamedAndItsMakerCanWithdrawIt(t *testing.T) {
 	await(maker, scrollsSideways, false)
 	audit("a tournament with an absent bot", maker)
 	maker.pressElement(`document.querySelector("#absent button")`)
+	maker.press("Yes, withdraw it")
 	audience.sees(".notes", "Withdrawn: truant")
 	audience.lacks("#absent")
 }

@@ -135,7 +135,7 @@ func after(state protocol.State, turn *protocol.Turn) *protocol.State {
 	state.Board[turn.Y][turn.X] = turn.Mark.String()
 	state.Moves = slices.Concat(state.Moves, []rules.Cell{{X: turn.X, Y: turn.Y}})
 	state.Seq, state.Turn, state.Offers = turn.Seq, turn.Turn, []protocol.OpenOffer{}
-	state.TimeLeftMs, state.GraceMs, state.ClockRuns = turn.TimeLeftMs, turn.GraceMs, turn.ClockRuns
+	state.TimeLeftMs, state.GraceMs, state.ClockRuns, state.FirstMoveMs = turn.TimeLeftMs, turn.GraceMs, turn.ClockRuns, turn.FirstMoveMs
 	return &state
 }
 

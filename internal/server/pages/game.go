@@ -14,6 +14,8 @@ func (s *server) gamePage(r *http.Request, site webclient.Site) (webclient.Page,
 		if err != nil {
 			return nil, err
 		}
-		return webclient.Game{Site: site, State: state, Invitation: s.Public.Invitation(r, "g/"+state.Game)}, nil
+		page := webclient.Game{Site: site, State: state, Invitation: s.Public.Invitation(r, "g/"+state.Game)}
+		page.Pairing, err = s.pairingOf(r.Context(), page)
+		return page, err
 	})
 }

@@ -13,10 +13,18 @@ import (
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
-// isPoll reports whether a page's script asks for only its <ttt-live> element.
+// isPoll reports whether a page's script asks for only a part of it.
 func isPoll(r *http.Request) bool {
 	return r.Header.Get("X-Live-Part") != ""
 }
+
+// isOwnPoll reports whether that part is the visitor's <ttt-own> element, and not the shared <ttt-live>.
+func isOwnPoll(r *http.Request) bool {
+	return r.Header.Get("X-Live-Part") == "own"
+}
+
+// ownPart is the answer to a poll for a page's <ttt-own> element. The page needs no other field.
+type ownPart struct{ webclient.Page }
 
 // frameFunc returns the page for one visitor, with its <ttt-live> element empty.
 type frameFunc func(webclient.Site) webclient.Page
@@ -37,13 +45,17 @@ type livePage struct {
 // withLivePart returns a visitor's frame around the key's live part. build is given the site
 // with no visitor, and the key must hold all else that the part depends on.
 func (s *server) withLivePart(ctx context.Context, site webclient.Site, key share.Key, build func(webclient.Site) (*livePart, error)) (webclient.Page, error) {
-	anonymous := site
-	anonymous.Player = nil
-	live, err := s.liveParts.Get(ctx, key, func() (*livePart, error) { return build(anonymous) })
+	live, err := s.sharedLivePart(ctx, site, key, build)
 	if err != nil {
 		return nil, err
 	}
 	return livePage{live.frame(site), live}, nil
+}
+
+// sharedLivePart is like withLivePart, for a caller that makes the frame itself.
+func (s *server) sharedLivePart(ctx context.Context, site webclient.Site, key share.Key, build func(webclient.Site) (*livePart, error)) (*livePart, error) {
+	site.Player = nil
+	return s.liveParts.Get(ctx, key, func() (*livePart, error) { return build(site) })
 }
 
 // renderLivePart calls fill in a builder's slot, and renders the live part of its page.
@@ -60,7 +72,6 @@ func (s *server) renderLivePart(ctx context.Context, fill func() (webclient.Page
 }
 
 func (p *livePart) send(w http.ResponseWriter, r *http.Request, senders *respond.Senders) {
-	w.Header().Set("Cache-Control", "no-store") // or Back could show it in place of the page
 	w.Header().Set("ETag", p.etag)
 	if r.Header.Get("If-None-Match") == p.etag {
 		w.WriteHeader(http.StatusNotModified)

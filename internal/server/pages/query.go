@@ -3,6 +3,7 @@ package pages
 import (
 	"maps"
 	"net/url"
+	"strconv"
 
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -23,4 +24,16 @@ func withParam(params url.Values, name, value string) string {
 		return ""
 	}
 	return "?" + changed.Encode()
+}
+
+// numberParam returns a parameter that counts from 1, or 0 if it is left out.
+func numberParam(params url.Values, name string) (int, error) {
+	if params.Get(name) == "" {
+		return 0, nil
+	}
+	n, err := strconv.Atoi(params.Get(name))
+	if err != nil || n < 1 {
+		return 0, errBadLink
+	}
+	return n, nil
 }

@@ -25,6 +25,7 @@ type server struct {
 	Config
 	site      webclient.Site // with no visitor
 	liveParts share.Cache[*livePart]
+	reports   share.Cache[*sharedReport]
 
 	// The big screen has its own meter, so that it stays live while a room watches on phones.
 	pageCrowd, bigScreenCrowd crowdMeter
@@ -72,6 +73,9 @@ func (s *server) build(w http.ResponseWriter, r *http.Request, build buildFunc) 
 func (s *server) render(w http.ResponseWriter, r *http.Request, site webclient.Site, page webclient.Page, err error) (send func()) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Cache-Control", "private, no-cache")
+	if isPoll(r) {
+		w.Header().Set("Cache-Control", "no-store") // or Back could show the part in place of the page
+	}
 	if page, ok := page.(livePage); ok && isPoll(r) {
 		return func() { page.live.send(w, r, s.Senders) }
 	}
@@ -91,6 +95,10 @@ func (s *server) render(w http.ResponseWriter, r *http.Request, site webclient.S
 
 // renderParts returns a page in parts, so that a shared one is not copied.
 func renderParts(page webclient.Page) ([][]byte, error) {
+	if part, ok := page.(ownPart); ok {
+		html, err := webclient.RenderOwnPart(part.Page)
+		return [][]byte{html}, err
+	}
 	if page, ok := page.(livePage); ok {
 		before, _, after, err := webclient.RenderParts(page.Page)
 		return [][]byte{before, page.live.Plain, after}, err

@@ -1,43 +1,83 @@
 package pages
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"slices"
-	"strconv"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/server/identity"
 	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
-	"github.com/tictactoe/tictactoe/rules"
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
-const gamesOnAPage = 20
+const (
+	standingsOnAPage     = 100
+	standingsOnBigScreen = 32
+)
+
+// tournamentView is what a link to a tournament asks for. Numbers count from 1.
+type tournamentView struct {
+	id          string
+	big         bool
+	from        int // the first game to list
+	page        int // of the standings
+	round       int // 0 for the latest
+	of, against int // the seeds of the entrants whose games to list, or 0
+}
+
+func parseTournamentView(r *http.Request) (view tournamentView, err error) {
+	params := r.URL.Query()
+	view = tournamentView{id: r.PathValue("id"), big: params.Has("big")}
+	for name, number := range map[string]*int{"from": &view.from, "page": &view.page, "round": &view.round, "of": &view.of, "against": &view.against} {
+		*number, err = numberParam(params, name)
+		if err != nil {
+			return view, err
+		}
+	}
+	view.from, view.page = max(1, view.from), max(1, view.page)
+	return view, nil
+}
 
 func (s *server) tournamentPage(r *http.Request, site webclient.Site) (webclient.Page, error) {
 	s.TournamentShown.Store(time.Now().UnixMilli())
-	from, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("from"), "1"))
-	if err != nil || from < 1 {
-		return nil, errBadLink
+	view, err := parseTournamentView(r)
+	switch {
+	case err != nil:
+		return nil, err
+	case view.of > 0:
+		return s.entrantGamesPage(r, site, view)
+	case isOwnPoll(r):
+		return s.entryPart(r.Context(), site, view.id)
 	}
-	ctx, id := r.Context(), r.PathValue("id")
-	revision, err := s.Revision(ctx, id)
+	ctx := r.Context()
+	revision, err := s.Revision(ctx, view.id)
 	if err != nil {
 		return nil, err
 	}
-	page := webclient.Tournament{Big: r.URL.Query().Has("big"), IsMaker: identity.ID(site.Player) == revision.Maker}
-	page.Snapshots = s.isInCrowd(r, page.Big)
-	key := revision.Key(fmt.Sprintf("tournament %q %t %d %t %t", id, page.Big, from, page.IsMaker, page.Snapshots))
+	page := webclient.Tournament{
+		Big: view.big, IsMaker: identity.ID(site.Player) == revision.Maker,
+		Snapshots: s.isInCrowd(r, view.big), Invitation: s.Public.Invitation(r, "t/"+view.id),
+	}
+	key := revision.Key(fmt.Sprintf("tournament %#v %t %t %q", view, page.IsMaker, page.Snapshots, page.Invitation.URL))
 	return s.withLivePart(ctx, site, key, func(site webclient.Site) (*livePart, error) {
-		page.Site = site
-		return s.renderLivePart(ctx, func() (webclient.Page, frameFunc, error) { return s.fillTournament(ctx, page, id, from) })
+		report, err := s.report(ctx, view.id)
+		if err != nil {
+			return nil, err
+		}
+		page.Site, page.TournamentSummary = site, summaryOf(report.Report)
+		if page.IsMaker && page.Joinable && !view.big {
+			page.Bots = botsToAdd(report.Settings, append(s.houseNames(), s.guestNames(ctx)...))
+		}
+		return s.renderLivePart(ctx, func() (webclient.Page, frameFunc, error) {
+			fillResults(&page, report.Report, view)
+			err := s.fillGames(ctx, &page, report.Report, view.from)
+			return page, frameOf(page, report), err
+		})
 	})
 }
 
@@ -53,70 +93,102 @@ func (s *server) isInCrowd(r *http.Request, big bool) bool {
 	return meter.crowded()
 }
 
-// fillTournament reads a tournament into a page, with its games from the number from on.
-func (s *server) fillTournament(ctx context.Context, page webclient.Tournament, id string, from int) (webclient.Page, frameFunc, error) {
-	report, err := s.Director.Report(ctx, id)
-	if err == nil && !page.Big {
-		var games []game.Game
-		games, err = s.Store.GamesBySlot(ctx, id, from, gamesOnAPage+1)
-		page.Listed, page.Pages, page.Crosstable = gameRows(games), pageLinks(games, from, report.Games), crosstableOf(report)
+// frameOf keeps the report only if the frame has an entry to fill from it.
+func frameOf(page webclient.Tournament, report *sharedReport) frameFunc {
+	frame := webclient.Tournament{TournamentSummary: page.TournamentSummary, Terms: page.Terms, Big: page.Big, FrameOnly: true}
+	if !frame.Open || frame.Big {
+		report = nil
 	}
-	if err != nil && !errors.Is(err, tournament.ErrDamaged) { // the undamaged games are still listed
-		return nil, nil, err
-	}
-	settings, summary, big := report.Settings, summaryOf(report), page.Big
-	page.TournamentSummary, page.GamesPerPairing, page.Allowance = summary, settings.Games, settings.Allowance()
-	page.Standings, page.Verdict, page.Ratings = standingsOf(report), verdictOf(report), ratingsChart(report)
-	page.Notes, page.Absent, page.Pruned, page.Exports = report.Notes(), report.Absentees(), report.Pruned, report.Exports()
-	page.WallSize = min(settings.Concurrency, max(webclient.MaxWallSize/2, len(settings.Entrants)/2), webclient.MaxWallSize)
-	if page.Running {
-		live, err := s.Games(ctx, store.Listing{Tournament: id, Live: true, Limit: page.WallSize})
-		if err != nil {
-			return nil, nil, err
+	return func(site webclient.Site) webclient.Page {
+		own := frame
+		own.Site = site
+		if report != nil {
+			own.Entry = entryOf(report.Report, identity.ID(site.Player))
 		}
-		page.Live = slices.DeleteFunc(live.Games, func(game *protocol.State) bool { return game.Status != protocol.Play })
+		return own
 	}
-	return page, func(site webclient.Site) webclient.Page {
-		return webclient.Tournament{Site: site, TournamentSummary: summary, Big: big, FrameOnly: true}
-	}, nil
 }
 
-func gameRows(games []game.Game) (rows []webclient.GameRow) {
-	for _, g := range games[:min(len(games), gamesOnAPage)] {
-		row := webclient.GameRow{ID: g.ID, Number: g.Slot.Number, X: g.Seats.X.Player, O: g.Seats.O.Player, Result: resultOf(g)}
-		row.X.Name, row.O.Name = g.Name(rules.X), g.Name(rules.O)
-		if g.Status == protocol.Win && g.Reason != protocol.ReasonLine {
-			row.Reason = cmp.Or(g.Detail, string(g.Reason))
-		}
-		rows = append(rows, row)
-	}
-	return rows
+// botsToAdd returns those of the bots that are not entered, or are paused.
+func botsToAdd(settings tournament.Settings, bots []string) []string {
+	return slices.DeleteFunc(bots, func(bot string) bool {
+		return slices.ContainsFunc(settings.Roster, func(e tournament.Entrant) bool {
+			return e.Player.Bot && e.Player.Name == bot && e.State != tournament.Paused
+		})
+	})
 }
 
-// pageLinks takes one more game than a page holds, if another page follows.
-func pageLinks(games []game.Game, from, played int) (links []webclient.PageLink) {
-	add := func(name string, from int) { links = append(links, webclient.PageLink{Name: name, From: from}) }
-	if from > 1 {
-		add("First", 1)
-		add("Earlier", max(1, from-gamesOnAPage))
+// fillResults gives a page all that it shows of the report.
+func fillResults(page *webclient.Tournament, report tournament.Report, view tournamentView) {
+	settings := report.Settings
+	page.Terms = webclient.Terms{
+		Format: formatNames[settings.Format], Games: settings.Games, Allowance: settings.Allowance(),
+		Clock: settings.Clock, DurationMs: settings.DurationMs, Seed: settings.Seed,
 	}
-	if len(games) > gamesOnAPage {
-		next := games[gamesOnAPage].Slot.Number
-		add("Later", next)
-		add("Latest", max(next, (played-1)/gamesOnAPage*gamesOnAPage+1))
+	page.Standings, page.Verdict = standingsOf(report), verdictOf(report)
+	page.Notes, page.Absent, page.Exports = report.Notes(), report.Absentees(), report.Exports()
+	if page.Finished && report.Games > 0 {
+		page.Podium = podiumOf(page.Standings.Rows)
 	}
-	return links
-}
-
-func resultOf(g game.Game) string {
+	if !settings.Open && report.Games > 0 {
+		page.Ratings = new(ratingsChart(report))
+	}
+	if settings.Format == tournament.Knockout {
+		page.Bracket = bracketOf(report)
+	} else {
+		page.Pairings = pairingsOf(report, view.round)
+	}
 	switch {
-	case !g.Status.Over():
-		return "in play"
-	case g.Winner == rules.X:
-		return "1–0"
-	case g.Winner == rules.O:
-		return "0–1"
+	case !view.big:
+		page.Standings.KeepPage(view.page, standingsOnAPage)
+		page.Crosstable = crosstableOf(report)
+	case page.Begun:
+		page.Standings.KeepPage(1, standingsOnBigScreen)
 	default:
-		return "½–½"
+		page.Standings.KeepLast(standingsOnAPage)
 	}
+}
+
+// fillGames reads the games in play, and those to list from the number from on.
+func (s *server) fillGames(ctx context.Context, page *webclient.Tournament, report tournament.Report, from int) error {
+	settings := report.Settings
+	if !page.Big && page.Begun {
+		games, err := s.Store.GamesBySlot(ctx, report.ID, from, gamesOnAPage+1)
+		if err != nil && !errors.Is(err, tournament.ErrDamaged) { // the undamaged games are still listed
+			return err
+		}
+		page.Listed, page.Pages = gameRows(settings, games[:min(len(games), gamesOnAPage)]), pageLinks(games, from, report.Games)
+	}
+	if !page.Running {
+		return nil
+	}
+	page.WallSize = wallSize(settings)
+	live, err := s.Games(ctx, store.Listing{Tournament: report.ID, Live: true, Limit: max(page.WallSize, min(settings.Concurrency, 2*page.WallSize))})
+	page.Live = onePerMatch(live.Games)
+	page.Live = page.Live[:min(len(page.Live), page.WallSize)]
+	return err
+}
+
+// wallSize returns how many matches are shown in play at once.
+func wallSize(settings tournament.Settings) int {
+	entrants := len(settings.Entrants)
+	most := min(settings.Concurrency, entrants*(entrants-1)/2, max(webclient.MaxWallSize/2, entrants/2))
+	if settings.Open {
+		most = entrants / 2
+	}
+	return max(1, min(most, webclient.MaxWallSize))
+}
+
+// onePerMatch returns a game in play for each two entrants who have any.
+func onePerMatch(games []*protocol.State) []*protocol.State {
+	seen := map[[2]protocol.Player]bool{}
+	return slices.DeleteFunc(games, func(game *protocol.State) bool {
+		if game.Status != protocol.Play {
+			return true
+		}
+		x, o := *game.Players.X, *game.Players.O
+		shown := seen[[2]protocol.Player{x, o}] || seen[[2]protocol.Player{o, x}]
+		seen[[2]protocol.Player{x, o}] = true
+		return shown
+	})
 }

@@ -34,6 +34,7 @@
  * @property {Record<Mark, number>} [timeLeftMs]
  * @property {boolean} [clockRuns]
  * @property {number} [graceMs]
+ * @property {number} [firstMoveMs]
  * @property {number} [openingMoves]
  * @property {Record<Mark, number>} [score]
  * @property {string} [rematch]
@@ -44,7 +45,7 @@
 /**
  * @typedef {{type: "welcome", player?: Player, games?: string[]}} Welcome
  * @typedef {{type: "turn", game: string, seq: number, mark: Mark, x: number, y: number, turn: Mark}
- *   & Pick<State, "timeLeftMs" | "clockRuns" | "graceMs">} Turn
+ *   & Pick<State, "timeLeftMs" | "clockRuns" | "graceMs" | "firstMoveMs">} Turn
  * @typedef {{type: "presence", game: string, online: Record<Mark, boolean>, spectators: number, claimMs?: number}} Presence
  * @typedef {{type: "ok", ref: string, game?: string}} Ok
  * @typedef {{type: "error", ref?: string, code: string, message: string, retryMs?: number}} Failure
@@ -82,10 +83,10 @@ export function createCommand({ width, height, lineLength }, options) {
  * @param {Turn} move
  * @returns {State}
  */
-export function afterTurn(state, { seq, mark, x, y, turn, timeLeftMs, clockRuns, graceMs }) {
+export function afterTurn(state, { seq, mark, x, y, turn, timeLeftMs, clockRuns, graceMs, firstMoveMs }) {
   const board = state.board.map((row) => [...row]);
   board[y][x] = mark;
-  return { ...state, seq, turn, timeLeftMs, clockRuns, graceMs, board, moves: [...state.moves, [x, y]], offers: [] };
+  return { ...state, seq, turn, timeLeftMs, clockRuns, graceMs, firstMoveMs, board, moves: [...state.moves, [x, y]], offers: [] };
 }
 
 /** An error from the server, with a message for people. */

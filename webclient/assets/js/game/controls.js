@@ -15,7 +15,7 @@ export function controls(view) {
     "#invitation": waiting && view.hasOpenSeat && !view.mayJoin,
     "[data-action=playInstead]": waiting && view.hasOpenSeat && !seated && view.justWatching,
     "[data-action=cancel]": waiting && view.isCreator,
-    "#new-game": !waiting && !(view.playing && seated),
+    "#new-game": !waiting && !(seated && (view.playing || state.tournament)),
     ".tools": !waiting && !view.gone,
     "#rated": Boolean(state.rated),
     ".replay": view.mayReplay,
@@ -44,7 +44,7 @@ function duringPlay(view) {
 /** @param {GameView} view */
 function afterPlay(view) {
   const { state, hasResult, incomingOffer } = view;
-  const mayRematch = view.seated && hasResult && !state.rematch;
+  const mayRematch = view.seated && hasResult && !state.rematch && !state.tournament;
   return {
     "[data-action=offerRematch]": mayRematch && !incomingOffer,
     "[data-action=acceptRematch]": incomingOffer === "rematch",

@@ -44,7 +44,14 @@ class GameElement extends HTMLElement {
       showConnectionStatus(status);
     },
     refused: showGameRefusal,
+    hasOtherGames: (games) => games.length > 0 && this.#loadEntrant().then(({ pairings }) => pairings.resume(games)),
+    otherGameChanged: (event) => {
+      if (event.type === "state" && event.tournament) this.#loadEntrant();
+      this.#entrant?.then(({ pairings }) => pairings.receive(event));
+    },
   });
+  /** @type {Promise<import("../entrant/game-page.js").GamePage> | undefined} */
+  #entrant;
 
   /** @type {Record<string, () => unknown>} What each data-action button does. */
   #actions = {
@@ -87,7 +94,13 @@ class GameElement extends HTMLElement {
     twoTaps.bind(find(this, "#two-taps", HTMLInputElement));
     sound.bind(find(this, "#sound", HTMLInputElement));
     setInterval(() => this.#view?.state.clock && drawClocks(this, this.#view), CLOCK_TICK_MS);
+    if (this.querySelector("#next-step")) this.#loadEntrant();
     this.#session.start();
+  }
+
+  /** Loads what only a tournament's entrant needs. */
+  #loadEntrant() {
+    return (this.#entrant ??= import("../entrant/game-page.js").then(({ GamePage }) => new GamePage(this, () => this.#view)));
   }
 
   /** @param {string} dialog Its selector. */

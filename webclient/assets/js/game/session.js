@@ -17,6 +17,8 @@ import { GameView } from "./view.js";
  * @property {(line: ChatLine, about: {own: boolean, seen: boolean}) => void} chatReceived
  * @property {(status: ConnectionStatus) => void} statusChanged
  * @property {(error: unknown) => void} refused
+ * @property {(games: string[]) => void} hasOtherGames The visitor's other unfinished games, on a new socket.
+ * @property {(event: GameEvent) => void} otherGameChanged As when a tournament has seated the visitor.
  */
 
 /** Refusals which mean only that the game changed first. The page already shows the change. */
@@ -172,8 +174,9 @@ export class Session {
   }
 
   /** @param {Welcome} welcome */
-  async #resume({ player }) {
+  async #resume({ player, games = [] }) {
     visitor.adopt(player);
+    this.#observer.hasOtherGames(games.filter((game) => game !== this.#view.state.game));
     this.#view.playerID = player?.id;
     this.#view.claimableAt = undefined; // an outage puts it off
     this.#resuming = true;
@@ -198,7 +201,10 @@ export class Session {
       else this.#stayBehind(event);
     }
     const view = this.#view;
-    if (event.game !== view.state.game) return;
+    if (event.game !== view.state.game) {
+      this.#observer.otherGameChanged(event);
+      return;
+    }
     if (event.type === "state") this.#applyState(event);
     if (event.type === "turn" && event.seq === view.state.seq + 1) this.#applyState(afterTurn(view.state, event));
     if (event.type === "chat") this.#receiveChat(event, false);

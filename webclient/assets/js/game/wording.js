@@ -13,6 +13,12 @@ import { describeRating } from "./ratings.js";
  * @typedef {(string | {name: string})[]} Phrase
  */
 
+/** @type {Map<string, [toVisitor: string, aboutPlayer: string]>} By the detail of a forfeit in a tournament. */
+const ABSENCES = new Map([
+  ["did not show up", ["You did not show up for your first move.", " did not show up."]],
+  ["paused", ["You were paused when this game was due.", " was paused when this game was due."]],
+]);
+
 /**
  * Says how the game stands. It matches Headline in game.go, which renders the first one.
  * @param {GameView} view
@@ -138,6 +144,8 @@ function whyItEnded(view) {
   const { reason, winner, line } = view.state;
   if (winner && reason === "line") return [`${line?.length} in a row.`];
   if (winner && reason === "resign") return youOrName(view, other(winner), "You resigned.", " resigned.");
+  const absence = reason === "forfeit" && view.state.tournament && ABSENCES.get(view.state.detail ?? "");
+  if (winner && absence) return youOrName(view, other(winner), ...absence);
   if (winner && reason === "forfeit") return [name(view, other(winner)), ` forfeited: ${view.state.detail}`];
   if (winner && reason === "time") return youOrName(view, other(winner), "You ran out of time.", " ran out of time.");
   if (winner && reason === "abandoned") return youOrName(view, other(winner), "You left the game.", " left the game.");
@@ -191,7 +199,7 @@ function aboutClosedOffer({ what, how }) {
  * @returns {Phrase}
  */
 function aboutRematch(view) {
-  if (view.state.rematch) return [];
+  if (view.state.rematch || view.state.tournament) return [];
   const asker = view.offeredBy("rematch");
   if (asker) return [" ", ...youOrName(view, asker, "Rematch offered…", " wants a rematch.")];
   const opponent = view.myMark && other(view.myMark);

@@ -7,7 +7,8 @@ const TIMEOUT_MS = 10_000;
 
 /**
  * <ttt-live data-every-ms> keeps its content fresh while it can be seen, by asking for that part of its page again.
- * It stops when the page comes without data-every-ms. A page has at most one.
+ * It stops when the page comes without data-every-ms, and dispatches "refreshed" when its content has come.
+ * <ttt-own> is the same for the part that differs for each visitor. A page has at most one of each.
  */
 export class LiveElement extends HTMLElement {
   #problem = Object.assign(document.createElement("p"), { className: "toast offline", role: "status" });
@@ -17,7 +18,7 @@ export class LiveElement extends HTMLElement {
   #version = "";
 
   connectedCallback() {
-    find(document, ".toasts", HTMLElement).append(this.#problem);
+    if (this.localName === "ttt-live") find(document, ".toasts", HTMLElement).append(this.#problem);
     onWake(() => this.refresh());
     this.#schedule();
   }
@@ -27,12 +28,13 @@ export class LiveElement extends HTMLElement {
     if (document.hidden) return;
     clearTimeout(this.#timer);
     const asked = ++this.#asked;
-    const answer = await fetchLivePart(this.#version);
+    const answer = await fetchLivePart(this.localName, this.#version);
     if (asked !== this.#asked) return;
     setText(this.#problem, answer.problem ? `${answer.problem} This page may be out of date.` : "");
     if (answer.fresh) {
       this.#version = answer.version;
       patchKeepingFocus(this, answer.fresh);
+      this.dispatchEvent(new Event("refreshed"));
     }
     this.#schedule();
   }
@@ -45,19 +47,20 @@ export class LiveElement extends HTMLElement {
 
 /**
  * Resolves without `fresh` if the version is still current, or there is a problem.
+ * @param {string} tag
  * @param {string} version
  * @returns {Promise<{version: string, fresh?: Element, problem?: string}>}
  */
-async function fetchLivePart(version) {
+async function fetchLivePart(tag, version) {
   try {
     const response = await fetch(location.href, {
-      headers: { "X-Live-Part": "1", ...(version && { "If-None-Match": version }) },
+      headers: { "X-Live-Part": tag === "ttt-own" ? "own" : "1", ...(version && { "If-None-Match": version }) },
       cache: "no-store",
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (response.status === 304) return { version };
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = page.querySelector("ttt-live");
+    const fresh = page.querySelector(tag);
     if (fresh) return { version: response.headers.get("ETag") ?? "", fresh };
     const refusal = response.status < 500 && page.querySelector(".problem p")?.textContent;
     return { version, problem: refusal || describeFailure(response) };
@@ -67,3 +70,4 @@ async function fetchLivePart(version) {
 }
 
 customElements.define("ttt-live", LiveElement);
+customElements.define("ttt-own", class extends LiveElement {});

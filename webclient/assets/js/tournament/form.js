@@ -1,22 +1,15 @@
 import "../common/name-element.js";
 import "../live/element.js";
-import { Connection } from "../common/connection.js";
-import { find, whileDisabled } from "../common/dom.js";
-import { Refusal } from "../common/protocol.js";
-import { call, siteURL } from "../common/site.js";
-import { showConnectionStatus } from "../common/toasts.js";
-import { visitor } from "../common/visitor.js";
-import { keep, kept } from "./draft.js";
+import { find } from "../common/dom.js";
+import { createOnSubmit } from "./create.js";
 import { EntrantRows } from "./entrants.js";
 import { readSettings } from "./settings.js";
 
 const MAX_OPENINGS_BYTES = 1 << 20;
 
-/** <ttt-tournament-form> starts a tournament and goes to it. The server checks the settings. */
+/** <ttt-tournament-form> starts a tournament of bots and goes to it. The server checks the settings. */
 class TournamentForm extends HTMLElement {
   #form = find(this, "form", HTMLFormElement);
-  /** @type {{settings: string, key: string} | undefined} The last request. */
-  #sent = kept("sent");
 
   connectedCallback() {
     new EntrantRows(this.#form);
@@ -26,14 +19,8 @@ class TournamentForm extends HTMLElement {
     const more = find(this, "#more", HTMLDetailsElement);
     more.addEventListener("invalid", () => (more.open = true), { capture: true });
     this.#form.addEventListener("change", () => this.#showRounds());
-    addEventListener("pageshow", () => {
-      this.#sent = kept("sent");
-      this.#showRounds(); // not sooner, since the browser restores no value to a disabled field
-    });
-    this.#form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      whileDisabled(find(this, "#start", HTMLElement), () => this.#start());
-    });
+    addEventListener("pageshow", () => this.#showRounds()); // not sooner, since the browser restores no value to a disabled field
+    createOnSubmit(this.#form, "sent", () => readSettings(this.#form));
   }
 
   #showRounds() {
@@ -56,42 +43,6 @@ class TournamentForm extends HTMLElement {
       reader.readAsText(file);
     }
   }
-
-  async #start() {
-    const refusal = find(this, ".refusal", HTMLElement);
-    refusal.replaceChildren();
-    const settings = readSettings(this.#form);
-    const key = this.#keyFor(JSON.stringify(settings));
-    try {
-      await signIn();
-      const { id } = await call("POST", "v1/tournaments", { ...settings, key });
-      keep("sent", undefined); // after Back, the same settings make another tournament
-      location.assign(siteURL(`t/${id}`));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      refusal.textContent = error.message;
-    }
-  }
-
-  /**
-   * Gives the same settings the same key, so that they make one tournament however often they are sent.
-   * @param {string} settings
-   */
-  #keyFor(settings) {
-    if (this.#sent?.settings !== settings) this.#sent = { settings, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
-    keep("sent", this.#sent);
-    return this.#sent.key;
-  }
-}
-
-/** Makes a player, unless a socket shows that another tab has made one. */
-async function signIn() {
-  const connection = new Connection({
-    resume: async ({ player }) => visitor.adopt(player),
-    receive: () => undefined,
-    statusChanged: showConnectionStatus,
-  });
-  await visitor.signIn(connection).finally(() => connection.close());
 }
 
 customElements.define("ttt-tournament-form", TournamentForm);

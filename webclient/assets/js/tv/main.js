@@ -6,9 +6,12 @@ import { MARKS } from "../common/protocol.js";
 import { gameURL } from "../common/site.js";
 import { showConnectionStatus, showRefusal } from "../common/toasts.js";
 import { keepScreenOn } from "../common/wake-lock.js";
-import { Wall } from "./wall.js";
+import { matchOf, Wall } from "./wall.js";
 
 /** @import { State } from "../common/protocol.js" */
+
+/** @type {Record<string, string | undefined>} */
+const HOW_IT_WAS_WON = { time: " on time", resign: " by resignation", forfeit: " by forfeit" };
 
 /** <ttt-tv> draws a wall's games as tiles. */
 class TVElement extends HTMLElement {
@@ -26,28 +29,29 @@ class TVElement extends HTMLElement {
     onClick(this, "#stage-match", (button) => whileDisabled(button, () => this.#wall.startBotMatch(String(button.dataset.name))).catch(showRefusal));
     this.#timer = setInterval(() => this.#drawClocks(), CLOCK_TICK_MS);
     addEventListener("resize", () => this.style.removeProperty("min-height"));
-    keepScreenOn(this.closest(".big, .projected") !== null);
+    if (this.matches(".big")) keepScreenOn(true);
     this.#wall.start();
   }
 
   disconnectedCallback() {
     clearInterval(this.#timer);
     this.#wall.stop();
-    keepScreenOn(false);
   }
 
   #draw() {
     for (const [game, tile] of this.#tiles) {
       if (this.#wall.games.has(game)) continue;
       // What is below the wall must not jump up between one game and the next.
-      if (this.dataset.tournament) this.style.minHeight = `${this.offsetHeight}px`;
+      if (this.dataset.tournament && !this.closest(".projected")) this.style.minHeight = `${this.offsetHeight}px`;
       tile.remove();
       this.#tiles.delete(game);
     }
     for (const [game, showing] of this.#wall.games) {
       if (!showing || this.#drawn.has(showing.state)) continue;
       this.#drawn.add(showing.state);
-      drawTile(this.#tiles.get(game) ?? this.#addTile(game), showing.state);
+      const tile = this.#tiles.get(game) ?? this.#addTile(game);
+      drawTile(tile, showing.state);
+      if (this.dataset.tournament && !tile.dataset.match) this.#putInOrder(tile, matchOf(showing.state));
     }
     find(this, "#nothing-live", HTMLElement).hidden = this.#tiles.size > 0;
     this.#drawClocks();
@@ -61,6 +65,17 @@ class TVElement extends HTMLElement {
     this.#list.append(tile);
     this.#tiles.set(game, tile);
     return tile;
+  }
+
+  /**
+   * Keeps the tiles in the order of their matches, so that a match's next game comes where its last was.
+   * @param {HTMLElement} tile
+   * @param {string} match
+   */
+  #putInOrder(tile, match) {
+    tile.dataset.match = match;
+    const next = [...this.#list.querySelectorAll("li")].find(({ dataset }) => dataset.match && dataset.match > match);
+    this.#list.insertBefore(tile, next ?? null);
   }
 
   #drawClocks() {
@@ -83,11 +98,14 @@ function drawTile(tile, state) {
     side.classList.toggle("leading", (state.turn ?? state.winner) === mark);
     setText(find(side, ".name", HTMLElement), state.players[mark]?.name ?? "");
   }
+  tile.classList.toggle("over", !state.turn);
   setText(find(tile, ".outcome", HTMLElement), outcome(state));
 }
 
 /** @param {State} state */
-function outcome({ status, winner, width, height, lineLength }) {
+function outcome({ status, winner, width, height, lineLength, tournament, players, reason }) {
+  // The name is isolated, since it may be written from right to left.
+  if (winner && tournament) return `\u2068${players[winner]?.name}\u2069 wins${HOW_IT_WAS_WON[reason ?? ""] ?? ""}`;
   if (winner) return `${winner} wins`;
   if (status === "PLAY") return `${width}×${height}, ${lineLength} in a row`;
   return status === "TIE" ? "A tie" : "Called off";

@@ -26,6 +26,7 @@ export class Wall {
   #size;
   #listPath;
   #resultMs;
+  #onePerMatch;
   #timer = 0;
   #changed;
   #connection;
@@ -37,15 +38,17 @@ export class Wall {
 
   /**
    * @param {string[]} games Those that the page was served with.
-   * @param {{size?: string, tournament?: string}} options With no tournament, it shows any public game.
+   * @param {{size?: string, tournament?: string, resultMs?: string}} options
+   *   With a tournament, it shows one game of each match. With none, it shows any public game.
    * @param {() => void} changed
    * @param {(status: ConnectionStatus) => void} statusChanged
    */
-  constructor(games, { size, tournament }, changed, statusChanged) {
+  constructor(games, { size, tournament, resultMs }, changed, statusChanged) {
     this.games = new Map(games.map((game) => [game, undefined]));
     this.#size = Number(size);
     this.#listPath = tournament ? `v1/games?tournament=${tournament}&live=true` : "v1/featured";
-    this.#resultMs = tournament ? TOURNAMENT_RESULT_MS : RESULT_MS;
+    this.#resultMs = tournament ? Number(resultMs ?? TOURNAMENT_RESULT_MS) : RESULT_MS;
+    this.#onePerMatch = Boolean(tournament);
     this.#changed = changed;
     this.#connection = new Connection({
       resume: async ({ player }) => {
@@ -119,6 +122,7 @@ export class Wall {
     }
     for (const state of new Set([...fresh, ...waiting])) {
       if (this.games.size >= this.#size) break;
+      if (this.#onePerMatch && [...this.games.values()].some((showing) => showing && matchOf(showing.state) === matchOf(state))) continue;
       this.games.set(state.game, { state, receivedAt: performance.now() });
       this.#watch(state.game);
     }
@@ -170,4 +174,12 @@ export class Wall {
   #leave(game) {
     this.#connection.subscribe({ type: "leave", game }).catch(() => undefined);
   }
+}
+
+/**
+ * Returns the same text for all the games between two entrants.
+ * @param {State} state
+ */
+export function matchOf({ players: { X, O } }) {
+  return [X, O].map((player) => `${player?.name} ${player?.id}`).sort().join();
 }
