@@ -1,6 +1,9 @@
 package webclient
 
-import "fmt"
+import (
+	"fmt"
+	"unicode/utf8"
+)
 
 // Score counts games by how they ended for one side.
 type Score struct {
@@ -42,6 +45,9 @@ type Entrant struct {
 	Player string // an id
 	Bot    bool
 }
+
+// Long reports whether the name needs smaller letters. assets/js/tv/main.js has the same rule.
+func (e Entrant) Long() bool { return utf8.RuneCountInString(e.Name) > 16 }
 
 // Step is a place on the podium.
 type Step struct {

@@ -29,10 +29,10 @@ func pageLacks(t *testing.T, page testbed.Response, texts ...string) {
 
 func TestAWaitingTournamentsPagesInviteAndOnlyItsMakerRunsIt(t *testing.T) {
 	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
-		p := newParty(s, `"name":"Friday club","format":"swiss","entrants":["easy"],"seed":7`, "Ann", "Bo", "Ann")
+		p := newParty(s, `"name":"Friday club","format":"swiss","entrants":["easy"]`, "Ann", "Bo", "Ann")
 		s.Connect(s.Bot("guest"))
 		link := "/t/" + p.id
-		pageSays(t, p.page(0, ""), "Friday club Swiss · 3×3, 3 in a row · 1 min, plus 2 s a move · seed 7", "You are in. Waiting for the organiser to start.",
+		pageSays(t, p.page(0, ""), "Friday club Swiss · 3×3, 3 in a row · 1 min, plus 2 s a move", "You are in. Waiting for the organiser to start.",
 			"Open to join 4 entrants Start Call it off", "easy bot × Ann × Bo × Ann (2) ×", "Add a bot random medium hard nightmare guest", "Invite people")
 		pageLacks(t, p.page(1, ""), "/start", "/stop", "data-entrant", "Elo", "Crosstable")
 		pageSays(t, p.page(2, "", ownPart), "Ann (2) You are in.", "Leave")
@@ -60,7 +60,7 @@ func TestAWaitingTournamentsPagesInviteAndOnlyItsMakerRunsIt(t *testing.T) {
 
 func TestAnEntrantsPagesFollowThemThroughAnArena(t *testing.T) {
 	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
-		p := newParty(s, `"format":"arena","durationMs":120000`, "Ann", "Bo")
+		p := newParty(s, `"format":"arena","durationMs":120000,"seed":7`, "Ann", "Bo")
 		ann := s.Connect(p.people[0])
 		p.ask(0, "start")
 		game := testbed.Nth[*protocol.State](ann, 0).Game
@@ -83,7 +83,7 @@ func TestAnEntrantsPagesFollowThemThroughAnArena(t *testing.T) {
 		pageLacks(t, gamePage(p.people[1]), "next-step", "entrant/")
 		pageLacks(t, s.Request("GET", "/", "", p.people[1].Header()), "Your tournament game has begun")
 		pageSays(t, p.page(0, "", ownPart), "Place 1 Ann 2 points Waiting for an opponent to be free. Pause")
-		pageSays(t, p.page(1, ""), "Place 2 Bo 0 points You are paused", "Come back", "2 Bo paused 0", "Ann 1–0 Bo did not show up")
+		pageSays(t, p.page(1, ""), "Place 2 Bo 0 points You are paused", "Come back", "2 Bo paused 0", "The seed is 7.", "Ann 1–0 Bo did not show up")
 		s.AskTournament(p.people[0], p.id, "withdraw", `{"entrant":"Bo"}`)
 		pageSays(t, p.page(1, "", ownPart), "Bo The organiser has removed you.")
 		pageLacks(t, p.page(1, "", ownPart), "data-order", "Join")

@@ -96,7 +96,9 @@ function drawTile(tile, state) {
   for (const mark of MARKS) {
     const side = find(tile, `.side.${mark}`, HTMLElement);
     side.classList.toggle("leading", (state.turn ?? state.winner) === mark);
-    setText(find(side, ".name", HTMLElement), state.players[mark]?.name ?? "");
+    const name = state.players[mark]?.name ?? "";
+    setText(find(side, ".name", HTMLElement), name);
+    find(side, ".name", HTMLElement).classList.toggle("long", [...name].length > 16);
   }
   tile.classList.toggle("over", !state.turn);
   setText(find(tile, ".outcome", HTMLElement), outcome(state));
