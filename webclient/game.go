@@ -13,7 +13,7 @@ type Game struct {
 	Site
 	State      *protocol.State
 	Invitation Invitation
-	Pairing    *Pairing // nil unless [Game.IsPairing]
+	Pairing    *Pairing // nil unless an open tournament seated the visitor
 }
 
 // Pairing is what the page of a game needs of its visitor's entry in an open tournament.

@@ -148,6 +148,7 @@ func TestAnArenaTakesAPlayerOnlyWhereTheyExpect(t *testing.T) {
 	bo.Do("resign", path.Base(first), "")
 	ann.sees("#next-step", "Back to the standings")
 	ann.lacks("[data-action=offerRematch]")
+	run(ann, chromedp.Reload())
 	ann.sees("#situation", "You are paused")
 	audit("the standings of an arena", ann)
 
@@ -157,7 +158,7 @@ func TestAnArenaTakesAPlayerOnlyWhereTheyExpect(t *testing.T) {
 	ann.openGame(first)
 	site.AskTournament(bo.Identity, id, "join", "")
 	ann.sees(".paired", "has begun")
-	ann.lacks("#next-step")
+	await(ann, `document.querySelector("#next-step").textContent`, "")
 	await(ann, "location.href", first)
 	ann.press("Your tournament game has begun")
 	ann.awaitNewGame("Bo")

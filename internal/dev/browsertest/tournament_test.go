@@ -51,7 +51,7 @@ func TestATournamentIsMadeWatchedAndReplayed(t *testing.T) {
 	}
 	maker.press("Later")
 	await(maker, `document.querySelectorAll(".results a").length`, 4)
-	maker.press("24")
+	maker.pressElement(`document.querySelector(".results li:last-child a")`)
 	maker.sees(".replay", "")
 	maker.fitsTheScreen()
 	maker.press("Tournament")

@@ -38,15 +38,15 @@ func entryOf(report tournament.Report, player string) *webclient.Entry {
 	return entry
 }
 
-// pairingOf returns nil unless the game is the visitor's present one in an open tournament.
+// pairingOf returns nil unless an open tournament seated the visitor in the game.
 func (s *server) pairingOf(ctx context.Context, page webclient.Game) (*webclient.Pairing, error) {
-	if !page.IsPairing() {
+	if page.State.Tournament == "" || !page.Seated() {
 		return nil, nil
 	}
 	entry, err := s.Store.EntryOf(ctx, page.State.Tournament, page.Player.ID)
 	if errors.Is(err, tournament.ErrNotFound) || errors.Is(err, tournament.ErrDamaged) {
 		return nil, nil
 	}
-	mayPause := entry.Settings.Format == tournament.Arena && entry.State != tournament.Removed
+	mayPause := page.IsPairing() && entry.Settings.Format == tournament.Arena && entry.State != tournament.Removed
 	return &webclient.Pairing{MayPause: mayPause, Paused: entry.State == tournament.Paused}, err
 }

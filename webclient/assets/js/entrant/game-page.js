@@ -1,7 +1,7 @@
 import { setText } from "../common/dom.js";
-import { call, gameURL, siteURL } from "../common/site.js";
+import { call, siteURL } from "../common/site.js";
 import { showNotice, showRefusal } from "../common/toasts.js";
-import { Pairings, showPairing } from "./pairings.js";
+import { goToGame, Pairings, showPairing, wasTakenTo } from "./pairings.js";
 
 /** @import { GameView } from "../game/view.js" */
 
@@ -9,7 +9,7 @@ const TICK_MS = 200;
 const RESULT_MS = 3000;
 
 /**
- * What a game's page does for a tournament's entrant. If it was served as their present game, it counts
+ * What a game's page does for a tournament's entrant. If it is their present game, it counts
  * down the first moves, and leaves after the result. Any other game's page only tells them of a pairing.
  */
 export class GamePage {
@@ -28,7 +28,11 @@ export class GamePage {
    */
   constructor(page, view) {
     this.#view = view;
-    this.#nextStep = page.querySelector("#next-step");
+    const game = view()?.state.game ?? "";
+    // The history remembers it, since a locked phone may load the page again when the game is over.
+    const present = wasTakenTo(game) || history.state?.present || page.querySelector("#next-step[data-present]") !== null;
+    if (present) history.replaceState({ present }, "");
+    this.#nextStep = present ? page.querySelector("#next-step") : null;
     this.#pause = page.querySelector("#pause");
     if (this.#nextStep) setInterval(() => this.#draw(), TICK_MS);
     this.#pause?.addEventListener("change", ({ target }) => target instanceof HTMLInputElement && this.#setPaused(target));
@@ -66,7 +70,9 @@ export class GamePage {
     setText(this.#nextStep, next ? "On to your next game…" : "Back to the standings…");
     this.#leavesAt = Math.min(this.#leavesAt, performance.now() + RESULT_MS);
     this.#left = performance.now() >= this.#leavesAt;
-    if (this.#left) location.replace(next ? gameURL(next.game) : siteURL(`t/${tournament}`));
+    if (!this.#left) return;
+    if (next) goToGame(next.game);
+    else location.replace(siteURL(`t/${tournament}`));
   }
 }
 

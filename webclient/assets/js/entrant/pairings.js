@@ -1,5 +1,6 @@
 import { afterTurn, MARKS } from "../common/protocol.js";
 import { call, gameURL } from "../common/site.js";
+import { withStorage } from "../common/storage.js";
 import { visitor } from "../common/visitor.js";
 
 /** @import { GameEvent, State } from "../common/protocol.js" */
@@ -58,6 +59,25 @@ export class Pairings {
 /** @param {State} state */
 function isPairing({ tournament, status, players }) {
   return Boolean(tournament) && (status === "PLAY" || status === "WAITING") && MARKS.some((mark) => players[mark] && players[mark].id === visitor.player?.id);
+}
+
+/**
+ * Takes the visitor to their game. That replaces this page in the history, or Back would only lead to the game again.
+ * @param {string} game
+ */
+export function goToGame(game) {
+  withStorage((storage) => storage.setItem("taken-to", game));
+  location.replace(gameURL(game));
+}
+
+/**
+ * Reports, once, whether the visitor was taken to a game. It may have ended on the way.
+ * @param {string} game
+ */
+export function wasTakenTo(game) {
+  const taken = withStorage((storage) => storage.getItem("taken-to")) === game;
+  if (taken) withStorage((storage) => storage.removeItem("taken-to"));
+  return taken;
 }
 
 /**

@@ -3,14 +3,14 @@
 import { Connection } from "../common/connection.js";
 import { find, onClick, whileDisabled } from "../common/dom.js";
 import { Refusal } from "../common/protocol.js";
-import { call, gameURL } from "../common/site.js";
+import { call } from "../common/site.js";
 import { showConnectionStatus, showNotice } from "../common/toasts.js";
 import { visitor } from "../common/visitor.js";
 import { keepScreenOn } from "../common/wake-lock.js";
 import { copy } from "../game/clipboard.js";
 import { LiveElement } from "../live/element.js";
 import { refresh } from "../tournament/main.js";
-import { Pairings, showPairing } from "./pairings.js";
+import { goToGame, Pairings, showPairing } from "./pairings.js";
 
 const shared = find(document, "ttt-live", LiveElement);
 const own = find(document, "ttt-own", LiveElement);
@@ -31,12 +31,11 @@ const connection = new Connection({
   statusChanged: showConnectionStatus,
 });
 
-/** It replaces this page in the history, or Back would only lead to the game again. */
 function followPairing() {
   if (leaving) return;
   const next = pairings.games.find((state) => state.tournament === tournament && state.game !== leftGame);
   leaving = next !== undefined;
-  if (next) location.replace(gameURL(next.game));
+  if (next) goToGame(next.game);
   else showPairing(pairings.games.at(0));
 }
 
