@@ -14,10 +14,10 @@ func TestAnEntrantsGamesAreFoundByIdOrNameInBoundedSteps(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
 		s, _ := run(t, location)
 		ctx, bot, namesake, north := t.Context(), must(s.HouseBot(t.Context(), "a")), newPerson(t, s, "a"), newPerson(t, s, "North")
-		newOpenTournament(t, s, "t", north)
+		newOpenTournament(t, s, "party", north)
 		save := func(id string, slot int, status protocol.Status, x, o protocol.Player, labelOfX string) {
 			g := seated(id, status, x, o)
-			g.Slot, g.Seats.X.Label = game.Slot{Tournament: "t", Number: slot}, labelOfX
+			g.Slot, g.Seats.X.Label = game.Slot{Tournament: "party", Number: slot}, labelOfX
 			must(0, saveGames(ctx, s, g))
 		}
 		save("off", 1, protocol.Aborted, bot, north, "")
@@ -26,7 +26,7 @@ func TestAnEntrantsGamesAreFoundByIdOrNameInBoundedSteps(t *testing.T) {
 		save("alias", 3, protocol.Win, bot, north, "twin")
 		save("late", 2*maxSlotsScanned, protocol.Play, north, bot, "")
 		list := func(entrant, opponent string, from, limit int) string {
-			games, next, err := s.GamesOfEntrant(ctx, EntrantListing{"t", entrant, opponent, from, limit})
+			games, next, err := s.GamesOfEntrant(ctx, EntrantListing{Tournament: "party", Entrant: entrant, Opponent: opponent, From: from, Limit: limit})
 			return fmt.Sprint(idsOf(must(games, err)), " ", next)
 		}
 		expect(t, "a bot's", list("a", "", 1, 9), "first 100000")
@@ -36,10 +36,10 @@ func TestAnEntrantsGamesAreFoundByIdOrNameInBoundedSteps(t *testing.T) {
 		expect(t, "those of two", list(namesake.ID, north.ID, 1, 9), "people 100000")
 		expect(t, "far past the end", list("a", "", math.MaxInt, 9), " 0")
 
-		must(0, enter(t, s, "t", north))
-		entry := must(s.EntryOf(ctx, "t", north.ID))
+		must(0, enter(t, s, "party", north))
+		entry := must(s.EntryOf(ctx, "party", north.ID))
 		expect(t, "an entry", fmt.Sprint(entry.Settings.Open, " ", entry.State), "true ACTIVE")
-		_, err := s.EntryOf(ctx, "t", namesake.ID)
+		_, err := s.EntryOf(ctx, "party", namesake.ID)
 		expectError(t, "a stranger's entry", err, tournament.ErrNotFound)
 	})
 }
