@@ -8,18 +8,20 @@ import (
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/internal/cli/boards"
 	"github.com/tictactoe/tictactoe/internal/cli/console"
+	"github.com/tictactoe/tictactoe/rules"
 )
 
 const maxJobs = 256
 
 type boardSources struct {
-	Sources []string `arg:"" optional:"" name:"file|json|-" help:"Files, JSON, or - for standard input (the default), with one {\"lineLength\", \"board\"} document or many."`
+	Sources []string   `arg:"" optional:"" name:"file|json|-" help:"Files, JSON, or - for standard input (the default), with one {\"lineLength\", \"board\"} document or many."`
+	Rule    rules.Rule `placeholder:"RULE" help:"Gomoku, for documents with no \"rule\" of their own: freestyle, where five or more win, or exact, where only five do."`
 }
 
 type checkCommand struct{ boardSources }
 
 func (f *checkCommand) Run(c console.Streams) error {
-	return boards.Check(c, f.Sources)
+	return boards.Check(c, boards.Input(f.boardSources))
 }
 
 type solveCommand struct {
@@ -43,5 +45,5 @@ func (f *solveCommand) Validate() error {
 
 func (f *solveCommand) Run(c console.Streams) error {
 	budget := bots.Options{Think: f.Think, Nodes: int(f.Nodes), Seed: f.Seed}
-	return boards.Solve(c, f.Sources, boards.SolveOptions{Options: budget, All: f.All, Jobs: int(f.Jobs)})
+	return boards.Solve(c, boards.Input(f.boardSources), boards.SolveOptions{Options: budget, All: f.All, Jobs: int(f.Jobs)})
 }

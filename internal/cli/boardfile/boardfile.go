@@ -1,4 +1,4 @@
-// Package boardfile reads {"lineLength", "board"} documents as people save and
+// Package boardfile reads {"lineLength", "rule", "board"} documents as people save and
 // type them: see docs/check.md.
 //
 // It has its own parser because it must stream, name the place of a mistake and
@@ -21,6 +21,7 @@ import (
 type Document struct {
 	ID         json.RawMessage // nil if it has none
 	LineLength int
+	Rule       rules.Rule
 	Board      [][]string
 	Err        error
 }
@@ -30,16 +31,17 @@ func (d Document) Check() rules.Verdict {
 	if d.Err != nil {
 		return rules.Verdict{Status: rules.Error, Error: d.Err.Error()}
 	}
-	return rules.Check(d.Board, d.LineLength)
+	return d.Rule.Check(d.Board, d.LineLength)
 }
 
 const example = `{"lineLength": 3, "board": [["X", "", ""], ["", "O", ""], ["", "", ""]]}`
 
 // Read yields each document as soon as it has been read, and at least one. It
 // holds no more than one in memory. Errors begin with name, unless it is empty.
-func Read(name string, input io.Reader) iter.Seq[Document] {
+// A document that names no rule has the one given.
+func Read(name string, input io.Reader, rule rules.Rule) iter.Seq[Document] {
 	return func(yield func(Document) bool) {
-		r := &reader{scanner: newScanner(input)}
+		r := &reader{scanner: newScanner(input), rule: rule}
 		for count := 0; ; count++ {
 			document, more := r.next()
 			if !more {
@@ -62,9 +64,10 @@ func Read(name string, input io.Reader) iter.Seq[Document] {
 // reader finds the documents: one after another, or in a list.
 type reader struct {
 	*scanner
-	list      *position // where a list of documents began, until it ends
-	errorLine int       // the last line that has had an error
-	margin    position  // where the text of the latest line began
+	rule      rules.Rule // of a document that names none
+	list      *position  // where a list of documents began, until it ends
+	errorLine int        // the last line that has had an error
+	margin    position   // where the text of the latest line began
 }
 
 func (r *reader) next() (document Document, more bool) {
@@ -100,7 +103,7 @@ func (r *reader) next() (document Document, more bool) {
 }
 
 func (r *reader) document(start position) Document {
-	p := parser{scanner: r.scanner}
+	p := parser{scanner: r.scanner, defaultRule: r.rule}
 	document, err := p.document()
 	switch {
 	case err != nil:

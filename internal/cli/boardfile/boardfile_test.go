@@ -29,7 +29,7 @@ var want = Document{LineLength: 3, Board: [][]string{{"X", "", ""}, {"", "O", ""
 
 // verdicts returns each document's status, or its error.
 func verdicts(input io.Reader) (all []string) {
-	for document := range Read("", input) {
+	for document := range Read("", input, rules.Classic) {
 		verdict := document.Check()
 		all = append(all, strings.TrimPrefix(string(verdict.Status)+verdict.Error, "ERROR"))
 	}
@@ -56,7 +56,7 @@ func TestFilesAsPeopleSaveAndTypeThemReadAsTheCleanOne(t *testing.T) {
 		inputs = append(inputs, encoded)
 	}
 	for _, input := range inputs {
-		if got := slices.Collect(Read("", iotest.OneByteReader(strings.NewReader(input)))); !reflect.DeepEqual(got, []Document{want}) {
+		if got := slices.Collect(Read("", iotest.OneByteReader(strings.NewReader(input)), rules.Classic)); !reflect.DeepEqual(got, []Document{want}) {
 			t.Errorf("%q gave %v", input, got)
 		}
 	}
@@ -216,7 +216,7 @@ func TestADocumentMayBe64KiBAndNoMore(t *testing.T) {
 func TestADocumentComesOutBeforeMoreIsReadAndAFailedReadIsReported(t *testing.T) {
 	failing := &countingReader{Reader: iotest.ErrReader(errors.New("the disk failed"))}
 	var got []string
-	for document := range Read("a.json", io.MultiReader(strings.NewReader(clean), failing)) {
+	for document := range Read("a.json", io.MultiReader(strings.NewReader(clean), failing), rules.Classic) {
 		got = append(got, fmt.Sprint(failing.reads, document.Err))
 	}
 	if fmt.Sprint(got) != "[0 <nil> 1 a.json: cannot read on from line 1: the disk failed]" {
@@ -268,7 +268,7 @@ func BenchmarkCheck(b *testing.B) {
 	var early, late float64
 	for b.Loop() {
 		count := 0
-		for document := range Read("", repeated(clean+"\n", 1000)) {
+		for document := range Read("", repeated(clean+"\n", 1000), rules.Classic) {
 			if verdict := document.Check(); verdict.Status != rules.Play {
 				b.Fatal(verdict)
 			}

@@ -2,6 +2,7 @@ package boardfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"math"
 	"strconv"
@@ -37,6 +38,9 @@ func (p *parser) document() (d Document, err error) {
 		case "linelength":
 			once(&p.hasLength, "lineLength")
 			d.LineLength, err = p.lineLength()
+		case "rule":
+			once(&p.hasRule, "rule")
+			d.Rule, err = p.rule()
 		case "board":
 			once(&p.hasBoard, "board")
 			d.Board, err = p.board()
@@ -50,8 +54,11 @@ func (p *parser) document() (d Document, err error) {
 	if !p.hasBoard {
 		p.setTypeError(start, `this document has no "board"`)
 	}
+	d.Rule = cmp.Or(d.Rule, p.defaultRule)
 	switch {
 	case p.hasLength:
+	case d.Rule != rules.Classic:
+		d.LineLength = rules.GomokuLine
 	case len(d.Board) == rules.MinSize && len(d.Board[0]) == rules.MinSize:
 		d.LineLength = rules.MinSize
 	default:
@@ -100,6 +107,16 @@ func (p *parser) lineLength() (int, error) {
 		return 0, nil
 	}
 	return int(number), nil
+}
+
+// rule takes null and "" for none.
+func (p *parser) rule() (rule rules.Rule, err error) {
+	start := p.position
+	text, err := p.value()
+	if err == nil && rule.UnmarshalText([]byte(strings.ToLower(strings.TrimFunc(text, isBlank)))) != nil {
+		p.setTypeError(start, `"rule" must be "freestyle" or "exact", not %.20s`, p.since(start))
+	}
+	return rule, err
 }
 
 func (p *parser) board() (rows [][]string, err error) {

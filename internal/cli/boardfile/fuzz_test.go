@@ -28,7 +28,7 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("gave %q at once, and %q byte by byte", got, slowly)
 		}
 		if strict, ok := readStrictly(input); ok {
-			read := slices.Collect(Read("", bytes.NewReader(input)))
+			read := slices.Collect(Read("", bytes.NewReader(input), rules.Classic))
 			want := rules.Check(strict.Board, strict.LineLength)
 			if len(read) != 1 || read[0].Check().Status != want.Status || want.Error == "" && !reflect.DeepEqual(read[0], strict) {
 				t.Fatalf("gave %v, want %v, which is %v", read, strict, want)

@@ -46,7 +46,7 @@ func Solve(ctx context.Context, document Document, options bots.Options) Solutio
 		return s
 	}
 	// Neither can fail for a board that is in play.
-	game, _ := rules.FromRows(document.Board, document.LineLength)
+	game, _ := document.Rule.FromRows(document.Board, document.LineLength)
 	found, _ := bots.Solve(ctx, game, options)
 	s.Turn, s.Value, s.Move = game.Turn(), found.Value, new(point(found.Move))
 	return s
@@ -58,7 +58,7 @@ func SolveAll(ctx context.Context, document Document, options bots.Options) Solu
 	if s.Status != rules.Play {
 		return s
 	}
-	game, _ := rules.FromRows(document.Board, document.LineLength)
+	game, _ := document.Rule.FromRows(document.Board, document.LineLength)
 	all, _ := bots.SolveAll(ctx, game, options)
 	for _, m := range all {
 		s.Moves = append(s.Moves, moveValue{point(m.Move), m.Value, m.Distance})

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tictactoe/tictactoe/rules"
 )
 
 const maxDepth = 32
@@ -15,9 +17,10 @@ var numberForm = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
 // parser then no longer knows where it is.
 type parser struct {
 	*scanner
-	depth int
+	depth       int
+	defaultRule rules.Rule
 
-	hasLength, hasBoard bool // the key has been read
+	hasLength, hasRule, hasBoard bool // the key has been read
 
 	// typeError is the first value that was well formed but of the wrong kind.
 	typeError error

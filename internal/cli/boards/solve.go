@@ -23,7 +23,7 @@ type SolveOptions struct {
 }
 
 // Solve is like [Check], and adds the best move that it finds. The answers are in the order of the input.
-func Solve(c console.Streams, sources []string, options SolveOptions) error {
+func Solve(c console.Streams, input Input, options SolveOptions) error {
 	solve := boardfile.Solve
 	if options.All {
 		solve = boardfile.SolveAll
@@ -37,7 +37,7 @@ func Solve(c console.Streams, sources []string, options SolveOptions) error {
 		defer stop()
 		return printInOrder(c.Out, answers)
 	})
-	for document := range documents(c, sources, func() {}) {
+	for document := range documents(c, input, func() {}) {
 		answer := make(chan boardfile.Solution, 1)
 		select {
 		case answers <- answer:

@@ -44,7 +44,7 @@ func readBoard(w http.ResponseWriter, r *http.Request) (only boardfile.Document,
 		return only, err
 	}
 	count := 0
-	for only = range boardfile.Read("", bytes.NewReader(body)) {
+	for only = range boardfile.Read("", bytes.NewReader(body), rules.Classic) {
 		if only.Err != nil {
 			break
 		}
