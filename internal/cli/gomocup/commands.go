@@ -30,12 +30,13 @@ func (s *session) start(ctx context.Context, text, form string) error {
 		return err
 	}
 	board := rules.Variant{Width: sides[0], Height: sides[len(sides)-1], LineLength: s.board.LineLength}
-	empty, err := rules.New(board)
-	if err != nil {
+	if err := withRule(board, false).Validate(); err != nil { // INFO rule may be yet to come
 		return err
 	}
 	s.board = board
-	s.warmUp(ctx, empty)
+	if empty, err := rules.New(withRule(board, s.settings.exact)); err == nil {
+		s.warmUp(ctx, empty)
+	}
 	return s.restart()
 }
 

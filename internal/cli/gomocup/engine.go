@@ -10,9 +10,6 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// gomokuLine is the line length that the protocol assumes.
-const gomokuLine = 5
-
 // errEnded stands for END, or the end of input.
 var errEnded = errors.New("the manager has finished")
 
@@ -33,7 +30,7 @@ func (e Engine) Run(ctx context.Context, input io.Reader, output io.Writer) erro
 	lines := make(chan line)
 	go readLines(ctx, input, lines)
 
-	s := &session{Engine: e, lines: lines, board: rules.Variant{LineLength: gomokuLine}, settings: newSettings()}
+	s := &session{Engine: e, lines: lines, board: rules.Variant{LineLength: rules.GomokuLine}, settings: newSettings()}
 	for {
 		answer, err := s.answerNext(ctx)
 		switch {
@@ -56,7 +53,7 @@ type session struct {
 	lines  <-chan line
 	queued []line // came during thinking, and are next
 
-	board    rules.Variant // has no size before START
+	board    rules.Variant // has no size before START, and never a rule: see withRule
 	stones   stones
 	settings settings
 }

@@ -50,13 +50,14 @@ func answersOwed(input string) (owed int) {
 	return owed
 }
 
-var wellFormedAnswer = regexp.MustCompile(`^(OK|\d,\d|(ERROR|UNKNOWN) [^\r]{1,500}|name=.*)\n$`)
+var wellFormedAnswer = regexp.MustCompile(`^(OK|1?\d,1?\d|(ERROR|UNKNOWN) [^\r]{1,500}|name=.*)\n$`)
 
 func FuzzWhatAManagerSends(f *testing.F) {
 	for _, seed := range []string{
 		"START 10\r\nINFO timeout_turn 5\r\nBEGIN\r\nTURN 5,5\r\nTAKEBACK 1,0\r\nPLAY 9,9\r\nRESTART\r\nEND\r\nABOUT",
 		"LINELENGTH 3\nRECTSTART 3,4\nBOARD\n1,1,2\n0,0,1\n2,2,2\nDONE\nTURN 0,1\nLINELENGTH 4\nTURN 2,1\n",
 		"\uFEFFabout\rstart 5\rYXBOARD\r1,1,2\rDONE\rINFO time_left -1\rINFO rule 1\rBEGIN\rYXSTOP\rSWAP2BOARD\rDONE",
+		"INFO rule 1\nSTART 20\nBOARD\n14,19,2\n15,19,2\n16,19,2\n17,19,2\n18,19,2\n19,19,2\n0,0,1\n2,0,1\n4,0,1\n6,0,1\n8,0,1\nDONE\n",
 	} {
 		f.Add(seed)
 	}

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/tictactoe/tictactoe/rules"
 )
 
 // DefaultStartTime is how long an engine may take to load and answer START.
@@ -25,7 +27,7 @@ func (e *instance) handshake(ctx context.Context, startTime time.Duration, optio
 		start = fmt.Sprintf("RECTSTART %d,%d", e.variant.Width, e.variant.Height)
 	}
 	left := startTime
-	if e.variant.LineLength != gomokuLine {
+	if e.variant.LineLength != rules.GomokuLine {
 		command, began := fmt.Sprint("LINELENGTH ", e.variant.LineLength), time.Now()
 		err := e.expectOK(ctx, command, startTime)
 		ignored := errors.Is(err, errSilent) && e.answersOnly(ctx, start)

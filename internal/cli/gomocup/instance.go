@@ -94,7 +94,7 @@ func (e *instance) move(ctx context.Context, position bots.Position, allowed all
 // an engine's complaint about it cannot be taken for the answer to something else.
 func (e *instance) request(position bots.Position, allowed allowance) (lines []string) {
 	if len(e.moves) == 0 {
-		lines = []string{"INFO rule 0", fmt.Sprint("INFO timeout_match ", allowed.match.Milliseconds())}
+		lines = []string{fmt.Sprint("INFO rule ", ruleNumber(e.variant)), fmt.Sprint("INFO timeout_match ", allowed.match.Milliseconds())}
 	}
 	if allowed.nodes != e.nodes {
 		lines, e.nodes = append(lines, fmt.Sprint("INFO max_node ", allowed.nodes)), allowed.nodes

@@ -23,7 +23,7 @@ func (s *session) move(ctx context.Context, given stones) (string, error) {
 	if err := cmp.Or(s.checkStarted(), s.settings.check()); err != nil {
 		return "", err
 	}
-	position, err := given.position(s.board)
+	position, err := given.position(withRule(s.board, s.settings.exact))
 	if err != nil {
 		return "", err
 	}

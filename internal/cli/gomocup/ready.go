@@ -47,19 +47,24 @@ func (m *Manager) Prepare(ctx context.Context, variant rules.Variant, games int)
 	return m.addProcess(ctx, variant)
 }
 
+// trialBoards are several, since an engine that is written for one board may crash on another.
+var trialBoards = []rules.Variant{
+	{Width: 15, Height: 15, LineLength: rules.GomokuLine, Rule: rules.Freestyle},
+	{Width: 20, Height: 20, LineLength: rules.GomokuLine, Rule: rules.Freestyle},
+	{Width: 10, Height: 10, LineLength: rules.GomokuLine},
+	{Width: 3, Height: 3, LineLength: 3},
+}
+
 // Try returns an error unless the program starts and answers, if only to refuse a board.
-func (m *Manager) Try(ctx context.Context) error {
-	gomoku := rules.Variant{Width: 10, Height: 10, LineLength: gomokuLine}
-	err := m.Check(ctx, gomoku)
-	if err == nil || errors.Is(err, errCannotPlay) {
-		return m.StartError(gomoku)
+func (m *Manager) Try(ctx context.Context) (err error) {
+	for _, board := range trialBoards {
+		err = m.Check(ctx, board)
+		// A refusal of LINELENGTH does not show that it can answer START.
+		if err == nil || errors.Is(err, errCannotPlay) && board.LineLength == rules.GomokuLine {
+			return m.StartError(board)
+		}
 	}
-	// An engine that is written for one board may crash on another.
-	classic := rules.Variant{Width: 3, Height: 3, LineLength: 3}
-	if err := m.Check(ctx, classic); err != nil {
-		return err
-	}
-	return m.StartError(classic)
+	return err
 }
 
 func (m *Manager) count(variant rules.Variant) (fitting, all int) {

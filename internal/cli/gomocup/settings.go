@@ -33,6 +33,7 @@ type settings struct {
 	left         time.Duration    // counted down here too, for a manager that does not send it
 	leftIsFresh  bool             // the manager sent left, and no move has been made since
 	nodes, depth int              // zero for no limit
+	exact        bool             // a line of more than five does not win
 	invalid      map[string]error // by key, until the key is set again
 }
 
@@ -61,9 +62,7 @@ func (s *settings) set(info line) {
 	case "MAX_DEPTH":
 		s.depth = count
 	case "RULE":
-		if number != 0 {
-			err = fmt.Errorf("only rule 0 is played, in which a longer line also wins, not rule %d", number)
-		}
+		s.exact, err = number == exactBit, cmp.Or(err, checkRule(number))
 	default:
 		return
 	}

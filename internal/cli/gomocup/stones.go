@@ -79,7 +79,7 @@ func (s stones) cellsOf(owner int) (cells []rules.Cell) {
 }
 
 // position returns the game in which the engine is to move. Each side's stones
-// are taken to have been played in the order given.
+// are taken to have been played in the order given, if that is legal.
 func (s stones) position(board rules.Variant) (bots.Position, error) {
 	mine, theirs := s.cellsOf(own), s.cellsOf(opponent)
 	sides := [2][]rules.Cell{mine, theirs}
@@ -90,14 +90,52 @@ func (s stones) position(board rules.Variant) (bots.Position, error) {
 			"it cannot be my turn: I have %d stones and the opponent has %d, not as many or one more", len(mine), len(theirs))
 	}
 
-	game, err := rules.New(board)
+	empty, err := rules.New(board)
+	if err != nil {
+		return bots.Position{}, err
+	}
 	var moves []rules.Cell
-	for i := 0; i < len(s) && err == nil; i++ {
+	for i := range s {
 		moves = append(moves, sides[i%2][i/2])
+	}
+	position, err := replay(empty, moves)
+	if err != nil && board.Rule == rules.Exact {
+		return replay(empty, withoutEarlyFives(empty, moves))
+	}
+	return position, err
+}
+
+// replay fails if the moves end the game.
+func replay(game rules.Game, moves []rules.Cell) (_ bots.Position, err error) {
+	for i := 0; i < len(moves) && err == nil; i++ {
 		game, err = game.Play(moves[i])
 	}
 	if game.Status() != rules.Play {
 		err = rules.ErrGameOver
 	}
 	return bots.Position{Game: game, Moves: moves}, err
+}
+
+// withoutEarlyFives reorders each side's moves so that no longer line is first a five, if that
+// can be done. Working backwards, it takes off a stone that leaves a legal game in play.
+func withoutEarlyFives(empty rules.Game, moves []rules.Cell) []rules.Cell {
+	rows, marks := empty.Rows(), [2]string{"X", "O"}
+	for i, move := range moves {
+		rows[move.Y][move.X] = marks[i%2]
+	}
+	inPlay := func() bool { return rules.Exact.Check(rows, rules.GomokuLine).Status == rules.Play }
+	if !inPlay() {
+		return moves
+	}
+	for last := len(moves) - 1; last >= 0; last-- {
+		for i := last; i >= 0; i -= 2 {
+			rows[moves[i].Y][moves[i].X] = ""
+			if inPlay() {
+				moves[i], moves[last] = moves[last], moves[i]
+				break
+			}
+			rows[moves[i].Y][moves[i].X] = marks[i%2]
+		}
+	}
+	return moves
 }
