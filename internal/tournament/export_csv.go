@@ -15,7 +15,7 @@ func writeGamesCSV(w io.Writer, _ Report, eachGame EachGame) error {
 	sheet := csv.NewWriter(w)
 	_ = sheet.Write([]string{ // Error repeats any error
 		"number", "round", "game", "X", "O", "status", "winner", "reason", "detail", "openingMoves", "moves",
-		"width", "height", "lineLength", "timesMs",
+		"width", "height", "lineLength", "timesMs", "rule",
 	})
 	if err := eachGame(func(g game.Game) error { return sheet.Write(recordOf(g).cells()) }); err != nil {
 		return err
@@ -47,7 +47,7 @@ func (g gameRecord) cells() []string {
 	return []string{
 		strconv.Itoa(g.Number), strconv.Itoa(g.Round), g.Game, escapeFormula(g.X), escapeFormula(g.O), string(g.Status),
 		g.Winner.String(), string(g.Reason), escapeFormula(g.Detail), strconv.Itoa(g.OpeningMoves), strings.Join(moves, " "),
-		strconv.Itoa(g.Width), strconv.Itoa(g.Height), strconv.Itoa(g.LineLength), strings.Join(times, " "),
+		strconv.Itoa(g.Width), strconv.Itoa(g.Height), strconv.Itoa(g.LineLength), strings.Join(times, " "), g.Rule.String(),
 	}
 }
 

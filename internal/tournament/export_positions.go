@@ -15,6 +15,7 @@ import (
 type positionRecord struct {
 	ID         string          `json:"id"` // the game's number and the move's
 	LineLength int             `json:"lineLength"`
+	Rule       rules.Rule      `json:"rule,omitempty"`
 	Board      [][]string      `json:"board"`
 	Turn       rules.Mark      `json:"turn"`
 	Player     string          `json:"player"`
@@ -48,7 +49,7 @@ func writePositionsJSONL(w io.Writer, _ Report, eachGame EachGame) error {
 func (g gameRecord) position(move int, before rules.Game) positionRecord {
 	turn := before.Turn()
 	p := positionRecord{
-		ID: fmt.Sprintf("%d-%d", g.Number, move+1), LineLength: g.LineLength, Board: before.Rows(), Turn: turn,
+		ID: fmt.Sprintf("%d-%d", g.Number, move+1), LineLength: g.LineLength, Rule: g.Rule, Board: before.Rows(), Turn: turn,
 		Player: g.Of(turn), Move: point(g.Moves[move]), Opening: move < g.OpeningMoves, Result: bots.Tie, Reason: g.Reason,
 	}
 	if ms, timed := g.timeOf(move); timed {

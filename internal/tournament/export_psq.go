@@ -19,6 +19,13 @@ var PSQName = regexp.MustCompile(`^\d+_[A-Za-z0-9-]*_[A-Za-z0-9-]*_[012]\.psq$`)
 
 var unsafeInFileName = regexp.MustCompile(`[^A-Za-z0-9]+`)
 
+var (
+	psqResults = map[rules.Mark]int{rules.X: 1, rules.O: 2}
+
+	// psqLeagues are Gomocup's names for the rules.
+	psqLeagues = map[rules.Rule]string{rules.Freestyle: "Freestyle", rules.Exact: "Standard"}
+)
+
 func writePSQArchive(w io.Writer, _ Report, eachGame EachGame) error {
 	archive := zip.NewWriter(w)
 	err := eachGame(func(g game.Game) error {
@@ -35,10 +42,10 @@ func writePSQArchive(w io.Writer, _ Report, eachGame EachGame) error {
 	return archive.Close()
 }
 
-// psqName holds the result, since the file cannot: 1 if X won, 2 if O did, and 0 for a tie.
+// psqName holds the result, since the file may not: 1 if X won, 2 if O did, and 0 for a tie.
 func (g gameRecord) psqName() string {
 	safe := func(name string) string { return unsafeInFileName.ReplaceAllString(name, "-") }
-	return fmt.Sprintf("%05d_%.40s_%.40s_%d.psq", g.Number, safe(g.X), safe(g.O), map[rules.Mark]int{rules.X: 1, rules.O: 2}[g.Winner])
+	return fmt.Sprintf("%05d_%.40s_%.40s_%d.psq", g.Number, safe(g.X), safe(g.O), psqResults[g.Winner])
 }
 
 // psq gives the move after the opening at least 1 ms, since only a time shows where an opening ends.
@@ -53,5 +60,8 @@ func (g gameRecord) psq() string {
 		fmt.Fprintf(&text, "%d,%d,%d\n", move.X+1, move.Y+1, ms)
 	}
 	fmt.Fprintf(&text, "%s\n%s\n-1\n", g.X, g.O)
+	if g.Rule != rules.Classic { // Gomocup's archives end with such a line
+		fmt.Fprintf(&text, "%d,%s\n", psqResults[g.Winner], psqLeagues[g.Rule])
+	}
 	return text.String()
 }

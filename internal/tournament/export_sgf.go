@@ -18,6 +18,9 @@ var sgfMargins = map[protocol.Reason]string{
 	protocol.ReasonForfeit: "F", protocol.ReasonAbandoned: "F",
 }
 
+// sgfRules has Gomocup's numbers, as c-gomoku-cli writes them.
+var sgfRules = map[rules.Rule]string{rules.Freestyle: "RU[0]", rules.Exact: "RU[1]"}
+
 func writeGamesSGF(w io.Writer, _ Report, eachGame EachGame) error {
 	return eachGame(func(g game.Game) error {
 		_, err := io.WriteString(w, recordOf(g).sgf(g.CreatedAt.UTC().Format("2006-01-02")))
@@ -33,8 +36,11 @@ func (g gameRecord) sgf(date string) string {
 		size = fmt.Sprintf("%d:%d", g.Width, g.Height)
 	}
 	comment := strings.TrimSuffix(fmt.Sprintf("%d in a row; %s: %s", g.LineLength, g.Reason, g.Detail), ": ")
-	fmt.Fprintf(&text, "(;FF[4]GM[4]CA[UTF-8]GN[%d]DT[%s]RO[%d]SZ[%s]PB[%s]PW[%s]RE[%s]GC[%s]\n",
-		g.Number, date, g.Round, size, sgfEscapes.Replace(g.X), sgfEscapes.Replace(g.O), g.sgfResult(), sgfEscapes.Replace(comment))
+	if g.Rule == rules.Exact {
+		comment = "exactly " + comment
+	}
+	fmt.Fprintf(&text, "(;FF[4]GM[4]CA[UTF-8]GN[%d]DT[%s]RO[%d]%sSZ[%s]PB[%s]PW[%s]RE[%s]GC[%s]\n",
+		g.Number, date, g.Round, sgfRules[g.Rule], size, sgfEscapes.Replace(g.X), sgfEscapes.Replace(g.O), g.sgfResult(), sgfEscapes.Replace(comment))
 	for i, move := range g.Moves {
 		fmt.Fprintf(&text, ";%c[%c%c]", "BW"[i%2], 'a'+move.X, 'a'+move.Y)
 		switch ms, timed := g.timeOf(i); {

@@ -7,6 +7,10 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
+// longGame is the moves of both sides in a long game. On a board with more cells, games end
+// no later, and bots spend their clocks no more slowly.
+const longGame = 100
+
 // Limits bounds what a server's users can ask for. A zero field is no bound.
 type Limits struct {
 	Running, RunningPerMaker int
@@ -36,6 +40,9 @@ func (l Limits) CheckSize(s Settings) error {
 	}
 	for _, entrant := range s.Entrants {
 		budget := s.Budget(entrant)
+		if budget.Clock != nil {
+			budget.ThinkMs = shareOf(*budget.Clock, min(s.Width*s.Height, longGame))
+		}
 		thinkMs, nodes, marginMs = max(thinkMs, budget.ThinkMs), max(nodes, budget.Nodes), budget.MarginMs
 	}
 	for _, bound := range []struct {

@@ -60,9 +60,14 @@ func (s Settings) Budget(entrant string) protocol.Budget {
 		MarginMs: *cmp.Or(s.MarginMs, new(defaultMarginMs)),
 	}
 	if b.Clock != nil {
-		b.ThinkMs = max(1, b.Clock.InitialMs/((s.Width*s.Height+1)/2)+b.Clock.IncrementMs)
+		b.ThinkMs = shareOf(*b.Clock, s.Width*s.Height)
 	}
 	return b
+}
+
+// shareOf returns the milliseconds for each move with which a clock lasts until so many cells are full.
+func shareOf(clock protocol.Clock, cells int) int {
+	return max(1, clock.InitialMs/((cells+1)/2)+clock.IncrementMs)
 }
 
 // withAliasesSplit turns each entrant NAME=BOT into a name and an option.

@@ -135,7 +135,7 @@ func (s Settings) checkNumbers() error {
 	}
 	return cmp.Or(
 		within("The games of each pairing", s.Games, 1, maxGames),
-		within("The opening moves on this board", *s.OpeningMoves, 0, s.Width*s.Height/2),
+		within("The opening moves on this board", *s.OpeningMoves, 0, min(s.Width*s.Height, longGame)/2),
 		within("The seed", *s.Seed, 0, maxSeed),
 		within("The concurrency", cmp.Or(s.Concurrency, 1), 1, MaxConcurrency),
 		within("The time to think, in milliseconds,", s.ThinkMs, 1, maxThinkMs),
