@@ -30,7 +30,8 @@ func TestThePythonBotPlaysEveryVariantAndMissesNoWin(t *testing.T) {
 	engine := gomocup.NewManager(gomocup.Program{Command: []string{string(python), "python/bot.py"}})
 	defer engine.Close()
 	rival, _ := bots.House("random", bots.Options{Seed: 1})
-	for _, variant := range rules.Variants() {
+	for _, variant := range append(rules.Variants(),
+		rules.Variant{Rule: rules.Freestyle}.WithDefaults(), rules.Variant{Width: 20, Height: 17, LineLength: 5, Rule: rules.Exact}) {
 		playGame(t, variant, protocol.Sides[bots.Strategy]{X: engine, O: rival}, rules.X, 0)
 		playGame(t, variant, protocol.Sides[bots.Strategy]{X: rival, O: engine}, rules.O, 3)
 	}
@@ -92,7 +93,7 @@ func TestTheGoBotPlaysOnAServer(t *testing.T) {
 	expectGames(t, func(url string) []string { return []string{program, url, "mine"} })
 }
 
-// expectGames has a bot named "mine" play both sides at once, on two boards, and
+// expectGames has a bot named "mine" play both sides at once, on three boards, and
 // again after the server restarts.
 func expectGames(t *testing.T, command func(url string) []string) {
 	t.Helper()
@@ -127,6 +128,7 @@ func playBothSides(t *testing.T, site *testbed.Site) {
 	for _, game := range []string{
 		host.Create(`"X":"bot:mine","O":"bot:random","paceMs":0`),
 		host.Create(`"X":"bot:random","O":"bot:mine","paceMs":0,"width":7,"height":5,"lineLength":4,"opening":[[3,2],[0,0],[6,4]]`),
+		host.Create(`"X":"bot:random","O":"bot:mine","paceMs":0,"rule":"exact","opening":[[14,14]]`),
 	} {
 		end := host.AwaitState(game, "the end", func(s *protocol.State) bool { return s.Status.Over() })
 		if end.Reason != protocol.ReasonLine && end.Reason != protocol.ReasonFull {

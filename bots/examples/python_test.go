@@ -24,3 +24,13 @@ func TestThePythonBotExplainsABadMoveAndPlaysNoPrint(t *testing.T) {
 		}
 	}
 }
+
+func TestThePythonBotMakesSixInARowOnlyWhereThatWins(t *testing.T) {
+	t.Parallel()
+	const board = "BOARD\n0,0,1\n1,0,1\n2,0,1\n4,0,1\n5,0,1\n0,14,2\n2,14,2\n4,14,2\n6,14,2\n8,14,2\nDONE\n"
+	cmd := exec.CommandContext(t.Context(), testbed.Need(t, "python3"), "python/bot.py")
+	cmd.Stdin = strings.NewReader("START 15\n" + board + "INFO rule 1\n" + board + "INFO rule 4\n" + board)
+	if out, err := cmd.Output(); !strings.HasPrefix(string(out), "OK\n3,0\n7,7\nERROR only rules 0") {
+		t.Errorf("got %q, %v", out, err)
+	}
+}

@@ -10,6 +10,7 @@
  * @property {string} status
  * @property {string[][]} board `board[y][x]` is "X", "O" or "".
  * @property {number} lineLength
+ * @property {"freestyle" | "exact"} [rule] Under "exact", a longer line does not win.
  * @property {"X" | "O"} turn
  * @property {Record<"X" | "O", {id: string} | null>} players
  */

@@ -17,6 +17,8 @@ EMPTY, ME, OPPONENT = 0, 1, 2
 Board = list[list[int]]  # board[y][x], from 0 at the top left
 Cell = tuple[int, int]  # x, y
 
+INFO: dict[str, str] = {}  # what the manager has said, such as RULE
+
 
 def choose_move(board: Board, line_length: int, seconds: float) -> Cell:
     """Return a free cell within about that many seconds.
@@ -27,13 +29,13 @@ def choose_move(board: Board, line_length: int, seconds: float) -> Cell:
     free = [(x, y) for y in range(height) for x in range(width) if board[y][x] == EMPTY]
     for player in (ME, OPPONENT):
         for cell in free:
-            if longest_line(board, cell, player) >= line_length:
+            if wins(board, cell, player, line_length):
                 return cell
     return min(free, key=lambda c: abs(2 * c[0] + 1 - width) + abs(2 * c[1] + 1 - height))
 
 
-def longest_line(board: Board, cell: Cell, player: int) -> int:
-    """Return the length of the longest line that player would make by taking cell."""
+def wins(board: Board, cell: Cell, player: int, line_length: int) -> bool:
+    """Return whether player would win by taking cell. Under rule 1, a longer line does not."""
 
     def run(dx: int, dy: int) -> int:
         x, y, length = cell[0] + dx, cell[1] + dy, 0
@@ -41,7 +43,8 @@ def longest_line(board: Board, cell: Cell, player: int) -> int:
             x, y, length = x + dx, y + dy, length + 1
         return length
 
-    return max(run(dx, dy) + 1 + run(-dx, -dy) for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1)))
+    lines = [run(dx, dy) + 1 + run(-dx, -dy) for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1))]
+    return line_length in lines if INFO.get("RULE") == "1" else max(lines) >= line_length
 
 
 def numbers(text: str) -> list[int]:
@@ -50,6 +53,8 @@ def numbers(text: str) -> list[int]:
 
 def play(board: Board, line_length: int, seconds: float) -> str:
     """Make choose_move's move and return it, or return an ERROR that says what is wrong."""
+    if INFO.get("RULE", "0") not in ("0", "1"):
+        return "ERROR only rules 0 (five or more win) and 1 (exactly five) are played"
     move = choose_move([row[:] for row in board], line_length, seconds)
     try:
         x, y = map(operator.index, move)
@@ -64,11 +69,11 @@ def play(board: Board, line_length: int, seconds: float) -> str:
     return f"{x},{y}"
 
 
-def seconds_for(board: Board, info: dict[str, str]) -> float:
+def seconds_for(board: Board) -> float:
     """Return the time for a move: within its own limit and a share of any clock."""
     moves_ahead = min(10, sum(row.count(EMPTY) for row in board) // 2 + 1)
-    share = int(info.get("TIME_LEFT", 2**31)) / moves_ahead
-    milliseconds = min(int(info.get("TIMEOUT_TURN", 1000)), share)
+    share = int(INFO.get("TIME_LEFT", 2**31)) / moves_ahead
+    milliseconds = min(int(INFO.get("TIMEOUT_TURN", 1000)), share)
     return max(0, milliseconds) * 0.9 / 1000  # the rest is for answering
 
 
@@ -83,7 +88,6 @@ def take_stdout() -> TextIO:
 def main() -> None:
     """Answer the manager's commands. Nothing here needs changing."""
     board: Board = []
-    info: dict[str, str] = {}
     line_length, answers = 5, take_stdout()
     lines = (line.strip().upper() for line in sys.stdin if line.strip())
     for line in lines:
@@ -93,7 +97,7 @@ def main() -> None:
             return
         if command == "INFO":
             key, _, value = rest.partition(" ")
-            info[key] = value
+            INFO[key] = value
             continue
         if command in ("RESTART", "BOARD"):
             board = [[EMPTY] * len(row) for row in board]
@@ -116,7 +120,7 @@ def main() -> None:
             answer = "UNKNOWN"
 
         if command in ("BEGIN", "TURN", "BOARD"):
-            answer = play(board, line_length, seconds_for(board, info))
+            answer = play(board, line_length, seconds_for(board))
         print(answer, file=answers, flush=True)
 
 
