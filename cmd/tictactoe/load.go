@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -22,9 +23,10 @@ type loadCommand struct {
 	Rate       float64        `placeholder:"N" help:"Moves a second, in all games together. By default, flat out."`
 	Duration   time.Duration  `default:"10s" help:"How long to measure, up to 1h."`
 	Moves      count          `placeholder:"N" help:"Stop sooner, after this many moves."`
-	Width      int            `default:"10" help:"Cells across, 3 to 10."`
-	Height     int            `default:"10" help:"Cells down, 3 to 10."`
-	LineLength *int           `placeholder:"N" help:"Marks in a row that win. By default, the shorter side."`
+	Width      *int           `placeholder:"10" help:"Cells across, 3 to 10. With --rule, 5 to 20, and 15 by default."`
+	Height     *int           `placeholder:"10" help:"Cells down, likewise."`
+	LineLength *int           `placeholder:"N" help:"Marks in a row that win. By default, the shorter side. With --rule, 5."`
+	Rule       rules.Rule     `placeholder:"RULE" help:"Gomoku: freestyle or exact."`
 	Seed       uint64         `default:"1" help:"Decides every move."`
 	JSON       bool           `name:"json" help:"Print the report as JSON."`
 }
@@ -34,12 +36,13 @@ func (f *loadCommand) Validate() error {
 }
 
 func (f *loadCommand) config() load.Config {
-	variant := rules.Variant{Width: f.Width, Height: f.Height, LineLength: min(f.Width, f.Height)}
-	if f.LineLength != nil {
-		variant.LineLength = *f.LineLength
+	board := boardFlags{f.Width, f.Height, f.LineLength, f.Rule}
+	if f.Rule == rules.Classic {
+		board.Width, board.Height = cmp.Or(f.Width, new(rules.MaxSize)), cmp.Or(f.Height, new(rules.MaxSize))
+		board.LineLength = cmp.Or(f.LineLength, new(min(*board.Width, *board.Height)))
 	}
 	return load.Config{
-		Dialect: load.Native(f.URL.Server), Variant: variant, Games: int(f.Games), Spectators: f.Spectators, Seed: f.Seed,
+		Dialect: load.Native(f.URL.Server), Variant: board.variant(), Games: int(f.Games), Spectators: f.Spectators, Seed: f.Seed,
 		Rate: f.Rate, Stagger: f.Rate == 0, WarmUp: min(loadWarmUp, f.Duration), Duration: f.Duration, Moves: int(f.Moves),
 		Timeout: loadTimeout,
 	}

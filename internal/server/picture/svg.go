@@ -30,7 +30,8 @@ type stroke struct {
 
 // strokes returns the drawing of a board, in the order of painting.
 func strokes(state *protocol.State) (all []stroke) {
-	const grid, markWidth, arm = 0.02, 0.105, 0.24
+	const markWidth, arm = 0.105, 0.24
+	grid := float64(max(state.Width, state.Height, rules.MaxSize)) / 500 // so that it still shows between small cells
 	for x := 1.0; x < float64(state.Width); x++ {
 		all = append(all, stroke{x1: x, x2: x, y2: float64(state.Height), width: grid, colour: gridColour})
 	}
@@ -65,14 +66,18 @@ func SVG(state *protocol.State) []byte {
 	const side, margin, lineHeight = 600.0, 24.0, 28.0
 	unit := side / float64(max(state.Width, state.Height))
 	width, height := unit*float64(state.Width), unit*float64(state.Height)
+	title := "Tic-tac-toe"
+	if state.Rule != rules.Classic {
+		title = "Gomoku"
+	}
 
 	var svg bytes.Buffer
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %g %g" font-family="sans-serif" font-size="18">
-<title>Tic-tac-toe, %v</title>
+<title>%s, %v</title>
 <rect width="100%%" height="100%%" fill="%s"/>
 <g transform="translate(%g %g) scale(%g)" fill="none" stroke-linecap="round">
 <rect width="%d" height="%d" fill="%s"/>
-`, side+2*margin, height+2*margin+2*lineHeight, state.Variant, hex(background),
+`, side+2*margin, height+2*margin+2*lineHeight, title, state.Variant, hex(background),
 		margin+(side-width)/2, margin, unit, state.Width, state.Height, hex(boardColour))
 	for _, s := range strokes(state) {
 		if s.radius > 0 {
