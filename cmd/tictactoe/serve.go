@@ -32,7 +32,7 @@ type serveCommand struct {
 	LogFormat   string        `env:"LOG_FORMAT" default:"text" enum:"text,json" help:"text or json."`
 	LogLevel    slog.Level    `env:"LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 
-	LadderBoard []string `env:"LADDER_BOARD" placeholder:"10x10-5" help:"A board of the bots' ladder, by its width, height and line length; or none. Give it once for each. By default 3x3-3 and 10x10-5."`
+	LadderBoard []string `env:"LADDER_BOARD" placeholder:"10x10-5" help:"A board of the bots' ladder, by its width, height and line length or rule; or none. Give it once for each. By default 3x3-3, 10x10-5 and 15x15-freestyle."`
 
 	NoChat bool `env:"NO_CHAT" group:"On a public server" help:"Turn chat off."`
 	Keep   age  `env:"KEEP" group:"On a public server" placeholder:"DURATION" help:"Delete unrated games this long after they end, as in 30d or 12h. By default all are kept."`
@@ -71,7 +71,7 @@ func (f *serveCommand) Validate() error {
 func (f *serveCommand) readLadderBoards() error {
 	names := strings.Fields(strings.Join(f.LadderBoard, " "))
 	if len(names) == 0 {
-		names = []string{"3x3-3", "10x10-5"}
+		names = []string{"3x3-3", "10x10-5", "15x15-freestyle"}
 	}
 	if slices.Equal(names, []string{"none"}) {
 		return nil

@@ -50,8 +50,11 @@ func (r Runner) ladderEntry(ctx context.Context, canPlay variantCheck) (*protoco
 		return nil, engineError{errors.New("the engine plays none of the ladder's boards")}
 	}
 	first := entry.Boards[0]
-	r.Log.Printf("joining the ladder as version %s: %s/ladder?width=%d&height=%d&lineLength=%d",
-		r.Version, r.Server.Server, first.Width, first.Height, first.LineLength)
+	page := fmt.Sprintf("%s/ladder?width=%d&height=%d&lineLength=%d", r.Server.Server, first.Width, first.Height, first.LineLength)
+	if first.Rule != rules.Classic {
+		page += "&rule=" + first.Rule.String()
+	}
+	r.Log.Printf("joining the ladder as version %s: %s", r.Version, page)
 	return entry, nil
 }
 
