@@ -47,7 +47,7 @@ func (p *player) handleState(ctx context.Context, state *protocol.State) error {
 	}
 	// Events that were skipped may hide a takeback and the same move again, after
 	// which the board looks the same but the server finds the bot's move stale.
-	if skipped := state.Seq > g.state.Seq+1; skipped || game != g.position.Game || state.Status != protocol.Play {
+	if skipped := state.Seq > g.state.Seq+1; skipped || game != g.position.Game || mine != g.mine || state.Status != protocol.Play {
 		g.cancelMove()
 	}
 	g.position, g.state, g.mine = Position{Game: game, Moves: state.Moves}, *state, mine
@@ -140,9 +140,10 @@ func (p *player) thinkIfOnTurn(ctx context.Context, g *activeGame) {
 		return
 	}
 	ctx, g.stopThinking = context.WithCancel(ctx)
-	position, game, seq := g.position, g.state.Game, g.state.Seq
-	position.Budget = budgetFor(&g.state, position.Game)
-	timer := &moveTimer{wanted: ctx, limit: thinkTime(&g.state, position.Game)}
+	// A bot that has both seats would be on turn again after a swap, and gains nothing by it.
+	t := turn{g.position, g.state.Game, g.state.Seq, g.state.Swap && !g.state.Swapped && g.mine.X != g.mine.O}
+	t.Budget = budgetFor(&g.state, t.Game)
+	timer := &moveTimer{wanted: ctx, limit: thinkTime(&g.state, t.Game)}
 	moveCtx, release := timer.start()
 	p.group.Go(func() (err error) {
 		defer release()
@@ -151,8 +152,8 @@ func (p *player) thinkIfOnTurn(ctx context.Context, g *activeGame) {
 				err = fmt.Errorf("the strategy panicked: %v\n%s", cause, debug.Stack())
 			}
 		}()
-		command := decide(moveCtx, p.strategy, position, game, seq)
-		if move, ok := command.(*protocol.Move); ok && position.Budget != nil {
+		command := t.decide(moveCtx, p.strategy)
+		if move, ok := command.(*protocol.Move); ok && t.Budget != nil {
 			move.ThinkMs = new(int(time.Since(*timer.began.Load()).Milliseconds()))
 		}
 		if ctx.Err() == nil {
@@ -171,15 +172,6 @@ func legalMove(ctx context.Context, strategy Strategy, position Position) (rules
 		}
 	}
 	return cell, err
-}
-
-// decide returns the strategy's move, or a forfeit if it has no legal one.
-func decide(ctx context.Context, strategy Strategy, position Position, game string, seq int) protocol.Command {
-	cell, err := legalMove(ctx, strategy, position)
-	if err != nil {
-		return &protocol.Resign{Game: game, Detail: detailOf(err)}
-	}
-	return &protocol.Move{Game: game, Seq: seq, X: cell.X, Y: cell.Y}
 }
 
 // detailOf fits an error to the protocol's rules for a line of text.

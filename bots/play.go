@@ -21,7 +21,8 @@ import (
 //
 // In a tournament, or with a clock or a time for each move, the strategy's context
 // has a deadline, at which it should return the best move that it has. A
-// strategy that is a [Finisher] is told how each game ends.
+// strategy that is a [Finisher] is told how each game ends. Under the swap rule, one
+// that is a [Swapper] makes its choices; any other never swaps, and plays the side that it is left.
 //
 // It runs until ctx ends, conn fails or the strategy panics, and returns the
 // cause once all its thinking has stopped. It does not close conn.

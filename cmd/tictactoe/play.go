@@ -24,6 +24,7 @@ type playCommand struct {
 	X           string        `default:"human" placeholder:"WHO" help:"Who plays X: human, or a bot (${bots})."`
 	O           string        `default:"human" placeholder:"WHO" help:"Who plays O."`
 	RandomSides bool          `help:"Draw who begins."`
+	Swap        bool          `help:"After the first move, let O take X's side in place of replying."`
 	Pace        time.Duration `default:"1s" help:"The time between the moves of two bots."`
 
 	Seek   bool   `group:"On a server" help:"Wait for anyone who wants the same board."`
@@ -49,16 +50,16 @@ func (f *playCommand) Validate() error {
 		return errors.New("--pace must be from 0s to 1m")
 	case !online && (f.Seek || f.Public || f.New || f.Name != "" || f.Clock.Clock != nil || f.Code != ""):
 		return errors.New("--seek, --clock, --code, --public, --new and --name need a server's URL")
-	case (f.SignOut || f.SignOutOthers) && (!online || chosen || f.Seek || f.New || f.Name != "" || f.Clock.Clock != nil || f.Code != "" || f.URL.Link):
+	case (f.SignOut || f.SignOutOthers) && (!online || chosen || f.Swap || f.Seek || f.New || f.Name != "" || f.Clock.Clock != nil || f.Code != "" || f.URL.Link):
 		return errors.New("--sign-out and --sign-out-others take only a server's URL")
-	case f.URL.Game+f.URL.Tournament != "" && (chosen || f.Seek || f.New || f.Clock.Clock != nil || f.variant() != rules.Game{}.Variant()):
+	case f.URL.Game+f.URL.Tournament != "" && (chosen || f.Swap || f.Seek || f.New || f.Clock.Clock != nil || f.variant() != rules.Game{}.Variant()):
 		return errors.New("that game's board and seats are already chosen; to choose your own, give the server's URL")
 	case f.URL.Tournament != "" && f.Code != "":
 		return errors.New("use --code with the server's URL first, and then join the tournament")
 	case f.URL.Link && f.URL.Code == "" && f.Code == "":
 		return errors.New("add --code and the code that your other device shows")
 	case f.Seek && chosen:
-		return errors.New("--seek takes only the board's flags and --clock")
+		return errors.New("--seek takes only the board's flags, --swap and --clock")
 	}
 	if _, err := protocol.CleanName(f.Name); err != nil && f.Name != "" {
 		return fmt.Errorf("--name: %w", err)
@@ -86,7 +87,7 @@ func (f *playCommand) Run(ctx context.Context, c console.Streams) error {
 		})
 	}
 	return terminal.PlayLocally(ctx, screen, terminal.Local{
-		Variant: f.variant(), Players: f.players, RandomSides: f.RandomSides, Pace: f.Pace,
+		Variant: f.variant(), Players: f.players, RandomSides: f.RandomSides, Swap: f.Swap, Pace: f.Pace,
 	})
 }
 
@@ -105,11 +106,11 @@ func localPlayer(who string) (terminal.Player, error) {
 // the second is whoever opens the invitation.
 func (f *playCommand) start() protocol.Command {
 	if f.Seek {
-		return &protocol.Seek{Variant: f.variant(), Clock: f.Clock.Clock}
+		return &protocol.Seek{Variant: f.variant(), Clock: f.Clock.Clock, Swap: f.Swap}
 	}
 	create := &protocol.Create{
 		Variant: f.variant(), X: protocol.BotSeat(f.X), O: protocol.BotSeat(f.O),
-		RandomSides: f.RandomSides, Public: f.Public, Clock: f.Clock.Clock, PaceMs: new(int(f.Pace.Milliseconds())),
+		RandomSides: f.RandomSides, Swap: f.Swap, Public: f.Public, Clock: f.Clock.Clock, PaceMs: new(int(f.Pace.Milliseconds())),
 	}
 	switch {
 	case f.X == human && f.O == human:

@@ -110,6 +110,13 @@ func (p *prompter) answerMove(ctx context.Context, line string) error {
 	if isForfeit(line) {
 		return p.interrupt(ctx, line)
 	}
+	if isSwap(line) && p.state.Swap {
+		if p.state.CanSwap() {
+			return p.send(ctx, &protocol.Swap{Game: p.state.Game})
+		}
+		p.screen.say(noSwap)
+		return nil
+	}
 	move, problem := readMove(p.board, line)
 	if problem != "" {
 		p.screen.say("%s", problem)

@@ -19,6 +19,7 @@ type Local struct {
 	Variant     rules.Variant
 	Players     [2]Player // the first is X, unless RandomSides
 	RandomSides bool
+	Swap        bool          // O may take X's side after the first move
 	Pace        time.Duration // between the moves of two bots
 }
 
@@ -31,6 +32,7 @@ type Player struct {
 var (
 	errLeft    = errors.New("the player left")
 	errForfeit = errors.New("the player forfeited")
+	errSwap    = errors.New("the player swapped sides")
 
 	titles = [2]string{"Player one", "Player two"}
 )
@@ -92,23 +94,34 @@ func (l *Local) play(ctx context.Context, s *Screen, seats protocol.Sides[Player
 	if seats.X.Bot != nil && seats.O.Bot != nil {
 		pace = l.Pace
 	} else {
-		s.say("%d in a row to win. %s", l.Variant.LineLength, howToMove)
+		l.sayRules(s)
 	}
 
 	var moves []rules.Cell
+	swap := noSwapRule
+	if l.Swap {
+		swap = swapOpen
+	}
 	s.showBoard(game, moves)
 	for game.Status() == rules.Play {
 		var move rules.Cell
 		if player := seats.Of(game.Turn()); player.Bot != nil {
-			move, err = botMove(ctx, s, player, bots.Position{Game: game, Moves: moves}, pace)
+			move, err = botMove(ctx, s, player.under(swap), bots.Position{Game: game, Moves: moves}, pace)
 		} else {
-			move, err = askMove(ctx, s, player.Name, game)
+			if swap == swapOpen && len(moves) == 1 {
+				s.explainSwap(seats.X.Name)
+			}
+			move, err = askMove(ctx, s, player.Name, bots.Position{Game: game, Moves: moves}, swap)
 		}
-		if errors.Is(err, errForfeit) {
+		switch {
+		case errors.Is(err, errSwap):
+			seats.X, seats.O, swap = seats.O, seats.X, swapUsed
+			s.saySwapped(seats.X.Name, seats.O.Name)
+			continue
+		case errors.Is(err, errForfeit):
 			s.say(wins, seats.Of(game.Turn().Other()).Name)
 			return nil
-		}
-		if err == nil {
+		case err == nil:
 			game, err = game.Play(move)
 		}
 		if err != nil {
@@ -124,6 +137,17 @@ func (l *Local) play(ctx context.Context, s *Screen, seats protocol.Sides[Player
 		s.say(wins, seats.Of(game.Winner()).Name)
 	}
 	return nil
+}
+
+func (l *Local) sayRules(s *Screen) {
+	if l.Variant.Rule == rules.Exact {
+		s.say("%s %s", exactFive, howToMove)
+	} else {
+		s.say("%d in a row to win. %s", l.Variant.LineLength, howToMove)
+	}
+	if l.Swap {
+		s.say(swapRule)
+	}
 }
 
 // botMove counts the bot's thinking towards the pace.
@@ -167,14 +191,20 @@ func askName(ctx context.Context, s *Screen, question, fallback string) (string,
 	}
 }
 
-func askMove(ctx context.Context, s *Screen, name string, game rules.Game) (rules.Cell, error) {
+func askMove(ctx context.Context, s *Screen, name string, position bots.Position, swap swapState) (rules.Cell, error) {
+	game := position.Game
 	for {
 		answer, err := askInGame(ctx, s, movePrompt(name, game.Turn()))
 		if err != nil {
 			return rules.Cell{}, err
 		}
 		move, problem := readMove(game, answer)
-		if problem == "" {
+		switch {
+		case isSwap(answer) && swap == swapOpen && len(position.Moves) == 1:
+			return move, errSwap
+		case isSwap(answer) && swap != noSwapRule:
+			problem = noSwap
+		case problem == "":
 			return move, nil
 		}
 		s.say("%s", problem)

@@ -86,7 +86,7 @@ func (s *session) otherCommandOf(line string) func(context.Context) {
 // isRecoverable reports whether play can go on after this refusal of the command.
 func (g *gameState) isRecoverable(command protocol.Command, refusal *protocol.Error) bool {
 	switch command.(type) {
-	case *protocol.Chat, *protocol.Claim, *protocol.Withdraw:
+	case *protocol.Chat, *protocol.Claim, *protocol.Withdraw, *protocol.Swap:
 		return true
 	case *protocol.Offer, *protocol.Accept, *protocol.Decline:
 		return g.state != nil && g.state.Status == protocol.Play || refusal.Code == protocol.NotAllowed
@@ -112,7 +112,7 @@ func (s *session) showOffers(before *protocol.State) {
 		}
 	}
 	for _, offer := range before.Offers {
-		if len(before.Moves) == len(s.state.Moves) && !slices.Contains(s.state.Offers, offer) {
+		if len(before.Moves) == len(s.state.Moves) && before.Swapped == s.state.Swapped && !slices.Contains(s.state.Offers, offer) {
 			s.sayClosed(offer)
 		}
 	}

@@ -22,6 +22,7 @@ const (
 
 const (
 	howToMove = `Enter a move as "x y": across, and then down. Enter "forfeit" to give up.`
+	exactFive = "Exactly five in a row win: six or more do not."
 	noGame    = "No game was joined."
 	yesOrNo   = "Please answer yes or no."
 )

@@ -25,6 +25,7 @@ func (v *view) showPlay(before *protocol.State) {
 		if v.side() != rules.Empty && !state.Status.Over() {
 			v.screen.say(howToMove)
 			v.sayOtherCommands()
+			v.sayRules()
 		}
 		if state.Matched && v.side() != rules.Empty && state.Status == protocol.Play {
 			v.screen.say(`This game is rated. A first move has 30 seconds. If your opponent is away for a minute, "claim" wins.`)
@@ -32,7 +33,16 @@ func (v *view) showPlay(before *protocol.State) {
 		if state.Tournament != "" && v.side() != rules.Empty && state.Status == protocol.Play && !state.ClockRuns {
 			v.screen.say("Make your first move within 30 seconds, or you lose the game.")
 		}
-	} else if len(state.Moves) == len(before.Moves) {
+	}
+	swapped := !begun && state.Swapped && !before.Swapped
+	if swapped {
+		v.presence = presenceState{away: protocol.Sides[bool]{X: v.presence.away.O, O: v.presence.away.X}}
+		v.screen.saySwapped(v.name(rules.X), v.name(rules.O))
+	}
+	if !begun && len(state.Moves) == len(before.Moves) {
+		if swapped {
+			v.showTurn()
+		}
 		return
 	}
 	if count := len(state.Moves); count < len(before.Moves) {
@@ -44,9 +54,25 @@ func (v *view) showPlay(before *protocol.State) {
 		}
 	}
 	v.screen.showBoard(v.board, state.Moves)
+	v.showTurn()
+}
+
+func (v *view) sayRules() {
+	if v.state.Rule == rules.Exact {
+		v.screen.say(exactFive)
+	}
+	if v.state.Swap && len(v.state.Moves) == 0 {
+		v.screen.say(swapRule)
+	}
+}
+
+func (v *view) showTurn() {
 	v.showClocks()
-	if state.Status == protocol.Play && state.Turn != v.side() {
+	switch state := v.state; {
+	case state.Status == protocol.Play && state.Turn != v.side():
 		v.screen.say("Waiting for %s (%v)…", v.name(state.Turn), state.Turn)
+	case state.CanSwap():
+		v.screen.explainSwap(v.name(rules.X))
 	}
 }
 

@@ -7,9 +7,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
-
-	"github.com/tictactoe/tictactoe/bots"
-	"github.com/tictactoe/tictactoe/rules"
 )
 
 const (
@@ -87,23 +84,4 @@ func (p *Pool) WithCoreToSolve(ctx context.Context, solve func()) bool {
 	}
 	defer p.solvers.Release(1)
 	return p.WithCore(ctx, solve)
-}
-
-// Limit returns a strategy that searches only while it has a core, and answers within
-// HouseThink. On a busy server it plays more weakly, but no later.
-func (p *Pool) Limit(strategy bots.Strategy) bots.Strategy {
-	return bots.StrategyFunc(func(ctx context.Context, position bots.Position) (cell rules.Cell, err error) {
-		ctx, cancel := context.WithTimeout(ctx, HouseThink)
-		defer cancel()
-		thought := p.WithCore(ctx, func() {
-			deadline, _ := ctx.Deadline()
-			ctx, cancel := context.WithTimeout(ctx, p.fairShare(time.Until(deadline)))
-			defer cancel()
-			cell, err = strategy.Move(ctx, position)
-		})
-		if !thought {
-			return strategy.Move(ctx, position) // ctx has ended, so it does not search
-		}
-		return cell, err
-	})
 }
