@@ -11,19 +11,25 @@ import (
 // maxSample is the most cells that an attempt looks at for each move.
 const maxSample = 14
 
+// The sides of the squares that openings keep to. The wide one is all of a classic board.
+const narrowSquare, wideSquare = 5, rules.MaxSize
+
 var directions = [...]rules.Cell{{X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}}
 
 // attempt plays an opening that does not end the game. Each move is the calmest of a
-// sample of cells. The first half of the attempts keep to the middle of the board.
+// sample of cells.
 func (o *Openings) attempt(random *rand.Rand, number int) (game rules.Game, moves []rules.Cell) {
 	game, _ = rules.New(o.Variant) // the settings have been checked
-	central := number < openingAttempts/2 && 2**o.OpeningMoves <= len(slices.DeleteFunc(game.LegalMoves(), o.nearEdge))
+	side := o.squareSide(number)
 	first := []rules.Mark{rules.X, rules.O}[*o.OpeningMoves%2]
 	sample := make([]rules.Cell, o.sampleSize(number))
 	for range *o.OpeningMoves {
 		choices := slices.DeleteFunc(game.LegalMoves(), func(c rules.Cell) bool {
+			if !o.inSquare(side, c) {
+				return true
+			}
 			next, _ := game.Play(c)
-			return next.Status() != rules.Play || central && o.nearEdge(c)
+			return next.Status() != rules.Play
 		})
 		if len(choices) == 0 {
 			break
@@ -50,10 +56,24 @@ func (o *Openings) sampleSize(attempt int) int {
 	}
 }
 
-// nearEdge reports whether a cell is outside the middle of a large board, where a mark is nearly useless.
-func (o *Openings) nearEdge(c rules.Cell) bool {
-	edgeX, edgeY := max(0, o.Width-5)/2, max(0, o.Height-5)/2
-	return c.X < edgeX || c.X >= o.Width-edgeX || c.Y < edgeY || c.Y >= o.Height-edgeY
+// squareSide returns the side of the central square that an attempt keeps to. A mark near the edge is
+// nearly useless, so the first half of the attempts take a narrow one, if the moves fill at most half of it.
+func (o *Openings) squareSide(attempt int) int {
+	edgeX, edgeY := o.edges(narrowSquare)
+	if attempt < openingAttempts/2 && 2**o.OpeningMoves <= (o.Width-2*edgeX)*(o.Height-2*edgeY) {
+		return narrowSquare
+	}
+	return wideSquare
+}
+
+// edges returns the columns and the rows on each side of a central square, which grows by one to be centred.
+func (o *Openings) edges(side int) (x, y int) {
+	return max(0, o.Width-side) / 2, max(0, o.Height-side) / 2
+}
+
+func (o *Openings) inSquare(side int, c rules.Cell) bool {
+	edgeX, edgeY := o.edges(side)
+	return c.X >= edgeX && c.X < o.Width-edgeX && c.Y >= edgeY && c.Y < o.Height-edgeY
 }
 
 // tension returns what a move adds to the open lines of both sides. Each mark doubles a line's

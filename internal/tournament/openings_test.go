@@ -3,7 +3,6 @@ package tournament
 import (
 	"context"
 	"flag"
-	"fmt"
 	"reflect"
 	"testing"
 	"time"
@@ -17,6 +16,7 @@ var selfPlayNodes = flag.Int("nodes", 100_000, "for each move of BenchmarkOpenin
 var (
 	sixOfFour = rules.Variant{Width: 6, Height: 6, LineLength: 4}
 	tenOfFive = rules.Variant{Width: 10, Height: 10, LineLength: 5}
+	fifteen   = rules.Variant{Rule: rules.Freestyle}.WithDefaults()
 )
 
 func seededOpenings(t testing.TB, v rules.Variant, seed int64, book [][]rules.Cell) *Openings {
@@ -102,8 +102,8 @@ func selfPlay(ctx context.Context, game rules.Game, seed uint64) rules.Mark {
 // BenchmarkOpenings plays a pair of games from each default opening, and reports
 // the share that one side wins twice.
 func BenchmarkOpenings(b *testing.B) {
-	for _, v := range []rules.Variant{sixOfFour, tenOfFive} {
-		b.Run(fmt.Sprintf("%dx%d-%d", v.Width, v.Height, v.LineLength), func(b *testing.B) {
+	for _, v := range []rules.Variant{sixOfFour, tenOfFive, fifteen} {
+		b.Run(v.Name(), func(b *testing.B) {
 			o := seededOpenings(b, v, 1, nil)
 			var pairs, won, wonTwice float64
 			var drawing time.Duration
