@@ -11,6 +11,9 @@ import (
 const (
 	openingAttempts = 32
 	maxVerdicts     = 1024
+
+	// classicCells is the most cells of a board that has no rule.
+	classicCells = rules.MaxSize * rules.MaxSize
 )
 
 // purpose selects one of the independent random streams of a seed.
@@ -28,7 +31,8 @@ func (s Settings) random(p purpose, number int) *rand.Rand {
 }
 
 // defaultOpeningMoves grows with the board. With six moves on 10×10 of 5, a fifth of
-// the pairs are still won twice by one side.
+// the pairs are still won twice by one side. Beyond that size the search finds even
+// openings soonest with five, where O has the move and X a mark more.
 func defaultOpeningMoves(v rules.Variant) int {
 	switch cells := v.Width * v.Height; {
 	case cells < 16:
@@ -37,8 +41,10 @@ func defaultOpeningMoves(v rules.Variant) int {
 		return 4
 	case cells < 81:
 		return 6
-	default:
+	case cells <= classicCells:
 		return 12
+	default:
+		return 5
 	}
 }
 

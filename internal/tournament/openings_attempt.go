@@ -44,11 +44,14 @@ func (o *Openings) attempt(random *rand.Rand, number int) (game rules.Game, move
 	return game, moves
 }
 
-// sampleSize is small on a small board, where choosing would leave few different openings.
+// sampleSize is small on a small board, where choosing would leave few different openings. So it is
+// on a large one, where the calmest moves leave the side to move well ahead.
 func (o *Openings) sampleSize(attempt int) int {
 	switch cells := o.Width * o.Height; {
 	case cells <= 16:
 		return 1
+	case cells > classicCells:
+		return 3
 	case cells < 36:
 		return min(1+attempt/2, maxSample)
 	default:

@@ -4,10 +4,12 @@ import (
 	"context"
 	"flag"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
+	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -48,6 +50,33 @@ func TestADeeperSearchFindsFewOpeningsDecided(t *testing.T) {
 	}
 	if decided > 3 || o.Decided() != 0 {
 		t.Errorf("%d of 20 are decided, and it reports %d", decided, o.Decided())
+	}
+}
+
+func TestOpeningsOfGomokuAreCentralEvenAndVaried(t *testing.T) {
+	for _, v := range []rules.Variant{fifteen, {Width: 20, Height: 20, LineLength: 5, Rule: rules.Exact}} {
+		o, seen := seededOpenings(t, v, 1, nil), map[rules.Game]bool{}
+		for number := range 4 {
+			moves := o.Draw(t.Context(), number)
+			seen[positionAfter(v, moves)] = true
+			if len(moves) != 5 || slices.ContainsFunc(moves, func(c rules.Cell) bool {
+				return max(2*c.X+1-v.Width, v.Width-2*c.X-1, 2*c.Y+1-v.Height, v.Height-2*c.Y-1) > 10
+			}) {
+				t.Errorf("on %v, an opening is %v", v, moves)
+			}
+		}
+		if len(seen) != 4 || o.Decided() != 0 {
+			t.Errorf("on %v, %d of 4 differ, and %d are decided", v, len(seen), o.Decided())
+		}
+	}
+}
+
+func TestAClockIsNoLongerOnALargeBoard(t *testing.T) {
+	for seconds, allowed := range map[int]bool{250: true, 251: false} {
+		s, _ := Settings{Entrants: []string{"a", "b"}, Variant: fifteen, Clock: &protocol.Clock{InitialMs: seconds * 1000}}.Completed()
+		if err := DefaultLimits().CheckSize(s); (err == nil) != allowed {
+			t.Errorf("%d s gives %v", seconds, err)
+		}
 	}
 }
 

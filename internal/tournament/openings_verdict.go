@@ -11,7 +11,17 @@ import (
 // trials are the searches that a fair opening passes: none finds a win, or a larger lead for
 // either side. Most attempts fail a cheap one. They are bounded in nodes, so that a seed
 // gives the same openings on any machine.
-var trials = [...]struct{ nodes, lead int }{{500, 2000}, {4000, 1200}, {20_000, 700}}
+var trials = [...]trial{{500, 2000, 900}, {4000, 1200, 600}, {20_000, 700, 300}}
+
+// trial has a narrower lead for Gomoku, where there is room to turn a small one into a win.
+type trial struct{ nodes, lead, gomokuLead int }
+
+func (t trial) leadOn(v rules.Variant) int {
+	if v.Rule != rules.Classic {
+		return t.gomokuLead
+	}
+	return t.lead
+}
 
 // verdict is how an opening did in the trials.
 type verdict struct {
@@ -56,7 +66,7 @@ func judge(ctx context.Context, game rules.Game) verdict {
 			return verdict{passed: len(trials)}
 		case found.Value != bots.Unknown:
 			return verdict{passed: passed, won: true, lead: -found.Distance}
-		case lead > trial.lead:
+		case lead > trial.leadOn(game.Variant()):
 			return verdict{passed: passed, lead: lead}
 		}
 	}
