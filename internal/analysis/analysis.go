@@ -45,8 +45,8 @@ type Standing struct {
 // Config is what an analysis may use. Counting nodes rather than time gives everyone who
 // asks the same answer.
 type Config struct {
-	// CheckNodes is the budget for checking one position. A first look at every position
-	// takes as much as two checks, and there are at most maxChecks after it.
+	// CheckNodes is the budget for checking one position of a classic board. A first look at
+	// every position takes as much as two checks, and there are at most maxChecks after it.
 	CheckNodes int
 
 	// WithCore calls search, which takes about as long as one check, or returns why it cannot.
@@ -55,6 +55,9 @@ type Config struct {
 
 const (
 	maxChecks = 12
+
+	// gomokuNodeCost is about how many nodes of a classic board take as long as one of Gomoku.
+	gomokuNodeCost = 4
 
 	// leastGain is how much better than the move played an estimated move must be.
 	leastGain = 0.05
@@ -67,6 +70,9 @@ const (
 // Analyse works back from the end of a game that has a result. It fails only if ctx ends,
 // WithCore fails, or the moves are not legal.
 func Analyse(ctx context.Context, state *protocol.State, config Config) (Report, error) {
+	if state.Rule != rules.Classic {
+		config.CheckNodes /= gomokuNodeCost
+	}
 	a := &analyser{Config: config, state: state}
 	if err := a.survey(ctx); err != nil {
 		return Report{}, err

@@ -41,10 +41,14 @@ func (p *position) search(ctx context.Context, nodes int) (err error) {
 	if err != nil || p.proved() {
 		return err
 	}
+	share := estimateNodes
+	if p.game.Variant().Rule != rules.Classic { // its games can be four times as long
+		share = min(share, nodes/4+1)
+	}
 	// A score favours the side that made the search's last move, so each side makes it once.
 	score := 0.0
 	for _, depth := range [...]int{3, 4} {
-		found, err := bots.Search(ctx, p.game, bots.Options{Nodes: estimateNodes, Depth: depth})
+		found, err := bots.Search(ctx, p.game, bots.Options{Nodes: share, Depth: depth})
 		if err != nil {
 			return err
 		}
