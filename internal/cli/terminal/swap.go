@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	swapRule = `Swap rule: after X's first move, O may take X's side, so open with a move that favours neither.`
+	swapRule = `Swap rule: O may take over X's first move, so open with an even one.`
 	noSwap   = "Sides can be swapped only once, right after the first move."
 )
 
@@ -52,7 +52,7 @@ func isSwap(line string) bool {
 }
 
 func (s *Screen) explainSwap(opener string) {
-	s.say(`Enter "swap" to make that X yours, and %s moves next, as O. Or just play on as O.`, opener)
+	s.say(`Enter "swap" to take that X, and have %s move as O. Or just play on.`, opener)
 }
 
 func (s *Screen) saySwapped(chooser, opener string) {
