@@ -113,8 +113,12 @@ func TestABookIsPlayedThroughInTheOrderOfTheSeed(t *testing.T) {
 
 // selfPlay returns the winner of hard against itself. It stops once the result is proved.
 func selfPlay(ctx context.Context, game rules.Game, seed uint64) rules.Mark {
+	nodes := *selfPlayNodes
+	if game.Variant().Rule != rules.Classic { // equal moves are rare there, so a seed alone would repeat the game
+		nodes += int(seed-1) * nodes / 2
+	}
 	for game.CanWin(rules.X) || game.CanWin(rules.O) {
-		found, _ := bots.Search(ctx, game, bots.Options{Nodes: *selfPlayNodes, Seed: seed})
+		found, _ := bots.Search(ctx, game, bots.Options{Nodes: nodes, Seed: seed})
 		switch found.Value {
 		case bots.Win:
 			return game.Turn()

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -136,7 +137,7 @@ func TestTheBotIsGivenTheManagersBudget(t *testing.T) {
 		got = budget
 		return strategyFunc(slowFirstFree), nil
 	}}, "START 10\nINFO timeout_turn 5000\nINFO max_node 1234\nINFO max_depth 3\nBEGIN\n")
-	if want := (bots.Options{Think: 4900 * time.Millisecond, Nodes: 1234, Depth: 3}); got != want {
+	if want := (bots.Options{Think: 4900 * time.Millisecond, Nodes: 1234, Depth: 3}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

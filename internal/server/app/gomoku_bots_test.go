@@ -65,3 +65,18 @@ func TestTheLadderKeepsEachRuleApartAcrossARestart(t *testing.T) {
 		want(t, "whether it has games under each rule", []bool{games("exact") > 0, games("freestyle") > 0}, []bool{true, false})
 	}, func(c *app.Config) { c.LadderBoards = []rules.Variant{freestyle, exact} })
 }
+
+func TestATournamentTakesARuleOrNamesTheWrongOne(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		maker := s.Person("North")
+		for rule, part := range map[string]string{
+			`"exact"`: `"width":15,"height":15,"lineLength":5,"rule":"exact"`, `"renju"`: `rule\" must be`, `1`: `rule\" must be`,
+		} {
+			body := `{"entrants":["random","easy"],"games":1,"openingMoves":0,"rule":` + rule + `}`
+			got := s.Request("POST", "/v1/tournaments", body, "Authorization: Bearer "+maker.Token).Body
+			if !strings.Contains(got, part) {
+				t.Errorf("%s gives %s", rule, got)
+			}
+		}
+	})
+}

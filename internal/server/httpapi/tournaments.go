@@ -2,6 +2,7 @@ package httpapi
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -33,11 +34,15 @@ func (a *api) createTournament(w http.ResponseWriter, r *http.Request) error {
 	}
 	var body struct {
 		tournament.Settings
-		Key      string  `json:"key"`
-		Openings *string `json:"openings"`
+		Rule     json.RawMessage `json:"rule"` // in place of the settings', so that a wrong one can be named
+		Key      string          `json:"key"`
+		Openings *string         `json:"openings"`
 	}
 	if err := readJSONUpTo(maxTournamentBytes, w, r, &body, `{"entrants": ["easy", "hard"], "games": 20}`); err != nil {
 		return err
+	}
+	if body.Rule != nil && json.Unmarshal(body.Rule, &body.Settings.Rule) != nil {
+		return protocol.BadRequest.Errorf(`"rule" must be "freestyle" or "exact", or be left out.`)
 	}
 	if len(body.Key) > maxKeyBytes || strings.ContainsRune(body.Key, 0) {
 		return protocol.BadRequest.Errorf(`"key" must be text of at most %d bytes.`, maxKeyBytes)
