@@ -12,6 +12,7 @@ import (
 // assets/js/board/drawing.js keeps the same picture up to date.
 type boardDrawing struct {
 	Width, Height int
+	Large         bool // a side is longer than any classic board's
 	// Grid, LastMove and Line are path data, empty if there is nothing to draw.
 	Grid, LastMove, Line string
 	// Marks are in the order of play.
@@ -25,6 +26,7 @@ type placedMark struct {
 
 func drawBoard(state *protocol.State) boardDrawing {
 	drawing := boardDrawing{Width: state.Width, Height: state.Height, Grid: gridPath(state.Variant)}
+	drawing.Large = max(state.Width, state.Height) > rules.MaxSize
 	for _, cell := range state.Moves {
 		drawing.Marks = append(drawing.Marks, placedMark{cell, state.Board[cell.Y][cell.X]})
 	}

@@ -95,9 +95,24 @@ func (g Game) Seated() bool {
 	return g.seat(rules.X).Mine || g.seat(rules.O).Mine
 }
 
+// OnLadder reports whether the game is one of the ladder's.
+func (g Game) OnLadder() bool {
+	return g.State.Tournament == protocol.LadderTournament
+}
+
+// InTournament reports whether the game is one of a tournament's. The ladder is not one.
+func (g Game) InTournament() bool {
+	return g.State.Tournament != "" && !g.OnLadder()
+}
+
+// Exact reports whether only exactly five in a row win.
+func (g Game) Exact() bool {
+	return g.State.Rule == rules.Exact
+}
+
 // IsPairing reports whether a tournament has seated the visitor in the game, and it is not over.
 func (g Game) IsPairing() bool {
-	return g.State.Tournament != "" && !g.State.Status.Over() && g.Seated()
+	return g.InTournament() && !g.State.Status.Over() && g.Seated()
 }
 
 // HasOpenSeat reports whether anyone with the link could join.

@@ -15,7 +15,7 @@ type Lobby struct {
 	Bots []string
 	// Guests names the other bots that are connected.
 	Guests []string
-	// Outlooks says what is proved of each board.
+	// Outlooks says what the bots have proved of each classic board.
 	Outlooks map[rules.Variant]Outlook
 	// Seeks is the other players who are looking for a game.
 	Seeks []Seek
@@ -34,11 +34,11 @@ type Preset struct {
 	rules.Variant
 }
 
-// presets starts with the default. None is a proved win for X, and equal bots mostly tie on each.
+// presets starts with the default. X wins Gomoku by force, and the others are proved ties.
 var presets = []Preset{
 	{"Classic", rules.Variant{Width: 3, Height: 3, LineLength: 3}},
 	{"Roomy", rules.Variant{Width: 5, Height: 5, LineLength: 4}},
-	{"Gomoku", rules.Variant{Width: 9, Height: 9, LineLength: 5}},
+	{"Gomoku", rules.Variant{Rule: rules.Freestyle}.WithDefaults()},
 }
 
 // Level is a house bot as the lobby offers it.
@@ -68,9 +68,10 @@ func (o Outlook) String() string {
 	return [...]string{"No proof yet of who wins", "Unfair: X can force a win", "A tie with best play"}[o]
 }
 
-// BoardsByOutlook lists the boards of each outlook, as "width height lineLength".
+// BoardsByOutlook lists the boards of each outlook, as "width height lineLength rule". Of the
+// boards with a rule it has only 15×15, which Allis, van den Herik and Huntjens solved under both.
 func (l Lobby) BoardsByOutlook() map[string][]string {
-	boards := map[string][]string{}
+	boards := map[string][]string{XWins.String() + ", by a published proof": {"15 15 5 freestyle", "15 15 5 exact"}}
 	for _, v := range rules.Variants() {
 		outlook := l.Outlooks[v].String()
 		boards[outlook] = append(boards[outlook], fmt.Sprint(v.Width, v.Height, v.LineLength))

@@ -17,6 +17,7 @@ func TestTheLobbyClaimsOnlyWhatItIsToldIsProved(t *testing.T) {
 	}})
 	for _, want := range []string{
 		`>A tie with best play</p>`, `"A tie with best play":["3 3 3"]`, `"Unfair: X can force a win":["5 4 3"]`,
+		`by a published proof":["15 15 5 freestyle","15 15 5 exact"]`,
 	} {
 		if !strings.Contains(html, want) {
 			t.Errorf("the lobby lacks %s", want)
@@ -24,10 +25,10 @@ func TestTheLobbyClaimsOnlyWhatItIsToldIsProved(t *testing.T) {
 	}
 }
 
-func TestNoPresetIsAProvedWinForX(t *testing.T) {
+func TestThePresetsAreProvedTiesAndGomoku(t *testing.T) {
 	for _, preset := range (webclient.Lobby{}).Presets() {
-		if bots.Proved(preset.Variant) == bots.Win {
-			t.Errorf("X wins %s by force", preset.Name)
+		if preset.Variant.Name() != "15x15-freestyle" && bots.Proved(preset.Variant) != bots.Tie {
+			t.Errorf("%s is not a proved tie", preset.Name)
 		}
 	}
 }

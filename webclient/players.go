@@ -1,6 +1,7 @@
 package webclient
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -84,7 +85,10 @@ func (l Leaderboard) Choices() []rules.Variant {
 	for _, preset := range presets {
 		offered = append(offered, preset.Variant)
 	}
-	return slices.DeleteFunc(rules.Variants(), func(v rules.Variant) bool { return !slices.Contains(offered, v) })
+	slices.SortFunc(offered, func(a, b rules.Variant) int {
+		return cmp.Or(a.Width-b.Width, a.Height-b.Height, a.LineLength-b.LineLength, cmp.Compare(a.Rule, b.Rule))
+	})
+	return slices.Compact(offered)
 }
 
 // Link is the page that moves a player from one device to another.

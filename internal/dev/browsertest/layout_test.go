@@ -31,18 +31,21 @@ func TestTheLargestBoardAndWidestNamesFitAPhone(t *testing.T) {
 	north.visit(server.URL)
 	north.rename(north.name)
 	north.press("Gomoku")
-	north.press("Wider")
-	north.press("Taller")
+	for range 5 {
+		north.press("Wider")
+		north.press("Taller")
+	}
 	link := north.start("Play a friend")
 	north.fitsTheScreen()
 	south.join(link)
 
-	north.move(10, 10)
+	north.move(20, 20)
 	south.move(1, 1)
-	allSeeBoard("O........./"+strings.Repeat("........../", 8)+".........X", north, south)
+	dots := strings.Repeat(".", 19)
+	allSeeBoard("O"+dots+"/"+strings.Repeat(dots+"./", 18)+dots+"X", north, south)
 	for _, tab := range []*tab{north, south} {
 		tab.fitsTheScreen()
-		if size := eval[float64](tab, cellButton(1, 1)+".offsetWidth"); size < 30 {
+		if size := eval[float64](tab, cellButton(1, 1)+".offsetWidth"); size < 17 {
 			t.Errorf("a cell is only %v px wide", size)
 		}
 	}

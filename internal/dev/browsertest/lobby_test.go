@@ -102,7 +102,9 @@ func TestTheLobbySaysWhatIsProvedOfTheBoard(t *testing.T) {
 		{"Classic", "A tie with best play"},
 		{"Wider", "Unfair: X can force a win"},
 		{"Roomy", "A tie with best play"},
-		{"Gomoku", "No proof yet of who wins"},
+		{"Gomoku", "X can force a win, by a published proof"},
+		{"Exactly five", "X can force a win, by a published proof"},
+		{"Wider", "We have no proof of who wins"},
 		{"More in a row", "A tie with best play"},
 	} {
 		person.press(step.press)
@@ -250,7 +252,7 @@ func TestTheLobbyRemembersItsChoices(t *testing.T) {
 	await(person, choices, "180+2 medium O Ada Bo medium hard")
 	person.sees(".outlook.unfair", "X can force a win")
 
-	for saved, want := range map[string]string{"99 4 7": "10 4 4", "five": "3 3 3"} {
+	for saved, want := range map[string]string{"99 4 7": "10 4 4", "99 12 5 exact": "20 12 5", "five": "3 3 3"} {
 		eval[chromedp.Void](person, js(`localStorage.setItem("tictactoe.board", %s)`, saved))
 		person.visit(server.URL)
 		await(person, pickedVariant, want)
@@ -267,11 +269,12 @@ func TestAnImpossibleBoardCannotBeChosen(t *testing.T) {
 		{"Narrower", "3 3 3"},
 		{"More in a row", "3 3 3"},
 		{"Fewer in a row", "3 3 3"},
-		{"Gomoku", "9 9 5"},
-		{"Wider", "10 9 5"},
-		{"Taller", "10 10 5"},
-		{"Wider", "10 10 5"},
-		{"Taller", "10 10 5"},
+		{"Gomoku", "15 15 5"},
+		{"Wider", "16 15 5"},
+		{"Fewer in a row", "10 10 4"},
+		{"Wider", "10 10 4"},
+		{"More in a row", "10 10 5"},
+		{"Taller", "10 11 5"},
 		{"Roomy", "5 5 4"},
 		{"Wider", "6 5 4"},
 		{"Taller", "6 6 4"},

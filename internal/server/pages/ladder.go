@@ -19,7 +19,7 @@ const (
 
 // ladderBoard returns the board that a request asks for, or else the ladder's first.
 func (s *server) ladderBoard(r *http.Request) (rules.Variant, error) {
-	if query := r.URL.Query(); len(s.Runner.Boards) > 0 && !slices.ContainsFunc([]string{"width", "height", "lineLength"}, query.Has) {
+	if query := r.URL.Query(); len(s.Runner.Boards) > 0 && !slices.ContainsFunc([]string{"width", "height", "lineLength", "rule"}, query.Has) {
 		return s.Runner.Boards[0], nil
 	}
 	return backend.ParseVariant(r)

@@ -40,7 +40,7 @@ func entryOf(report tournament.Report, player string) *webclient.Entry {
 
 // pairingOf returns nil unless an open tournament seated the visitor in the game.
 func (s *server) pairingOf(ctx context.Context, page webclient.Game) (*webclient.Pairing, error) {
-	if page.State.Tournament == "" || !page.Seated() {
+	if !page.InTournament() || !page.Seated() {
 		return nil, nil
 	}
 	entry, err := s.Store.EntryOf(ctx, page.State.Tournament, page.Player.ID)

@@ -1,3 +1,5 @@
+import { isLarge } from "../common/variant.js";
+
 /** @import { Cell } from "../common/protocol.js" */
 /** @import { Position } from "./element.js" */
 
@@ -11,11 +13,12 @@
 const FINGER_PX = 44;
 
 /**
- * Names a cell for people, who count from 1.
+ * Names a cell for people, who count from 1. A large board has coordinates, with A1 at the top left.
  * @param {Cell} cell
+ * @param {{width: number, height: number}} size
  */
-export function cellName([x, y]) {
-  return `column ${x + 1}, row ${y + 1}`;
+export function cellName([x, y], size) {
+  return isLarge(size) ? `${String.fromCharCode(65 + x)}${y + 1}` : `column ${x + 1}, row ${y + 1}`;
 }
 
 /**
@@ -48,7 +51,7 @@ export class Cells {
         this.#rows[y].push(button);
       }
     }
-    this.#tabStop = this.#rows[0][0];
+    this.#tabStop = isLarge({ width, height }) ? this.#rows[height >> 1][width >> 1] : this.#rows[0][0];
     this.#tabStop.tabIndex = 0;
   }
 
@@ -56,8 +59,8 @@ export class Cells {
   update(position) {
     this.element.dataset.playable = position.playable ?? "";
     this.#rows.forEach((row, y) => row.forEach((button, x) => {
-      button.setAttribute("aria-label", describe(position, [x, y]));
-      button.setAttribute("aria-disabled", String(!position.playable || position.board[y][x] !== ""));
+      setAttribute(button, "aria-label", describe(position, [x, y]));
+      setAttribute(button, "aria-disabled", String(!position.playable || position.board[y][x] !== ""));
     }));
   }
 
@@ -107,6 +110,16 @@ export class Cells {
   }
 }
 
+/**
+ * Leaves an unchanged value alone, since most of up to 400 cells stay the same.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 /** @param {string} role */
 function withRole(role) {
   const element = document.createElement("div");
@@ -118,10 +131,10 @@ function withRole(role) {
  * @param {Position} position
  * @param {Cell} cell
  */
-function describe({ board, moves, line, pending, chosen, hint }, [x, y]) {
+function describe({ width, height, board, moves, line, pending, chosen, hint }, [x, y]) {
   /** @param {Cell | undefined} cell */
   const isHere = (cell) => cell?.[0] === x && cell[1] === y;
-  const facts = [pending && isHere(pending.cell) ? `${pending.mark} pending` : board[y][x] || "empty", cellName([x, y])];
+  const facts = [pending && isHere(pending.cell) ? `${pending.mark} pending` : board[y][x] || "empty", cellName([x, y], { width, height })];
   if (isHere(moves.at(-1))) facts.push("last move");
   if (isHere(chosen?.cell)) facts.push("chosen");
   if (isHere(hint?.cell)) facts.push("better move");

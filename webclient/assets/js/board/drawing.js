@@ -1,6 +1,7 @@
 // Updates the SVG that the "board" template rendered. One unit is one cell.
 
 import { find } from "../common/dom.js";
+import { isLarge } from "../common/variant.js";
 
 /** @import { Cell, Mark } from "../common/protocol.js" */
 /** @import { Position } from "./element.js" */
@@ -11,10 +12,12 @@ const SVG = "http://www.w3.org/2000/svg";
  * @param {SVGSVGElement} svg
  * @param {Position} position
  */
-export function drawPosition(svg, { width, height, board, moves, line = [], hint, chosen = hint, pending = chosen }) {
+export function drawPosition(svg, { width, height, board, moves, line = [], hint, chosen, pending = chosen ?? hint }) {
   const last = moves.at(-1);
   const [from, to] = [line.at(0), line.at(-1)];
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  svg.classList.toggle("large", isLarge({ width, height }));
+  setPath(svg, ".guides", chosen ? `M${chosen.cell[0]} 0h1v${height}h-1zM0 ${chosen.cell[1]}h${width}v1h-${width}z` : "");
   setPath(svg, ".grid", gridPath(width, height));
   setPath(svg, ".last-move", last ? `M${last[0]} ${last[1]}h1v1h-1z` : "");
   setPath(svg, ".winning-line", from && to ? `M${centre(from)}L${centre(to)}` : "");

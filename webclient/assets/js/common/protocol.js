@@ -4,7 +4,7 @@
  * @typedef {"X" | "O"} Mark
  * @typedef {[x: number, y: number]} Cell Counted from 0 at the top left.
  * @typedef {{id: string, name: string, bot: boolean}} Player
- * @typedef {{width: number, height: number, lineLength: number}} Variant
+ * @typedef {{width: number, height: number, lineLength: number, rule?: "freestyle" | "exact"}} Variant
  */
 
 /**
@@ -15,6 +15,7 @@
  * @property {number} width
  * @property {number} height
  * @property {number} lineLength
+ * @property {Variant["rule"]} [rule]
  * @property {Record<Mark, Player | null>} players
  * @property {Record<Mark, Player | null>} [invited]
  * @property {string} [creator]
@@ -30,6 +31,8 @@
  * @property {boolean} [public]
  * @property {boolean} [matched]
  * @property {boolean} [rated]
+ * @property {boolean} [swap]
+ * @property {boolean} [swapped]
  * @property {{initialMs: number, incrementMs: number}} [clock]
  * @property {Record<Mark, number>} [timeLeftMs]
  * @property {boolean} [clockRuns]
@@ -59,6 +62,9 @@
 /** @type {readonly Mark[]} */
 export const MARKS = ["X", "O"];
 
+/** The tournament of a game on the ladder. */
+export const LADDER = "ladder";
+
 /**
  * @param {Mark} mark
  * @returns {Mark}
@@ -68,14 +74,22 @@ export function other(mark) {
 }
 
 /**
+ * @template T
+ * @param {Record<Mark, T>} sides
+ */
+export function exchanged({ X, O }) {
+  return { X: O, O: X };
+}
+
+/**
  * Makes a create command that is safe to send again.
  * @param {Variant} variant
  * @param {object} options
  * @returns {Command}
  */
-export function createCommand({ width, height, lineLength }, options) {
+export function createCommand({ width, height, lineLength, rule }, options) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return { type: "create", width, height, lineLength, ...options, key };
+  return { type: "create", width, height, lineLength, rule, ...options, key };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { afterTurn, MARKS } from "../common/protocol.js";
+import { afterTurn, LADDER, MARKS } from "../common/protocol.js";
 import { call, gameURL } from "../common/site.js";
 import { withStorage } from "../common/storage.js";
 import { visitor } from "../common/visitor.js";
@@ -58,7 +58,7 @@ export class Pairings {
 
 /** @param {State} state */
 function isPairing({ tournament, status, players }) {
-  return Boolean(tournament) && (status === "PLAY" || status === "WAITING") && MARKS.some((mark) => players[mark] && players[mark].id === visitor.player?.id);
+  return Boolean(tournament) && tournament !== LADDER && (status === "PLAY" || status === "WAITING") && MARKS.some((mark) => players[mark] && players[mark].id === visitor.player?.id);
 }
 
 /**

@@ -22,14 +22,17 @@ import { find } from "../common/dom.js";
 
 const BETTER = { WIN: "wins (proved)", TIE: "holds a tie (proved)", UNKNOWN: "looks better (estimated)" };
 
-/** @param {Analysis} analysis */
-export function describeAnalysis({ finding, proved, number, mark, better, betterValue = "UNKNOWN" }) {
+/**
+ * @param {Analysis} analysis
+ * @param {{width: number, height: number}} size
+ */
+export function describeAnalysis({ finding, proved, number, mark, better, betterValue = "UNKNOWN" }, size) {
   const certainty = proved ? "(proved)" : "(estimated)";
   if (finding === "lost_from_start") return `No move could have saved this game ${certainty}.`;
   if (finding === "drawn_when_won") return `The draw was agreed when ${mark} could force a win ${certainty}.`;
   if (!better) return `No move decided this game ${certainty}.`;
   const harm = finding === "missed_win" ? "missed a win" : "lost the game";
-  return `${mark}’s move ${number} ${harm} ${certainty}. The dotted mark, ${cellName(better)}, ${BETTER[betterValue]}.`;
+  return `${mark}’s move ${number} ${harm} ${certainty}. The dotted mark, ${cellName(better, size)}, ${BETTER[betterValue]}.`;
 }
 
 /** @type {Promise<Strip> | undefined} Loaded with the first analysis. */

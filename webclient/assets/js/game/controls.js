@@ -1,4 +1,4 @@
-import { MARKS } from "../common/protocol.js";
+import { LADDER, MARKS } from "../common/protocol.js";
 
 /** @import { GameView } from "./view.js" */
 
@@ -15,7 +15,7 @@ export function controls(view) {
     "#invitation": waiting && view.hasOpenSeat && !view.mayJoin,
     "[data-action=playInstead]": waiting && view.hasOpenSeat && !seated && view.justWatching,
     "[data-action=cancel]": waiting && view.isCreator,
-    "#new-game": !waiting && !(seated && (view.playing || state.tournament)),
+    "#new-game": !waiting && !(seated && (view.playing || (state.tournament && state.tournament !== LADDER))),
     ".tools": !waiting && !view.gone,
     "#rated": Boolean(state.rated),
     ".replay": view.mayReplay,
@@ -33,6 +33,8 @@ function duringPlay(view) {
     "[data-action=askToResign]": playing && seated,
     "[data-action=offerDraw]": playing && seated,
     "[data-action=askTakeback]": playing && seated && !state.tournament,
+    ".aim": playing && view.chosen !== undefined,
+    "[data-action=swap]": view.maySwap && !incomingOffer && !mayClaim,
     "[data-action=claim]": mayClaim,
     "[data-action=accept]": playing && incomingOffer !== undefined && !mayClaim,
     "[data-action=decline]": incomingOffer !== undefined && !mayClaim,

@@ -99,7 +99,7 @@ function drawOfferButtons(page, view) {
   }
   // These keep their places while they do not apply, so that no other button moves there.
   const { state, myMark, incomingOffer } = view;
-  const played = state.moves.slice(state.openingMoves ?? 0).map(([x, y]) => state.board[y][x]);
+  const played = state.moves.slice(state.swapped ? 1 : state.openingMoves).map(([x, y]) => state.board[y][x]);
   find(page, "[data-action=askTakeback]", HTMLButtonElement).disabled = !played.some((mark) => mark === (myMark ?? mark));
   find(page, "[data-action=offerDraw]", HTMLButtonElement).disabled = view.offeredBy("draw") !== undefined && !view.hasOffered("draw");
   // The tap guard goes by this, when one offer takes the place of another.

@@ -4,7 +4,7 @@ import { CLOCK_TICK_MS } from "../common/clock.js";
 import { showDeviceCode } from "../common/device-code.js";
 import { find, onClick, whileDisabled } from "../common/dom.js";
 import { Preference } from "../common/preference.js";
-import { Refusal } from "../common/protocol.js";
+import { LADDER, Refusal } from "../common/protocol.js";
 import { gameURL, pageData } from "../common/site.js";
 import { showConnectionStatus, showNotice, showRefusal } from "../common/toasts.js";
 import { keepScreenOn } from "../common/wake-lock.js";
@@ -46,7 +46,7 @@ class GameElement extends HTMLElement {
     refused: showGameRefusal,
     hasOtherGames: (games) => games.length > 0 && this.#loadEntrant().then(({ pairings }) => pairings.resume(games)),
     otherGameChanged: (event) => {
-      if (event.type === "state" && event.tournament) this.#loadEntrant();
+      if (event.type === "state" && event.tournament && event.tournament !== LADDER) this.#loadEntrant();
       this.#entrant?.then(({ pairings }) => pairings.receive(event));
     },
   });
@@ -71,6 +71,12 @@ class GameElement extends HTMLElement {
     acceptRematch: () => this.#session.answer("accept"),
     decline: () => this.#session.answer("decline"),
     claim: () => this.#session.claim(),
+    swap: () => this.#session.swap(),
+    aimLeft: () => this.#session.shiftChoice(-1, 0),
+    aimUp: () => this.#session.shiftChoice(0, -1),
+    aimDown: () => this.#session.shiftChoice(0, 1),
+    aimRight: () => this.#session.shiftChoice(1, 0),
+    playChosen: () => this.#view?.chosen && this.#session.move(this.#view.chosen.cell),
     analyse: () => this.#analyse(),
     chat: () => this.#chat.toggle(),
     more: () => this.#open("#more"),

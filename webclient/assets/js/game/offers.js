@@ -11,7 +11,7 @@
  * @returns {ClosedOffer | undefined}
  */
 export function closedOffer({ state: before, myMark }, after, unanswered, wasOffline) {
-  if (after.moves.length !== before.moves.length || after.status !== before.status || after.rematch) return undefined;
+  if (after.moves.length !== before.moves.length || after.status !== before.status || after.swapped !== before.swapped || after.rematch) return undefined;
   const gone = before.offers.find(({ what, by }) => !after.offers.some((open) => open.what === what && open.by === by));
   if (!gone) return undefined;
   const { what, by } = gone;

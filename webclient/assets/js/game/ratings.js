@@ -11,15 +11,16 @@ import { call } from "../common/site.js";
 const RETRY_MS = 3000;
 
 /**
- * Fetches a rated game's ratings, as its status is now. It tries until that works, or the status changes.
+ * Fetches a rated game's ratings, as its status and sides are now. It tries until that works, or they change.
  * @param {GameView} view
  * @param {() => void} changed
  */
 export async function loadRatings(view, changed) {
-  const { game, rated, status } = view.state;
-  while (rated && view.state.status === status && !view.gone) {
+  const { game, rated, status, swapped } = view.state;
+  const unchanged = () => view.state.status === status && view.state.swapped === swapped;
+  while (rated && unchanged() && !view.gone) {
     const ratings = await call("GET", `v1/games/${game}/ratings`).catch(() => undefined);
-    if (ratings && view.state.status === status) {
+    if (ratings && unchanged()) {
       view.ratings = ratings;
       changed();
       return;

@@ -1,5 +1,5 @@
 import { Connection } from "../common/connection.js";
-import { afterTurn, createCommand, Refusal } from "../common/protocol.js";
+import { afterTurn, createCommand, exchanged, Refusal } from "../common/protocol.js";
 import { call } from "../common/site.js";
 import { visitor } from "../common/visitor.js";
 import { Absences } from "./absences.js";
@@ -92,6 +92,20 @@ export class Session {
     this.#changed();
   }
 
+  /**
+   * Moves the chosen mark to the next empty cell in a direction, if there is one.
+   * @param {number} dx
+   * @param {number} dy
+   */
+  shiftChoice(dx, dy) {
+    const { chosen, state: { board } } = this.#view;
+    if (!chosen) return;
+    let [x, y] = chosen.cell;
+    do [x, y] = [x + dx, y + dy];
+    while (board[y]?.[x]);
+    if (board[y]?.[x] === "") this.choose([x, y]);
+  }
+
   /** @param {Cell} cell */
   async move(cell) {
     const view = this.#view;
@@ -132,6 +146,10 @@ export class Session {
     return this.#send({ type, what: this.#view.incomingOffer });
   }
 
+  swap() {
+    return this.#send({ type: "swap" });
+  }
+
   claim() {
     return this.#send({ type: "claim" });
   }
@@ -157,7 +175,7 @@ export class Session {
   async replayBotMatch() {
     const { state } = this.#view;
     const seats = { X: `bot:${state.players.X?.name}`, O: `bot:${state.players.O?.name}` };
-    const { game } = await this.#connection.request(createCommand(state, { ...seats, public: state.public }));
+    const { game } = await this.#connection.request(createCommand(state, { ...seats, public: state.public, swap: state.swap }));
     return String(game);
   }
 
@@ -236,10 +254,15 @@ export class Session {
     const view = this.#view;
     if (state.seq !== view.state.seq) view.closedOffer = closedOffer(view, state, [...this.#unanswered], this.#resuming);
     this.#resuming = false;
-    const { status, moves } = view.state;
-    if (state.status !== status || state.moves.length !== moves.length) view.chosen = undefined;
+    const { status, moves, swapped } = view.state;
+    const swaps = state.swapped !== swapped;
+    if (swaps || state.status !== status || state.moves.length !== moves.length) view.chosen = undefined;
+    if (swaps) {
+      view.ratings &&= exchanged(view.ratings);
+      this.#absences.online = exchanged(this.#absences.online);
+    }
     view.state = state;
-    if (state.status !== status) this.#loadRatings();
+    if (state.status !== status || (swaps && !view.ratings)) this.#loadRatings();
     view.receivedAt = performance.now();
     view.gone = false;
     if (state.rematch && !view.seated && (view.shown !== undefined || view.shownAnalysis)) this.#followsRematches = false;

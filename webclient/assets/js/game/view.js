@@ -98,6 +98,12 @@ export class GameView {
     return this.claimWait === 0;
   }
 
+  /** Whether the visitor may take X's side in place of replying to the first move. */
+  get maySwap() {
+    const { swap, swapped, moves } = this.state;
+    return Boolean(swap) && !swapped && moves.length === 1 && this.playable === "O";
+  }
+
   /** The analysis, while the board shows the position that it is about. */
   get shownAnalysis() {
     const { analysis, shown, state } = this;

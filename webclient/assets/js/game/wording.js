@@ -2,6 +2,7 @@
 
 import { cellName } from "../board/cells.js";
 import { MARKS, other } from "../common/protocol.js";
+import { variantName, winningLine } from "../common/variant.js";
 import { describeAnalysis } from "./analysis.js";
 import { describeRating } from "./ratings.js";
 
@@ -42,7 +43,7 @@ export function headline(view) {
 export function detail(view) {
   if (view.gone) return ["The server no longer has this game."];
   if (view.state.status === "WAITING") return whileWaiting(view);
-  if (view.shownAnalysis && !view.incomingOffer) return [describeAnalysis(view.shownAnalysis)];
+  if (view.shownAnalysis && !view.incomingOffer) return [describeAnalysis(view.shownAnalysis, view.state)];
   if (view.shown !== undefined && !view.incomingOffer) return duringReplay(view, view.shown);
   if (view.state.status === "PLAY") return duringPlay(view);
   return [...whyItEnded(view), ...aboutRating(view), ...aboutRematch(view)];
@@ -53,9 +54,11 @@ export function detail(view) {
  * @returns {Phrase}
  */
 export function lastMove(view) {
-  const cell = view.state.moves.at(-1);
-  const mark = cell && view.state.board[cell[1]][cell[0]];
-  return mark ? [...youOrName(view, mark, "You played", " played"), ` ${cellName(cell)}.`] : [];
+  const { moves, board, swapped } = view.state;
+  const cell = moves.at(-1);
+  // After a swap, whoever made the first move is O.
+  const mover = cell && (swapped && moves.length === 1 ? "O" : board[cell[1]][cell[0]]);
+  return mover ? [...youOrName(view, mover, "You played", " played"), ` ${cellName(cell, view.state)}.`] : [];
 }
 
 /**
@@ -87,10 +90,10 @@ export function plainText(phrase) {
  * @returns {Phrase}
  */
 function whileWaiting(view) {
-  const { width, height, lineLength, players, clock } = view.state;
+  const { players, clock, swap } = view.state;
   const invited = MARKS.find((mark) => !players[mark] && view.occupant(mark));
   if (invited) return [name(view, invited), " has been asked to play."];
-  return [`${width}×${height}, ${lineLength} in a row${clock ? `, ${clockLabel(clock)}` : ""}.`];
+  return [`${variantName(view.state)}${clock ? `, ${clockLabel(clock)}` : ""}${swap ? ", with the swap rule" : ""}.`];
 }
 
 /** @param {{initialMs?: number, incrementMs?: number}} clock */
@@ -112,8 +115,8 @@ function duration(ms) {
 function duringReplay({ state, playing }, shown) {
   const cell = state.moves[shown - 1];
   const total = playing ? "" : ` of ${state.moves.length}`;
-  const where = cell ? `Move ${shown}${total}: ${state.board[cell[1]][cell[0]]} at ${cellName(cell)}.` : "Before the first move.";
-  return [playing ? `${where} The game goes on.` : where];
+  const where = cell ? `Move ${shown}${total}: ${state.board[cell[1]][cell[0]]} at ${cellName(cell, state)}.` : "Before the first move.";
+  return [where, state.swapped && shown === 1 ? " The players then swapped sides." : "", playing ? " The game goes on." : ""];
 }
 
 /**
@@ -122,18 +125,42 @@ function duringReplay({ state, playing }, shown) {
  */
 function duringPlay(view) {
   const absent = MARKS.find((mark) => view.isAway(mark));
-  const { lineLength, offers, matched, clock, moves } = view.state;
+  const { rule, offers, matched, clock, moves } = view.state;
   const offer = offers.find(({ by }) => by !== view.myMark) ?? offers.at(0);
   if (view.mayClaim) return ["Your opponent has left."];
-  if (view.chosen && !view.incomingOffer) return ["Tap it again to play it."];
+  if (view.chosen && !view.incomingOffer) return [`Tap it again to play ${cellName(view.chosen.cell, view.state)}.`];
   if (offer?.what === "draw") return youOrName(view, offer.by, "Draw offered…", " offers a draw.");
   if (offer) return youOrName(view, offer.by, "Takeback asked for…", " asks to take back a move.");
+  const swap = view.closedOffer || (absent && !view.playable) ? undefined : aboutSwap(view);
+  if (swap) return matched && view.playable && moves.length < 2 ? [...swap, " You have 30 seconds."] : swap;
   if (absent && matched && view.seated) return [name(view, absent), " is away. After a minute you can claim the win."];
   if (absent) return [name(view, absent), clock || matched ? " is away." : " is away. The game will wait."];
   if (view.closedOffer) return [aboutClosedOffer(view.closedOffer)];
   if (matched && view.seated && moves.length < 2) return ["Each first move has 30 seconds, or the game is called off."];
-  if (!view.seated) return [`You are watching. ${lineLength} in a row wins.`];
-  return [`Get ${lineLength} in a row to win.`];
+  const line = winningLine(view.state);
+  if (!view.seated) return [`You are watching. ${capitalised(line)} wins.`];
+  return [`Get ${line} to win.${rule === "exact" ? " Six or more do not count." : ""}`];
+}
+
+/**
+ * Explains the swap rule until it is used or passed up, and a swap until both sides have moved since.
+ * @param {GameView} view
+ * @returns {Phrase | undefined}
+ */
+function aboutSwap(view) {
+  const { myMark, state: { swap, swapped, moves } } = view;
+  if (!swap || moves.length > (swapped ? 2 : 1)) return undefined;
+  if (swapped && myMark === "O") return [name(view, "X"), " swapped sides. You are now O."];
+  if (swapped) return youOrName(view, "X", "You swapped sides, and are now X.", " swapped sides, and is now X.");
+  if (view.maySwap) return ["Take that X as yours, or reply as O."];
+  if (moves.length === 1) return youOrName(view, "O", "You reply as O.", " may reply, or swap sides and take that X.");
+  if (myMark === "X") return ["Your opponent may take over your first move, so make it a fair one."];
+  return [...youOrName(view, "O", "You", ""), " may swap sides after the first move, and take it over."];
+}
+
+/** @param {string} text */
+function capitalised(text) {
+  return text[0].toUpperCase() + text.slice(1);
 }
 
 /**
@@ -191,7 +218,7 @@ function aboutRating(view) {
 
 /** @param {ClosedOffer} offer */
 function aboutClosedOffer({ what, how }) {
-  return how === "closed" ? `The ${what} is no longer on offer.` : `${what[0].toUpperCase()}${what.slice(1)} ${how}.`;
+  return how === "closed" ? `The ${what} is no longer on offer.` : `${capitalised(what)} ${how}.`;
 }
 
 /**

@@ -3,9 +3,11 @@ import "../live/element.js";
 import { find, onClick, setText } from "../common/dom.js";
 import { gameURL } from "../common/site.js";
 import { showConnectionStatus, showRefusal } from "../common/toasts.js";
+import { variantName } from "../common/variant.js";
 import { Matchmaker } from "./matchmaker.js";
 import { rememberFields } from "./memory.js";
 import { createOptions } from "./modes.js";
+import { needsSwap } from "./outlook.js";
 import { VariantPicker } from "./variant-picker.js";
 import { variantOf } from "./variant.js";
 
@@ -33,6 +35,8 @@ class LobbyElement extends HTMLElement {
   connectedCallback() {
     rememberFields(this);
     this.#describeLevel();
+    this.#describeSeek();
+    this.#picker.addEventListener("change", () => this.#describeSeek());
     this.#form.addEventListener("change", () => this.#describeLevel());
     // A browser may put a form's values back by itself, without a change event.
     addEventListener("pageshow", () => this.#describeLevel());
@@ -47,14 +51,16 @@ class LobbyElement extends HTMLElement {
     const { mode = "" } = button.dataset;
     if (this.#busy) return;
     if (mode === "seek") {
-      this.#seek(this.#picker.variant, this.#clock, "someone else asks for");
+      const { variant } = this.#picker;
+      this.#seek({ ...variant, clock: this.#clock, swap: needsSwap(variant) }, "someone else asks for");
       return;
     }
     if (mode === "join") {
-      const { initialMs, incrementMs } = button.dataset;
+      const { initialMs, incrementMs, swap } = button.dataset;
+      const terms = { ...variantOf(button), clock: clockOf(Number(initialMs), Number(incrementMs)), swap: swap === "true" };
       const name = find(button, ".name", HTMLElement).textContent;
       // The name is isolated, since it may be written from right to left.
-      this.#seek(variantOf(button), clockOf(Number(initialMs), Number(incrementMs)), `you are matched with \u2068${name}\u2069, or anyone else who wants`);
+      this.#seek(terms, `you are matched with \u2068${name}\u2069, or anyone else who wants`);
       return;
     }
     this.#busy = button;
@@ -63,20 +69,23 @@ class LobbyElement extends HTMLElement {
   }
 
   /**
-   * @param {Variant} variant
-   * @param {object | undefined} clock
+   * @param {Variant & {clock?: object, swap: boolean}} terms
    * @param {string} when The words between "The game starts when" and the board.
    */
-  #seek(variant, clock, when) {
-    const { width, height, lineLength } = variant;
-    this.#waitingText = `The game starts when ${when} ${width}×${height}, ${lineLength} in a row${clock ? ", with this clock" : ""}.`;
+  #seek(terms, when) {
+    find(this, "#seek-rule", HTMLElement).hidden = !terms.swap;
+    this.#waitingText = `The game starts when ${when} ${variantName(terms)}${terms.clock ? ", with this clock" : ""}.`;
     this.#seekDialog.showModal();
-    this.#matchmaker.seek({ ...variant, clock });
+    this.#matchmaker.seek(terms);
   }
 
   get #clock() {
     const [initial, increment] = find(this, "#clock", HTMLSelectElement).value.split("+").map(Number);
     return clockOf(initial * 1000, increment * 1000);
+  }
+
+  #describeSeek() {
+    find(this, "#seek-swap", HTMLElement).hidden = !needsSwap(this.#picker.variant);
   }
 
   #describeLevel() {

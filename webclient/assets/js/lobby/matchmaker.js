@@ -47,7 +47,7 @@ export class Matchmaker {
     }
   }
 
-  /** @param {Variant & {clock?: object}} terms */
+  /** @param {Variant & {clock?: object, swap: boolean}} terms */
   seek(terms) {
     this.stop();
     this.#sought = terms;

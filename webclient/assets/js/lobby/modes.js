@@ -4,12 +4,13 @@
  * @type {Record<string, (field: (name: string) => string) => object>}
  */
 const MODES = {
-  friend: (field) => ({ public: field("public") !== "" }),
+  friend: (field) => ({ public: field("public") !== "", swap: field("friendSwap") !== "" }),
 
   computer(field) {
     const bot = `bot:${field("bot")}`;
-    if (field("side") === "O") return { X: bot, O: "me" };
-    return { X: "me", O: bot, randomSides: field("side") === "random" };
+    const swap = field("botSwap") !== "" && !field("guest"); // The server allows it only with the house's bots.
+    if (field("side") === "O") return { X: bot, O: "me", swap };
+    return { X: "me", O: bot, randomSides: field("side") === "random", swap };
   },
 
   device: (field) => ({

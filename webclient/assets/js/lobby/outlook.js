@@ -1,4 +1,5 @@
 import { find } from "../common/dom.js";
+import { variantKey } from "./variant.js";
 
 /** @import { Variant } from "../common/protocol.js" */
 
@@ -11,10 +12,18 @@ export function isUnfair(outlook) {
 }
 
 /**
- * Returns what the server has proved about a board.
+ * Returns what is proved about a board.
  * @param {Variant} variant
  */
-export function outlookOf({ width, height, lineLength }) {
-  const board = `${width} ${height} ${lineLength}`;
-  return Object.keys(OUTLOOKS).find((outlook) => OUTLOOKS[outlook].includes(board)) ?? "";
+export function outlookOf(variant) {
+  const board = variantKey(variant);
+  return Object.keys(OUTLOOKS).find((outlook) => OUTLOOKS[outlook].includes(board)) ?? "We have no proof of who wins";
+}
+
+/**
+ * Says whether strangers play a board under the swap rule: if X is proved to win it, or it holds a board of 15×15.
+ * @param {Variant} variant
+ */
+export function needsSwap(variant) {
+  return isUnfair(outlookOf(variant)) || Math.min(variant.width, variant.height) >= 15;
 }

@@ -1,19 +1,27 @@
 import { BoardElement } from "../board/element.js";
 import { find, onClick, setText } from "../common/dom.js";
+import { withRule } from "../common/variant.js";
 import { recall, remember } from "./memory.js";
 import { isUnfair, outlookOf } from "./outlook.js";
-import { exampleWin, nearestVariant, variantOf } from "./variant.js";
+import { exampleWin, GOMOKU_LINE, nearestVariant, variantKey, variantOf } from "./variant.js";
 
 /** @import { Variant } from "../common/protocol.js" */
 
-/** @type {readonly (keyof Variant)[]} */
+/** @typedef {"width" | "height" | "lineLength"} Dimension */
+
+/** @type {readonly Dimension[]} */
 const DIMENSIONS = ["width", "height", "lineLength"];
 
-/** <ttt-variant-picker> chooses a board, and keeps it for the next visit. It can never hold one that cannot be played. */
+/**
+ * <ttt-variant-picker> chooses a board, and keeps it for the next visit. It can never hold one that cannot be played.
+ * Each choice is a change event.
+ */
 export class VariantPicker extends HTMLElement {
   variant = recalledVariant() ?? variantOf(find(this, ".presets button", HTMLElement));
+  #exact = find(this, ".exact input", HTMLInputElement);
 
   connectedCallback() {
+    this.#exact.addEventListener("change", () => this.#choose(withRule(this.variant, this.#exact.checked)));
     onClick(this, ".presets button", (button) => this.#choose(variantOf(button)));
     for (const dimension of DIMENSIONS) {
       onClick(this.#stepper(dimension), "button", (button) => this.#choose(this.#stepped(dimension, button)));
@@ -24,18 +32,19 @@ export class VariantPicker extends HTMLElement {
   /** @param {Variant} variant */
   #choose(variant) {
     this.variant = variant;
-    remember("board", DIMENSIONS.map((dimension) => variant[dimension]).join(" "));
+    remember("board", variantKey(variant));
     this.#draw();
+    this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {keyof Variant} dimension */
+  /** @param {Dimension} dimension */
   #stepper(dimension) {
     return find(this, `[data-dimension=${dimension}]`, HTMLElement);
   }
 
   /**
    * Returns what pressing one of a stepper's buttons would choose.
-   * @param {keyof Variant} dimension
+   * @param {Dimension} dimension
    * @param {HTMLElement} button
    */
   #stepped(dimension, button) {
@@ -44,11 +53,13 @@ export class VariantPicker extends HTMLElement {
 
   /** @param {Variant} variant */
   #isChosen(variant) {
-    return DIMENSIONS.every((dimension) => variant[dimension] === this.variant[dimension]);
+    return variantKey(variant) === variantKey(this.variant);
   }
 
   #draw() {
     find(this, "ttt-board", BoardElement).show(exampleWin(this.variant));
+    find(this, ".exact", HTMLElement).hidden = this.variant.lineLength !== GOMOKU_LINE;
+    this.#exact.checked = this.variant.rule === "exact";
     const caption = find(this, ".outlook", HTMLElement);
     const outlook = outlookOf(this.variant);
     setText(caption, outlook);
@@ -67,8 +78,10 @@ export class VariantPicker extends HTMLElement {
 }
 
 function recalledVariant() {
-  const [width, height, lineLength] = (recall("board") ?? "").split(" ").map(Number);
-  return [width, height, lineLength].every(Number.isInteger) ? nearestVariant({ width, height, lineLength }) : undefined;
+  const words = (recall("board") ?? "").split(" ");
+  const [width, height, lineLength] = words.map(Number);
+  if (![width, height, lineLength].every(Number.isInteger)) return undefined;
+  return nearestVariant(withRule({ width, height, lineLength }, words[3] === "exact"));
 }
 
 customElements.define("ttt-variant-picker", VariantPicker);

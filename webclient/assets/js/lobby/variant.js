@@ -1,18 +1,31 @@
+import { LARGEST_CLASSIC, withRule } from "../common/variant.js";
+
 /** @import { Position } from "../board/element.js" */
 /** @import { Cell, Variant } from "../common/protocol.js" */
 
 const SMALLEST = 3;
-const LARGEST = 10;
+const LARGEST_GOMOKU = 20;
+export const GOMOKU_LINE = 5;
 
 /**
  * Returns the nearest variant that can be played: the line is shortened to fit the board.
+ * Only a line of five allows a side over 10, or the exact rule.
  * @param {Variant} wanted
  * @returns {Variant}
  */
 export function nearestVariant(wanted) {
-  const width = clamp(wanted.width, LARGEST);
-  const height = clamp(wanted.height, LARGEST);
-  return { width, height, lineLength: clamp(wanted.lineLength, Math.min(width, height)) };
+  const lineLength = clamp(wanted.lineLength, Math.min(wanted.width, wanted.height, LARGEST_CLASSIC));
+  const gomoku = lineLength === GOMOKU_LINE;
+  const [width, height] = [wanted.width, wanted.height].map((side) => clamp(side, gomoku ? LARGEST_GOMOKU : LARGEST_CLASSIC));
+  return withRule({ width, height, lineLength }, gomoku && wanted.rule === "exact");
+}
+
+/**
+ * Writes a variant as in "3 3 3" or "15 15 5 exact".
+ * @param {Variant} variant
+ */
+export function variantKey({ width, height, lineLength, rule }) {
+  return [width, height, lineLength, rule].join(" ").trim();
 }
 
 /**
@@ -21,7 +34,8 @@ export function nearestVariant(wanted) {
  * @returns {Variant}
  */
 export function variantOf({ dataset }) {
-  return { width: Number(dataset.width), height: Number(dataset.height), lineLength: Number(dataset.lineLength) };
+  const size = { width: Number(dataset.width), height: Number(dataset.height), lineLength: Number(dataset.lineLength) };
+  return withRule(size, dataset.rule === "exact");
 }
 
 /**

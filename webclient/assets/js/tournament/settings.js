@@ -1,4 +1,5 @@
 import { find } from "../common/dom.js";
+import { readBoard } from "./board-fields.js";
 
 /**
  * Reads the form into a request for a tournament. An empty field is left out, so the server gives its default.
@@ -20,6 +21,7 @@ export function readSettings(form) {
     entrants: rows.map(nameIn),
     format: find(form, "[name=format]", HTMLSelectElement).value,
     ...Object.fromEntries(numbers.map(({ name, valueAsNumber }) => [name, valueAsNumber])),
+    ...readBoard(form),
     clock: clockIn(find(form, "#shared-settings", HTMLElement)),
     sprt: leads.length > 0 ? leads : undefined,
     anchor: anchorRow && { name: nameIn(anchorRow), elo: numberIn(form, "#anchor-elo") ?? 0 },

@@ -5,6 +5,7 @@ import { find, onClick, setText, whileDisabled } from "../common/dom.js";
 import { MARKS } from "../common/protocol.js";
 import { gameURL } from "../common/site.js";
 import { showConnectionStatus, showRefusal } from "../common/toasts.js";
+import { variantName } from "../common/variant.js";
 import { keepScreenOn } from "../common/wake-lock.js";
 import { matchOf, Wall } from "./wall.js";
 
@@ -105,11 +106,12 @@ function drawTile(tile, state) {
 }
 
 /** @param {State} state */
-function outcome({ status, winner, width, height, lineLength, tournament, players, reason }) {
+function outcome(state) {
+  const { status, winner, tournament, players, reason } = state;
   // The name is isolated, since it may be written from right to left.
   if (winner && tournament) return `\u2068${players[winner]?.name}\u2069 wins${HOW_IT_WAS_WON[reason ?? ""] ?? ""}`;
   if (winner) return `${winner} wins`;
-  if (status === "PLAY") return `${width}×${height}, ${lineLength} in a row`;
+  if (status === "PLAY") return variantName(state);
   return status === "TIE" ? "A tie" : "Called off";
 }
 
