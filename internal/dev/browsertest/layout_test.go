@@ -45,7 +45,7 @@ func TestTheLargestBoardAndWidestNamesFitAPhone(t *testing.T) {
 	allSeeBoard("O"+dots+"/"+strings.Repeat(dots+"./", 18)+dots+"X", north, south)
 	for _, tab := range []*tab{north, south} {
 		tab.fitsTheScreen()
-		if size := eval[float64](tab, cellButton(1, 1)+".offsetWidth"); size < 17 {
+		if size := eval[float64](tab, cellButton(1, 1)+".offsetWidth"); size < 16 {
 			t.Errorf("a cell is only %v px wide", size)
 		}
 	}

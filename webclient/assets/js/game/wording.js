@@ -154,7 +154,7 @@ function aboutSwap(view) {
   if (swapped) return youOrName(view, "X", "You swapped sides, and are now X.", " swapped sides, and is now X.");
   if (view.maySwap) return ["Take that X as yours, or reply as O."];
   if (moves.length === 1) return youOrName(view, "O", "You reply as O.", " may reply, or swap sides and take that X.");
-  if (myMark === "X") return ["Your opponent may take over your first move, so make it a fair one."];
+  if (myMark === "X") return ["Open fairly: your opponent may take over your first move."];
   return [...youOrName(view, "O", "You", ""), " may swap sides after the first move, and take it over."];
 }
 
