@@ -140,6 +140,7 @@ func TestAConnectedBotIsChallengedFromTheLobby(t *testing.T) {
 	north.sees("#guests", "visiting-bot")
 	audit("the lobby with a bot", north)
 	north.press("Roomy")
+	north.pressElement(`document.querySelector("[name=botSwap]")`) // which is only for the house's bots
 	north.press("visiting-bot")
 
 	challenge := testbed.Nth[*protocol.Challenge](bot, 0)
@@ -148,6 +149,10 @@ func TestAConnectedBotIsChallengedFromTheLobby(t *testing.T) {
 	if challenge.Width != 5 || challenge.Game != path.Base(north.url()) {
 		t.Errorf("at %s the challenge is %+v", north.url(), challenge)
 	}
+
+	north.visit(server.URL)
+	north.start("Play the computer")
+	north.sees("#detail", "may take over your first move")
 }
 
 func TestInACrowdATournamentsBoardsGoOnWithoutASocket(t *testing.T) {
