@@ -85,6 +85,7 @@ func (a *audience) reseat(g *game.Game) {
 		}
 	}
 	a.presenceChanged = true
+	a.noteAbsences(g, time.Now())
 }
 
 // noteAbsences must follow each change of the followers or the seats.

@@ -89,3 +89,14 @@ func TestAfterASwapTheResultAndTheRatingGoWithTheNewSides(t *testing.T) {
 		opener.Refused(protocol.BadRequest, "create", "", `"swap":true,"opening":[[1,1]]`)
 	})
 }
+
+func TestAnAbsenceFollowsItsPlayerThroughASwap(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		opener, chooser, game := s.Pair(`"swap":true`)
+		opener.Move(game, 1, 1)
+		opener.Close()
+		chooser.AwaitPresence(game, false, true, 0)
+		chooser.Do("swap", game, "")
+		chooser.AwaitPresence(game, true, false, 0)
+	})
+}

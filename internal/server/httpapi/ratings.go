@@ -17,7 +17,7 @@ func (a *api) getGameRatings(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	key := share.Key{Name: fmt.Sprintf("ratings %s %s", state.Game, state.Status)}
+	key := share.Key{Name: fmt.Sprintf("ratings %s %s %t", state.Game, state.Status, state.Swapped)}
 	return a.sendSharedJSON(w, r, key, func(ctx context.Context) (any, error) { return a.gameRatings(ctx, state) })
 }
 
