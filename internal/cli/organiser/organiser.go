@@ -154,6 +154,9 @@ func (o *organiser) resume(ctx context.Context) (report tournament.Report, err e
 	if found.Status == tournament.Finished {
 		return found, nil
 	}
+	if found.Settings.Open { // Ctrl-C would stop everyone's games
+		return report, fmt.Errorf("that is an open tournament, and is not over: its organiser runs it at %st/%s", o.server.Lobby, o.Resume)
+	}
 	m, err := readManifest(o.server.ManifestDir, found.ID)
 	if err == nil {
 		err = m.checkUnchanged(o.Plan)

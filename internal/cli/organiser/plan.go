@@ -44,6 +44,9 @@ func (p Plan) Validate(remoteServer bool) error {
 	if p.Resume != "" {
 		return nil
 	}
+	if p.Settings.Format == tournament.Arena {
+		return errors.New("an arena is open to join, so it is made on a server's page /t; for bots alone, use round-robin, gauntlet, swiss or knockout")
+	}
 	for _, e := range p.Entrants {
 		if e.Command != nil || e.Bot != "" {
 			if err := account.CheckBotName(e.Name); err != nil {

@@ -7,8 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/cli/console"
+	"github.com/tictactoe/tictactoe/internal/cli/remote"
+	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/rules"
 )
@@ -28,5 +31,27 @@ func TestATournamentOnItsOwnServerIsPrintedAndExported(t *testing.T) {
 	}
 	if games, err := os.ReadFile(filepath.Join(plan.ExportDir, "games.jsonl")); bytes.Count(games, []byte("\n")) != 4 {
 		t.Errorf("it exported %q, %v", games, err)
+	}
+}
+
+func TestResumeLeavesAnOpenTournamentAloneAndPrintsItOnceItIsOver(t *testing.T) {
+	server := testbed.Start(t)
+	site := testbed.Visit(t, server.URL)
+	maker := site.Person("North")
+	id := site.StartTournament(maker, `"open":true,"format":"arena","durationMs":1000,"paceMs":1,"entrants":["random","easy","medium"]`).ID
+	var out strings.Builder
+	resume := func() error {
+		return run(t.Context(), console.Streams{Out: &out, Err: io.Discard}, Plan{Resume: id, Settings: tournament.Settings{Variant: site.Tournament(id).Settings.Variant}},
+			Server{Address: remote.Address{Server: server.URL}, Token: maker.Token})
+	}
+	if err := resume(); err == nil || !strings.Contains(err.Error(), "open tournament") {
+		t.Errorf("resuming one that waits gives %v", err)
+	}
+	site.AskTournament(maker, id, "start", "")
+	for site.Tournament(id).Status != tournament.Finished {
+		time.Sleep(50 * time.Millisecond)
+	}
+	if err := resume(); err != nil || !strings.Contains(out.String(), "Lost\n") || strings.Contains(out.String(), "Points against") {
+		t.Errorf("it printed\n%s\nwith the error %v", &out, err)
 	}
 }

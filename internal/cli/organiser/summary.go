@@ -19,7 +19,7 @@ func printSummary(out io.Writer, r tournament.Report) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s, %s, seed %d: %d games\n\n", r.Settings.Format, r.Settings.Variant, *r.Settings.Seed, r.Games)
 	writeTable(&text, standingsOf(r))
-	if len(r.Standings) > 2 && len(r.Standings) <= maxCrosstable {
+	if len(r.Crosstable) > 2 && len(r.Crosstable) <= maxCrosstable {
 		text.WriteString("\n")
 		writeTable(&text, crosstableOf(r))
 	}
@@ -33,7 +33,10 @@ func printSummary(out io.Writer, r tournament.Report) error {
 }
 
 func standingsOf(r tournament.Report) [][]string {
-	rows := [][]string{{"#", "Name", "Points", "Played", "Won", "Drawn", "Lost", "Elo", "± 95%"}}
+	rows := [][]string{{"#", "Name", "Points", "Played", "Won", "Drawn", "Lost"}}
+	if !r.Settings.Open {
+		rows[0] = append(rows[0], "Elo", "± 95%")
+	}
 	if r.Settings.Format == tournament.Swiss {
 		rows[0] = append(rows[0], "Buchholz")
 	}
@@ -47,7 +50,10 @@ func standingsOf(r tournament.Report) [][]string {
 	for _, s := range r.Standings {
 		row := []string{
 			strconv.Itoa(s.Rank), s.Name, fmt.Sprintf("%.1f", s.Points), strconv.Itoa(s.Played),
-			strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses), optional(eloFormat, s.Elo), optional("%.0f", s.EloError),
+			strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses),
+		}
+		if !r.Settings.Open {
+			row = append(row, optional(eloFormat, s.Elo), optional("%.0f", s.EloError))
 		}
 		if r.Settings.Format == tournament.Swiss {
 			row = append(row, optional("%.1f", s.Buchholz))
