@@ -51,7 +51,7 @@ func (s *Store) GamesOfEntrant(ctx context.Context, l EntrantListing) (games []g
 	return games, int(following), err
 }
 
-// EntryOf returns a player's entry in an open tournament, without its count of entrants.
+// EntryOf returns a player's entry in an open tournament, without Begun and Entrants.
 // It returns [tournament.ErrNotFound] if they have none.
 func (s *Store) EntryOf(ctx context.Context, id, player string) (tournament.Entry, error) {
 	var settings []byte

@@ -69,8 +69,10 @@ func (s *Store) ChangeEntry(ctx context.Context, id, player string, decide func(
 
 // lockEntry also returns the number of the last entrant.
 func lockEntry(tx *sqldb.Tx, id, player string) (e tournament.Entry, last int, err error) {
-	var settings []byte
-	err = tx.Row(`UPDATE tournaments SET revision = revision WHERE id = $1 RETURNING status, settings`, id).Scan(&e.Status, &settings)
+	// The results are long, and only a stopped tournament needs them to tell whether it has begun.
+	var settings, results []byte
+	err = tx.Row(`UPDATE tournaments SET revision = revision WHERE id = $1
+		RETURNING status, settings, CASE WHEN status = 'STOPPED' THEN results ELSE '{}' END`, id).Scan(&e.Status, &settings, &results)
 	if errors.Is(err, sql.ErrNoRows) {
 		return e, 0, tournament.ErrNotFound
 	}
@@ -78,24 +80,33 @@ func lockEntry(tx *sqldb.Tx, id, player string) (e tournament.Entry, last int, e
 		return e, 0, err
 	}
 	var report tournament.Report
-	if err := report.Decode(settings, []byte("{}")); err != nil {
+	if err := report.DecodeSummary(settings, results); err != nil {
 		return e, 0, err
 	}
-	e.Settings = report.Settings
+	e.Settings, e.Begun = report.Settings, report.Begun() || e.Status == tournament.Running || e.Status == tournament.Finished
 	err = tx.Row(`SELECT count(*), coalesce(max(number), 0), coalesce(max(CASE WHEN player = $2 THEN state END), '')
 		FROM entrants WHERE tournament = $1`, id, player).Scan(&e.Entrants, &last, &e.State)
 	return e, last, err
 }
 
 // TournamentsOf returns the summaries of the newest tournaments that a player made or
-// entered, whether listed or not. It leaves out those that are damaged.
+// entered, whether listed or not, and of as many that they have yet to start. It leaves
+// out those that are damaged.
 func (s *Store) TournamentsOf(ctx context.Context, player string, limit int) (reports []tournament.Report, err error) {
 	found, err := query(ctx, s, tournamentScanner((*tournament.Report).DecodeSummary), selectTournaments+`WHERE number IN (
 		SELECT number FROM tournaments WHERE maker = $1 UNION
 		SELECT t.number FROM entrants JOIN tournaments t ON t.id = tournament WHERE player = $1
-		ORDER BY 1 DESC LIMIT $2) ORDER BY number DESC`, player, limit)
+		ORDER BY 1 DESC LIMIT $2) OR number IN (
+		SELECT number FROM tournaments WHERE maker = $1 AND status = 'WAITING' ORDER BY number DESC LIMIT $2) ORDER BY number DESC`, player, limit)
 	if err != nil {
 		return nil, err
 	}
 	return s.undamagedReports(ctx, found)
+}
+
+// MayBePaired reports whether a player is an entrant of a tournament that is waiting or running.
+func (s *Store) MayBePaired(ctx context.Context, player string) (bool, error) {
+	count, err := s.number(ctx, `SELECT count(*) FROM entrants JOIN tournaments ON id = tournament
+		WHERE player = $1 AND state <> 'REMOVED' AND status IN ('WAITING', 'RUNNING')`, player)
+	return count > 0, err
 }

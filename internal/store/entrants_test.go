@@ -57,3 +57,40 @@ func TestNodesNeverOverfillATournament(t *testing.T) {
 	joining.Wait()
 	expect(t, "entrants", len(must(a.Roster(t.Context(), "t"))), 5)
 }
+
+func TestAStoppedTournamentsEntryKnowsWhetherItBegan(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		north := newPerson(t, s, "North")
+		for id, began := range map[string]time.Time{"called off": {}, "stopped": time.Now()} {
+			newOpenTournament(t, s, id, north)
+			results := tournament.Results{Timing: tournament.Timing{StartedAt: began}}
+			must(0, s.ChangeTournamentStatus(t.Context(), id, tournament.Waiting, tournament.Stopped, results))
+			var entry tournament.Entry
+			must(0, s.ChangeEntry(t.Context(), id, north.ID, func(e tournament.Entry) (tournament.EntrantState, error) {
+				entry = e
+				return tournament.Active, nil
+			}))
+			expect(t, id+" has begun", entry.Begun, !began.IsZero())
+		}
+		expect(t, "the entrant may be paired", must(s.MayBePaired(t.Context(), north.ID)), false)
+	})
+}
+
+func TestAMakerFindsAnOldTournamentThatStillWaits(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		north := newPerson(t, s, "North")
+		for _, id := range []string{"waits", "old", "new"} {
+			newOpenTournament(t, s, id, north)
+			if id != "waits" {
+				must(0, s.ChangeTournamentStatus(t.Context(), id, tournament.Waiting, tournament.Finished, tournament.Results{}))
+			}
+		}
+		var ids []string
+		for _, report := range must(s.TournamentsOf(t.Context(), north.ID, 1)) {
+			ids = append(ids, report.ID)
+		}
+		expect(t, "the maker's tournaments", ids, []string{"new", "waits"})
+	})
+}

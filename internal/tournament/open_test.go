@@ -212,3 +212,52 @@ func TestAnEntrantIsToldWhatTheyWaitFor(t *testing.T) {
 		}
 	}
 }
+
+func places(table *Table) (all []string) {
+	for _, s := range table.Results().Standings {
+		all = append(all, fmt.Sprint(s.Rank, " ", s.Name))
+	}
+	return all
+}
+
+func TestARemovedEntrantDoesNotWinOnEarlierPoints(t *testing.T) {
+	for _, format := range []Format{Swiss, RoundRobin} {
+		roster := people(2)
+		table := openTable(t, Settings{Format: format}, roster)
+		table.Count(Outcome{Slot: Slot{X: 0, O: 1}, Winner: rules.X})
+		roster[0].State = Removed
+		table.SetRoster(roster)
+		if got := fmt.Sprint(places(table)); got != "[1 P1 2 P0]" || table.Results().Crosstable[0][1].Losses != 1 {
+			t.Errorf("a %s has %s, and %v", format, got, table.Results().Crosstable)
+		}
+	}
+}
+
+func TestTieBreaksEarnNoPlaceInAKnockout(t *testing.T) {
+	table := openTable(t, Settings{Format: Knockout}, people(4))
+	for slots := range table.Schedule() {
+		for s := range slots {
+			winner := map[bool]rules.Mark{true: rules.X, false: rules.O}[s.X < s.O]
+			if max(s.X, s.O) == 3 && s.TieBreak == 0 {
+				winner = rules.Empty
+			}
+			table.Count(Outcome{Slot: s, Winner: winner})
+		}
+	}
+	if got := fmt.Sprint(places(table)); got != "[1 P0 2 P1 3 P2 3 P3]" {
+		t.Errorf("the places are %s", got)
+	}
+}
+
+func TestWhoeverIsAloneInAnArenaIsToldSo(t *testing.T) {
+	for other, want := range map[EntrantState]string{Active: "Waiting for an opponent to be free.", Paused: "Waiting for an opponent. Everyone else is paused."} {
+		roster, now := people(2), time.Unix(1, 0)
+		roster[1].State = other
+		table := openTable(t, Settings{Format: Arena}, roster)
+		report := Report{Status: Running, Settings: table.Settings, Results: table.Results()}.WithRoster(roster)
+		report.EndsAt = now.Add(time.Minute)
+		if got := report.Situation(report.Standings[0], now); got != want {
+			t.Errorf("beside one who is %s, they are told %q", other, got)
+		}
+	}
+}

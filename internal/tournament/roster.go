@@ -31,6 +31,7 @@ const (
 // a request, or refuse it.
 type Entry struct {
 	Status   Status
+	Begun    bool
 	Settings Settings // without the roster
 	Entrants int      // on the roster
 	State    EntrantState
@@ -47,7 +48,9 @@ func (e Entry) Join(limits Limits) (EntrantState, error) {
 		return e.State, protocol.NotAllowed.Errorf("The organiser has removed this entrant from the tournament.")
 	case e.State != NotEntered:
 		return Active, nil
-	case e.Status != Waiting && e.Settings.Format != Arena:
+	case e.Status == Stopped && !e.Begun:
+		return e.State, protocol.NotAllowed.Errorf("The organiser has called this tournament off.")
+	case e.Begun && e.Settings.Format != Arena:
 		return e.State, protocol.NotAllowed.Errorf("It is too late to join this tournament. You can still watch it.")
 	case e.Entrants >= most:
 		return e.State, protocol.Limited.Errorf("This tournament is full: it has room for %d.", most)
@@ -71,7 +74,7 @@ func (e Entry) Remove() (EntrantState, error) {
 		return e.State, protocol.NotFound.Errorf("You are not an entrant of this tournament.")
 	case e.Status == Finished:
 		return e.State, protocol.NotAllowed.Errorf("This tournament has finished.")
-	case e.Status == Waiting:
+	case !e.Begun:
 		return NotEntered, nil
 	}
 	return Removed, nil
@@ -98,7 +101,7 @@ func (s Settings) WithRoster(roster []Entrant) Settings {
 
 // WithRoster returns the stored report of an open tournament with its entrants as they
 // are now: their names, their pauses, and those who have joined since it was saved.
-// An arena's standings leave out those who were removed.
+// Those who were removed are left out of an arena's standings, and of any before the start.
 func (r Report) WithRoster(roster []Entrant) Report {
 	r.Settings, r.Standings = r.Settings.WithRoster(roster), slices.Clone(r.Standings)
 	places := make(map[string]int, len(r.Standings))
@@ -118,7 +121,7 @@ func (r Report) WithRoster(roster []Entrant) Report {
 	arena := r.Settings.Format == Arena
 	r.Standings = slices.DeleteFunc(r.Standings, func(s Standing) bool {
 		leftBeforeTheStart := s.Name == ""
-		return leftBeforeTheStart || arena && s.Removed
+		return leftBeforeTheStart || s.Removed && (arena || !r.Begun())
 	})
 	if arena {
 		rankArena(r.Standings)

@@ -22,6 +22,8 @@ func (r Report) Situation(s Standing, now time.Time) string {
 		return "The organiser has removed you."
 	case r.Status == Waiting:
 		return "You are in. Waiting for the organiser to start."
+	case r.Status == Stopped && !r.Begun():
+		return "The organiser has called the tournament off."
 	case r.Status == Stopped:
 		return "The organiser has stopped the tournament."
 	case r.Status == Finished:
@@ -38,10 +40,12 @@ func (r Report) Situation(s Standing, now time.Time) string {
 		return "Your game is in play."
 	case r.Settings.Format != Arena:
 		return r.situationInRound(slices.Index(r.Settings.Entrants, s.Name))
-	case now.Before(r.EndsAt):
+	case !now.Before(r.EndsAt):
+		return "Time is up. Waiting for the last games to end."
+	case slices.ContainsFunc(r.Standings, func(other Standing) bool { return !other.Paused && other.Player != s.Player }):
 		return "Waiting for an opponent to be free."
 	default:
-		return "Time is up. Waiting for the last games to end."
+		return "Waiting for an opponent. Everyone else is paused."
 	}
 }
 

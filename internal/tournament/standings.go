@@ -15,10 +15,11 @@ func (t *Table) Results() Results {
 		Standings: []Standing{}, Crosstable: [][]Score{}, History: []Moment{}, Matches: t.matchResults(),
 	}
 	ranking := t.ranking()
+	slices.SortStableFunc(ranking, t.removedLast)
 	for place, i := range ranking {
 		standing := t.standing(i)
 		standing.Rank = place + 1
-		if place > 0 && t.compare(ranking[place-1], i) == 0 {
+		if place > 0 && t.removedLast(ranking[place-1], i) == 0 && t.compare(ranking[place-1], i) == 0 {
 			standing.Rank = r.Standings[place-1].Rank
 		}
 		r.Standings = append(r.Standings, standing)
@@ -76,10 +77,25 @@ func (t *Table) ranking() []int {
 // compare is negative if a ranks above b.
 func (t *Table) compare(a, b int) int {
 	lasted := func(i int) int { return cmp.Or(t.entrants[i].outIn, math.MaxInt) }
+	if t.Open && t.Format == Knockout { // points would favour whoever needed tie-breaks
+		return cmp.Compare(lasted(b), lasted(a))
+	}
 	tieBreakA, _ := t.format.tieBreak(t, a)
 	tieBreakB, _ := t.format.tieBreak(t, b)
 	return cmp.Or(cmp.Compare(lasted(b), lasted(a)), cmp.Compare(t.format.strength(t, b), t.format.strength(t, a)),
 		cmp.Compare(t.format.points(t, b), t.format.points(t, a)), cmp.Compare(tieBreakB, tieBreakA))
+}
+
+// removedLast keeps an entrant who was removed from winning on their earlier points. It is
+// not part of compare, since a Swiss must pair its past rounds again as it did then.
+func (t *Table) removedLast(a, b int) int {
+	removed := func(i int) int {
+		if t.Open && t.Format != Knockout && t.Roster[i].State == Removed {
+			return 1
+		}
+		return 0
+	}
+	return removed(a) - removed(b)
 }
 
 func (t *Table) standing(i int) Standing {

@@ -19,7 +19,8 @@ import (
 func (r *run) play(ctx context.Context, s tournament.Slot, opening []rules.Cell, g game.Game) game.Game {
 	for first := true; !hasResult(g) && (first || r.active(ctx)); {
 		r.retry(ctx, func() (err error) {
-			if !first { // a save that failed may have taken effect
+			again := !first
+			if again { // a save that failed may have taken effect
 				g, err = r.storedAt(ctx, s)
 			}
 			first = false
@@ -27,7 +28,7 @@ func (r *run) play(ctx context.Context, s tournament.Slot, opening []rules.Cell,
 				r.awaitTurnToStart(ctx, s)
 			}
 			if err == nil && g.ID == "" && r.active(ctx) {
-				g, err = r.create(ctx, s, opening)
+				g, err = r.create(ctx, s, opening, again)
 			}
 			if err == nil && g.ID != "" && !hasResult(g) {
 				g, err = r.await(ctx, s, g)
@@ -66,12 +67,21 @@ func (r *run) awaitTurnToStart(ctx context.Context, s tournament.Slot) {
 	}
 }
 
-func (r *run) create(ctx context.Context, s tournament.Slot, opening []rules.Cell) (game.Game, error) {
+// create saves a slot's game. again says that it is not the first try, as after a cancelled game.
+func (r *run) create(ctx context.Context, s tournament.Slot, opening []rules.Cell, again bool) (game.Game, error) {
+	present := r.attendance.Load()
+	if again && r.report.Settings.Open { // the deletion of a player cancels their game
+		roster, err := r.Store.Roster(ctx, r.id)
+		if err != nil {
+			return game.Game{}, err
+		}
+		present = &attendance{roster: roster, withdrawn: r.report.Settings.WithRoster(roster).Withdrawn}
+	}
 	g, err := game.Start(r.draft(s), r.report.Settings.Variant, opening, time.Now())
 	if err != nil {
 		return g, err
 	}
-	if loser, detail := r.attendance.Load().walkover(s); loser != rules.Empty {
+	if loser, detail := present.walkover(s); loser != rules.Empty {
 		g = g.Forfeited(loser, detail)
 	}
 	return g, r.Store.SaveGames(ctx, game.Change{Kind: game.Created, Game: g})

@@ -49,6 +49,11 @@ func (d *Director) Start(ctx context.Context, player, id string) (tournament.Rep
 		if entered := len(report.Settings.Entrants) - len(report.Settings.Withdrawn); entered < 2 {
 			return report, protocol.NotAllowed.Errorf("A tournament needs two entrants to start, and this one has %d.", entered)
 		}
+		for _, banned := range report.Settings.Withdrawn { // they would only lose every game
+			if err := d.Store.ChangeEntry(ctx, id, report.Settings.Roster[banned].Player.ID, tournament.Entry.Remove); err != nil {
+				return report, err
+			}
+		}
 		return d.changeStatus(ctx, report, tournament.Running)
 	})
 }
