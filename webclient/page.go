@@ -26,6 +26,8 @@ type Site struct {
 	Base string
 	// Player is the visitor, or nil for an anonymous one.
 	Player *protocol.Player
+	// AwaitsPairing is whether the layout is to tell the visitor when a tournament gives them a game.
+	AwaitsPairing bool
 	// HasDashboard is whether the [Dashboard] is among the site's pages.
 	HasDashboard bool
 	// NoChat is whether the server has chat turned off.

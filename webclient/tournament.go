@@ -63,12 +63,9 @@ func (t Tournament) RankingColumns() [][]Standing {
 	return slices.Collect(slices.Chunk(rows, (len(rows)+1)/2))
 }
 
-// BracketAhead returns the rounds that the big screen shows. Beside the boards, those
-// that are over give way until three are left.
+// BracketAhead returns the rounds that the big screen shows. Those that are over give
+// way until three are left, so that the rest can be read across a room.
 func (t Tournament) BracketAhead() []Round {
-	if !t.Running {
-		return t.Bracket
-	}
 	return t.Bracket[max(0, min(t.Round-1, len(t.Bracket)-3)):]
 }
 

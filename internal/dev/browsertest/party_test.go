@@ -44,7 +44,16 @@ func (tab *tab) beat(loser *tab) {
 	loser.move(2, 2)
 	tab.move(3, 1)
 	await(tab, `document.querySelector("#headline")?.textContent`, "You win!")
+	await(tab, skipTheResult, true)
+	await(loser, skipTheResult, true)
 }
+
+// skipTheResult moves a page's clock past the seconds for which it shows a result, if it shows one.
+const skipTheResult = `(() => {
+	const now = performance.now.bind(performance);
+	if (document.querySelector("#next-step")?.textContent.endsWith("…")) performance.now = () => now() + 3000;
+	return true;
+})()`
 
 func TestAPartyOfSixGoesFromTheQRCodeToThePodium(t *testing.T) {
 	t.Parallel()
@@ -136,7 +145,10 @@ func TestAnArenaTakesAPlayerOnlyWhereTheyExpect(t *testing.T) {
 	audit("a game of an arena", ann)
 	ann.press("Tournament")
 	ann.sees(".paired", "has begun")
-	ann.visit(server.URL)
+	for _, other := range []string{"/leaderboard", "/tv", "/"} {
+		ann.visit(server.URL + other)
+		ann.sees(".paired", "has begun")
+	}
 	ann.press("Your tournament game has begun")
 	ann.awaitLive()
 	ann.visit(page)
@@ -163,4 +175,22 @@ func TestAnArenaTakesAPlayerOnlyWhereTheyExpect(t *testing.T) {
 	ann.press("Your tournament game has begun")
 	ann.awaitNewGame("Bo")
 	bo.AwaitState(strings.TrimPrefix(ann.url(), server.URL+"/g/"), "the second game", func(s *protocol.State) bool { return s.Status == protocol.Play })
+}
+
+func TestTheBigScreenTellsApartTwoWithOneName(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	site := testbed.Visit(t, server.URL)
+	first, second := site.Connect(site.Person("Sam")), site.Person("Sam")
+	id := site.StartTournament(first.Identity, `"open":true,"format":"swiss"`).ID
+	site.AskTournament(first.Identity, id, "join", "")
+	site.AskTournament(second, id, "join", "")
+	site.AskTournament(first.Identity, id, "start", "")
+	game := testbed.Nth[*protocol.State](first, 0).Game
+
+	screen := newPerson(t, "The big screen")
+	screen.visit(server.URL + "/t/" + id + "?big")
+	screen.sees("ttt-tv[data-link=live] .tile .O", "Sam (2)")
+	first.Do("resign", game, "")
+	screen.sees(".tile .outcome", "Sam (2)\u2069 wins by resignation")
 }

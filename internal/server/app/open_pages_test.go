@@ -82,7 +82,7 @@ func TestAnEntrantsPagesFollowThemThroughAnArena(t *testing.T) {
 		time.Sleep(32 * time.Second)
 		pageLacks(t, gamePage(p.people[1]), "data-present", "Pause after")
 		pageLacks(t, s.Request("GET", "/", "", p.people[1].Header()), "Your tournament game has begun")
-		pageSays(t, p.page(0, "", ownPart), "Place 1 Ann 2 points Waiting for an opponent to be free. Pause")
+		pageSays(t, p.page(0, "", ownPart), "Place 1 Ann 2 points Waiting for an opponent. Everyone else is paused. Pause")
 		pageSays(t, p.page(1, ""), "Place 2 Bo 0 points You are paused", "Come back", "2 Bo paused 0", "The seed is 7.", "Ann 1–0 Bo did not show up")
 		s.AskTournament(p.people[0], p.id, "withdraw", `{"entrant":"Bo"}`)
 		pageSays(t, p.page(1, "", ownPart), "Bo The organiser has removed you.")

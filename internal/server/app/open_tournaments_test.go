@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 	"github.com/tictactoe/tictactoe/internal/server/app"
+	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -224,5 +225,74 @@ func TestAnOpenTournamentIsUnlistedUnlessPublic(t *testing.T) {
 		s.Request("PATCH", "/v1/me", `{"name":"Bea"}`, unlisted.people[1].Header())
 		time.Sleep(time.Second)
 		want(t, "the entrants after a change of name", unlisted.names(), "Ann, Bea")
+	})
+}
+
+func TestATournamentThatIsCalledOffTakesNobodyAndBarsNobody(t *testing.T) {
+	for _, format := range []string{"arena", "swiss"} {
+		testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+			p := newParty(s, `"format":"`+format+`"`, "Ann", "Bo", "Cy")
+			p.ask(0, "stop")
+			refusal := s.Request("POST", "/v1/tournaments/"+p.id+"/join", "", s.Person("Di").Header())
+			want(t, format+" says "+refusal.Body, strings.Contains(refusal.Body, "called this tournament off"), true)
+			pageSays(t, s.Request("GET", "/t/"+p.id, "", p.people[1].Header()), "The organiser has called the tournament off.")
+			p.ask(1, "withdraw")
+			s.AskTournament(p.people[0], p.id, "withdraw", `{"entrant":"Cy"}`)
+			p.ask(0, "resume")
+			p.ask(2, "join")
+			want(t, "the entrants of the "+format, p.names(), "Ann, Cy")
+		})
+	}
+}
+
+func TestTheWallBeginsWithTheLeadersAndHasTheStandingsNames(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		p := newParty(s, `"format":"arena"`, "Sam", "Sam")
+		sam := s.Connect(p.people[0])
+		p.ask(0, "start")
+		sam.Do("resign", p.gamesOf(0)[0], "")
+		leaders := p.gamesOf(0)[0]
+		for _, name := range []string{"Cy", "Di"} {
+			s.AskTournament(s.Person(name), p.id, "join", "")
+		}
+		time.Sleep(time.Second)
+
+		var list struct{ Games []protocol.State }
+		s.Get("/v1/featured?tournament="+p.id, &list)
+		want(t, "games in play", len(list.Games), 2)
+		first := list.Games[0]
+		want(t, "the first", fmt.Sprint(first.Game, " ", first.Players.X.Name, " ", first.Players.O.Name), leaders+" Sam (2) Sam")
+		want(t, "the status for no tournament", s.Request("GET", "/v1/featured?tournament=x", "").Status, http.StatusNotFound)
+	})
+}
+
+func TestOtherPagesListenForAPairingOnlyForAnEntrant(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		p, stranger := newParty(s, `"format":"arena"`, "Ann"), s.Person("Bo")
+		for _, path := range []string{"/t", "/tv", "/leaderboard", "/ladder", "/p/" + stranger.Player.ID} {
+			listens := func(visitor testbed.Identity) bool {
+				return strings.Contains(s.Request("GET", path, "", visitor.Header()).Body, "entrant/other-page.js")
+			}
+			want(t, path+" listens for an entrant, and for a stranger", fmt.Sprint(listens(p.people[0]), listens(stranger)), "true false")
+		}
+	})
+}
+
+func TestABannedOrDeletedEntrantHoldsNobodyUp(t *testing.T) {
+	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+		p := newParty(s, `"format":"round-robin"`, "Ann", "Bo", "Cy")
+		admin := func(change func(*store.Store) error) {
+			want(t, "the operator's error", store.OpenShared(t.Context(), s.Config.Database, change), nil)
+		}
+		admin(func(db *store.Store) error { return db.Ban(t.Context(), p.people[2].Player.ID, true) })
+		want(t, "the entrants before the start", p.names(), "Ann, Bo")
+		p.ask(0, "start")
+		want(t, "games of Bo", len(p.gamesOf(1)), 1)
+		want(t, "the entrants after it", p.names(), "Ann, Bo")
+
+		admin(func(db *store.Store) error { return db.Delete(t.Context(), p.people[1].Player.ID) })
+		time.Sleep(5 * time.Second)
+		report := s.Tournament(p.id)
+		want(t, "the status, and Ann's wins", fmt.Sprint(report.Status, " ", standingOf(report, "Ann").Wins), "FINISHED 2")
 	})
 }

@@ -41,6 +41,7 @@ type Backend struct {
 	gameLists share.Cache[GameList]
 	seeks     share.Cache[SeekList]
 	revisions share.Cache[Revision]
+	reports   share.Cache[*SharedReport]
 }
 
 // PageSize returns a request's "limit".

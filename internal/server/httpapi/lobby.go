@@ -14,6 +14,9 @@ func (a *api) listSeeks(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (a *api) listFeatured(w http.ResponseWriter, r *http.Request) error {
+	if params := r.URL.Query(); params.Has("tournament") {
+		return a.listLeadingGames(w, r, params.Get("tournament"))
+	}
 	return a.sendShared(w, r, "application/json", share.Key{Name: "featured"}, func() (body, error) {
 		list, err := a.Featured(r.Context())
 		return priority.Build(r.Context(), a.Builders, func() (body, error) { return encodeJSON(list, err) })

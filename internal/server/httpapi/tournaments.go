@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/server/backend"
+	"github.com/tictactoe/tictactoe/internal/server/priority"
 	"github.com/tictactoe/tictactoe/internal/server/respond"
 	"github.com/tictactoe/tictactoe/internal/server/share"
 	"github.com/tictactoe/tictactoe/internal/tournament"
@@ -104,6 +105,20 @@ func (a *api) getTournament(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return a.sendSharedJSON(w, r, revision.Key("report "+id), func(ctx context.Context) (any, error) { return a.Director.Report(ctx, id) })
+}
+
+func (a *api) listLeadingGames(w http.ResponseWriter, r *http.Request, id string) error {
+	revision, err := a.Revision(r.Context(), id)
+	if err != nil {
+		return err
+	}
+	return a.sendShared(w, r, "application/json", revision.Key("leading games "+id), func() (body, error) {
+		report, err := a.Report(r.Context(), id)
+		if err != nil {
+			return nil, err
+		}
+		return priority.Build(r.Context(), a.Builders, func() (body, error) { return encodeJSON(a.LeadingGames(r.Context(), report.Report)) })
+	})
 }
 
 func (a *api) listTournaments(w http.ResponseWriter, r *http.Request) error {

@@ -54,7 +54,7 @@ func (s *server) withLivePart(ctx context.Context, site webclient.Site, key shar
 
 // sharedLivePart is like withLivePart, for a caller that makes the frame itself.
 func (s *server) sharedLivePart(ctx context.Context, site webclient.Site, key share.Key, build func(webclient.Site) (*livePart, error)) (*livePart, error) {
-	site.Player = nil
+	site.Player, site.AwaitsPairing = nil, false
 	return s.liveParts.Get(ctx, key, func() (*livePart, error) { return build(site) })
 }
 

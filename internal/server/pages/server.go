@@ -25,7 +25,6 @@ type server struct {
 	Config
 	site      webclient.Site // with no visitor
 	liveParts share.Cache[*livePart]
-	reports   share.Cache[*sharedReport]
 
 	// The big screen has its own meter, so that it stays live while a room watches on phones.
 	pageCrowd, bigScreenCrowd crowdMeter

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/server/backend"
 	"github.com/tictactoe/tictactoe/internal/server/identity"
-	"github.com/tictactoe/tictactoe/internal/store"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/webclient"
@@ -65,7 +65,7 @@ func (s *server) tournamentPage(r *http.Request, site webclient.Site) (webclient
 	}
 	key := revision.Key(fmt.Sprintf("tournament %#v %t %t %q", view, page.IsMaker, page.Snapshots, page.Invitation.URL))
 	return s.withLivePart(ctx, site, key, func(site webclient.Site) (*livePart, error) {
-		report, err := s.report(ctx, view.id)
+		report, err := s.Report(ctx, view.id)
 		if err != nil {
 			return nil, err
 		}
@@ -94,7 +94,7 @@ func (s *server) isInCrowd(r *http.Request, big bool) bool {
 }
 
 // frameOf keeps the report only if the frame has an entry to fill from it.
-func frameOf(page webclient.Tournament, report *sharedReport) frameFunc {
+func frameOf(page webclient.Tournament, report *backend.SharedReport) frameFunc {
 	frame := webclient.Tournament{TournamentSummary: page.TournamentSummary, Terms: page.Terms, Big: page.Big, FrameOnly: true}
 	if !frame.Open || frame.Big {
 		report = nil
@@ -163,7 +163,7 @@ func (s *server) fillGames(ctx context.Context, page *webclient.Tournament, repo
 		return nil
 	}
 	page.WallSize = wallSize(settings)
-	live, err := s.Games(ctx, store.Listing{Tournament: report.ID, Live: true, Limit: max(page.WallSize, min(settings.Concurrency, 2*page.WallSize))})
+	live, err := s.LeadingGames(ctx, report)
 	page.Live = onePerMatch(live.Games)
 	page.Live = page.Live[:min(len(page.Live), page.WallSize)]
 	return err
@@ -183,9 +183,6 @@ func wallSize(settings tournament.Settings) int {
 func onePerMatch(games []*protocol.State) []*protocol.State {
 	seen := map[[2]protocol.Player]bool{}
 	return slices.DeleteFunc(games, func(game *protocol.State) bool {
-		if game.Status != protocol.Play {
-			return true
-		}
 		x, o := *game.Players.X, *game.Players.O
 		shown := seen[[2]protocol.Player{x, o}] || seen[[2]protocol.Player{o, x}]
 		seen[[2]protocol.Player{x, o}] = true

@@ -3,6 +3,7 @@ package pages
 import (
 	"context"
 	"errors"
+	"net/http"
 	"slices"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 
 // entryPart returns the visitor's own part of an open tournament's page.
 func (s *server) entryPart(ctx context.Context, site webclient.Site, id string) (webclient.Page, error) {
-	report, err := s.report(ctx, id)
+	report, err := s.Report(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -49,4 +50,18 @@ func (s *server) pairingOf(ctx context.Context, page webclient.Game) (*webclient
 	}
 	mayPause := page.IsPairing() && entry.Settings.Format == tournament.Arena && entry.State != tournament.Removed
 	return &webclient.Pairing{MayPause: mayPause, Paused: entry.State == tournament.Paused}, err
+}
+
+// withPairingNotice has a page tell an entrant of their game. That takes a socket, which
+// other visitors are spared.
+func (s *server) withPairingNotice(build buildFunc) buildFunc {
+	return func(r *http.Request, site webclient.Site) (_ webclient.Page, err error) {
+		if site.Player != nil && !isPoll(r) {
+			site.AwaitsPairing, err = s.Store.MayBePaired(r.Context(), site.Player.ID)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return build(r, site)
+	}
 }

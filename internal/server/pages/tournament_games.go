@@ -21,7 +21,7 @@ const (
 // entrantGamesPage lists the games of one entrant, or of two against each other. It is
 // not live, since its viewers could seldom share a read.
 func (s *server) entrantGamesPage(r *http.Request, site webclient.Site, view tournamentView) (webclient.Page, error) {
-	report, err := s.report(r.Context(), view.id)
+	report, err := s.Report(r.Context(), view.id)
 	if err != nil {
 		return nil, err
 	}

@@ -97,19 +97,30 @@ function drawTile(tile, state) {
   for (const mark of MARKS) {
     const side = find(tile, `.side.${mark}`, HTMLElement);
     side.classList.toggle("leading", (state.turn ?? state.winner) === mark);
-    const name = state.players[mark]?.name ?? "";
-    setText(find(side, ".name", HTMLElement), name);
-    find(side, ".name", HTMLElement).classList.toggle("long", [...name].length > 16);
+    drawName(find(side, ".name", HTMLElement), state.players[mark]?.name ?? "");
   }
   tile.classList.toggle("over", !state.turn);
-  setText(find(tile, ".outcome", HTMLElement), outcome(state));
+  setText(find(tile, ".outcome", HTMLElement), outcome(tile, state));
 }
 
-/** @param {State} state */
-function outcome(state) {
-  const { status, winner, tournament, players, reason } = state;
+/**
+ * Keeps the number that a tournament gave the name, as in "Sam (2)", which a socket's states lack.
+ * @param {HTMLElement} element
+ * @param {string} name
+ */
+function drawName(element, name) {
+  if (element.textContent.replace(/ \(\d+\)$/, "") !== name) setText(element, name);
+  element.classList.toggle("long", [...element.textContent].length > 16);
+}
+
+/**
+ * @param {HTMLElement} tile
+ * @param {State} state
+ */
+function outcome(tile, state) {
+  const { status, winner, tournament, reason } = state;
   // The name is isolated, since it may be written from right to left.
-  if (winner && tournament) return `\u2068${players[winner]?.name}\u2069 wins${HOW_IT_WAS_WON[reason ?? ""] ?? ""}`;
+  if (winner && tournament) return `\u2068${find(tile, `.side.${winner} .name`, HTMLElement).textContent}\u2069 wins${HOW_IT_WAS_WON[reason ?? ""] ?? ""}`;
   if (winner) return `${winner} wins`;
   if (status === "PLAY") return variantName(state);
   return status === "TIE" ? "A tie" : "Called off";

@@ -46,7 +46,7 @@ export class Wall {
   constructor(games, { size, tournament, resultMs }, changed, statusChanged) {
     this.games = new Map(games.map((game) => [game, undefined]));
     this.#size = Number(size);
-    this.#listPath = tournament ? `v1/games?tournament=${tournament}&live=true` : "v1/featured";
+    this.#listPath = tournament ? `v1/featured?tournament=${tournament}` : "v1/featured";
     this.#resultMs = tournament ? Number(resultMs ?? TOURNAMENT_RESULT_MS) : RESULT_MS;
     this.#onePerMatch = Boolean(tournament);
     this.#changed = changed;
@@ -100,7 +100,7 @@ export class Wall {
     /** @type {{games?: State[]}} */
     const { games } = await call("GET", this.#listPath).catch(() => ({}));
     this.#polling = false;
-    if (games) this.#fill(games.filter(({ status }) => status === "PLAY"));
+    if (games) this.#fill(games);
     this.#changed();
   }
 
@@ -177,9 +177,9 @@ export class Wall {
 }
 
 /**
- * Returns the same text for all the games between two entrants.
+ * Returns the same text for all the games between two entrants. One bot may play under several names.
  * @param {State} state
  */
 export function matchOf({ players: { X, O } }) {
-  return [X, O].map((player) => `${player?.name} ${player?.id}`).sort().join();
+  return [X, O].map((player) => `${player?.bot ? player.name : ""} ${player?.id}`).sort().join();
 }
