@@ -137,7 +137,7 @@ func (a *audience) watch(ctx context.Context) {
 	for {
 		list.Reset()
 		if len(wall) < wallSize {
-			a.get(ctx, "/v1/games?limit=50&live=true&tournament="+a.tournament, http.Header{}, &list)
+			a.get(ctx, "/v1/featured?tournament="+a.tournament, http.Header{}, &list)
 		}
 		for game, rest := nextGame(list.Bytes()); game != "" && len(wall) < wallSize; game, rest = nextGame(rest) {
 			if !wall[game] {

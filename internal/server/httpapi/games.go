@@ -45,7 +45,7 @@ func (a *api) listGames(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	key := share.Key{Name: backend.ListingName(listing)}
-	if listing.Tournament != "" && listing.Live { // every viewer's page asks whenever a game ends
+	if listing.Tournament != "" && listing.Live { // many may poll it
 		key = revision.Key(key.Name)
 	}
 	return a.sendSharedJSON(w, r, key, func(ctx context.Context) (any, error) { return a.Games(ctx, listing) })
