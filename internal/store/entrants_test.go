@@ -46,6 +46,21 @@ func TestAnOpenTournamentKeepsNoNameOfADeletedPlayer(t *testing.T) {
 	})
 }
 
+func TestTheWaitingTournamentOfAMakerWhoIsGoneIsCalledOff(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, _ := run(t, location)
+		ctx, north, south := t.Context(), newPerson(t, s, "North"), newPerson(t, s, "South")
+		newOpenTournament(t, s, "a", north)
+		newOpenTournament(t, s, "b", south)
+		must(0, s.Ban(ctx, north.ID, true))
+		must(0, s.Ban(ctx, south.ID, false))
+		expect(t, "that of a banned maker", must(s.Tournament(ctx, "a")).Status, tournament.Stopped)
+		expect(t, "another's", must(s.Tournament(ctx, "b")).Status, tournament.Waiting)
+		must(0, s.Delete(ctx, south.ID))
+		expect(t, "that of a deleted maker", must(s.Tournament(ctx, "b")).Status, tournament.Stopped)
+	})
+}
+
 func TestNodesNeverOverfillATournament(t *testing.T) {
 	a, b := twoNodes(t)
 	newOpenTournament(t, a, "t", newPerson(t, a, "North"))

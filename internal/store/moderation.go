@@ -16,6 +16,9 @@ import (
 const numberChange = `UPDATE players SET moderated = (SELECT coalesce(max(moderated), 0) + 1 FROM players WHERE moderated IS NOT NULL)
 	WHERE id = $1`
 
+// callOffWaiting is for a maker who can no longer start their tournaments. A server stops those that run.
+const callOffWaiting = `UPDATE tournaments SET status = 'STOPPED', revision = revision + 1 WHERE maker = $1 AND status = 'WAITING'`
+
 // deleteTraces removes all that is kept of a player but their row and their moves. It
 // touches no column that the journal may hold.
 var deleteTraces = append([]string{
@@ -42,7 +45,10 @@ var clearLabels = []string{
 // Ban sets whether a player's tokens and codes are refused.
 func (s *Store) Ban(ctx context.Context, player string, banned bool) error {
 	return s.moderate(ctx, player, func(tx *sqldb.Tx, _ protocol.Player) error {
-		return tx.Run(`UPDATE players SET banned = $2 WHERE id = $1`, player, banned)
+		if err := tx.Run(`UPDATE players SET banned = $2 WHERE id = $1`, player, banned); err != nil || !banned {
+			return err
+		}
+		return tx.Run(callOffWaiting, player)
 	})
 }
 
@@ -67,6 +73,7 @@ func (s *Store) Delete(ctx context.Context, player string) error {
 		return runEach(tx, player, append([]string{
 			`UPDATE players SET deleted = TRUE, banned = FALSE WHERE id = $1`,
 			`DELETE FROM tokens WHERE player = $1`,
+			callOffWaiting,
 		}, deleteTraces...))
 	})
 }

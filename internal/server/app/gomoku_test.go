@@ -91,7 +91,7 @@ func TestAfterASwapTheResultAndTheRatingGoWithTheNewSides(t *testing.T) {
 }
 
 func TestAnAbsenceFollowsItsPlayerThroughASwap(t *testing.T) {
-	testbed.InFakeTime(t, func(t *testing.T, s *testbed.Embedded) {
+	testbed.InFakeTime(t, func(_ *testing.T, s *testbed.Embedded) {
 		opener, chooser, game := s.Pair(`"swap":true`)
 		opener.Move(game, 1, 1)
 		opener.Close()
