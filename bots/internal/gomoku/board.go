@@ -134,9 +134,8 @@ func (b *board) load(game rules.Game, model *Model) {
 			}
 			m := model.meanings[p]
 			b.patterns[c] |= uint32(p) << (16 * s)
-			b.flags[c] |= flag(m.traits>>flagsShift) << (4 * s)
-			b.sums[s].traits += m.traits
-			b.sums[s].worth += m.worth
+			b.flags[c] |= s.own(m.flags())
+			b.sums[s].replace(&meaning{}, &m)
 		}
 	}
 	b.free, b.turn, b.recent = len(free), sideOf(game.Turn()), [2]cell{noCell, noCell}
@@ -159,17 +158,14 @@ func (b *board) play(c cell) {
 	}
 	b.changes = b.changes[:first+count]
 
-	meanings, x, o := &b.model.meanings, b.sums[0], b.sums[1]
+	meanings, x, o := &b.model.meanings, &b.sums[0], &b.sums[1]
 	for _, old := range changes[:count] {
 		now := b.patterns[old.cell&cellMask]
 		oldX, oldO, newX, newO := &meanings[uint16(old.patterns)], &meanings[old.patterns>>16], &meanings[uint16(now)], &meanings[now>>16]
-		x.traits += newX.traits - oldX.traits
-		x.worth += newX.worth - oldX.worth
-		o.traits += newO.traits - oldO.traits
-		o.worth += newO.worth - oldO.worth
-		b.flags[old.cell&cellMask] = flag(newX.traits>>flagsShift | newO.traits>>flagsShift<<4)
+		x.replace(oldX, newX)
+		o.replace(oldO, newO)
+		b.flags[old.cell&cellMask] = newX.flags() | newO.flags()<<4
 	}
-	b.sums = [2]meaning{x, o}
 	b.hash ^= b.keys[b.turn&1][c]
 	b.free--
 	b.recent = [2]cell{c, b.recent[0]}
@@ -225,8 +221,13 @@ func (b *board) has(c cell, s side, f flag) bool {
 	return b.flags[c&cellMask]&s.own(f) != 0
 }
 
+// is reports whether a cell is one of those that a counter counts.
+func (b *board) is(c cell, s side, kind counter) bool {
+	return b.model.meanings[b.pattern(c, s)].count(kind) > 0
+}
+
 func (b *board) count(s side, kind counter) int {
-	return int(b.sums[s&1].traits >> kind & (1<<counterBits - 1))
+	return b.sums[s&1].count(kind)
 }
 
 // isFree is false for a cell outside the board.
@@ -249,14 +250,12 @@ func (s side) own(f flag) flag { return f << (4 * s & 7) }
 
 // appendFlagged lists the cells that have any of the flags, in reading order.
 func (b *board) appendFlagged(moves []move, flags flag) []move {
-	const eachByte, highBits = 0x0101_0101_0101_0101, 0x8080_8080_8080_8080
 	mask := uint64(flags) * eachByte
 	for row := 0; row < b.height*stride; row += stride {
-		var found uint32
-		for x := 0; x < b.width; x += 8 {
-			word := binary.LittleEndian.Uint64(b.flags[row+x:]) & mask
-			word = (word&^highBits + (highBits - eachByte) | word) & highBits // the high bit of each byte but 0
-			found |= uint32(word*0x0002_0408_1020_4081>>56) << (x & 31)       // those eight bits, side by side
+		cells := (*[stride]flag)(b.flags[row&(maxCells-stride):])
+		found := nonzeroBytes(binary.LittleEndian.Uint64(cells[:])&mask) | nonzeroBytes(binary.LittleEndian.Uint64(cells[8:])&mask)<<8
+		if b.width > 16 {
+			found |= nonzeroBytes(binary.LittleEndian.Uint64(cells[16:])&mask) << 16
 		}
 		for ; found != 0; found &= found - 1 {
 			moves = append(moves, move(row+bits.TrailingZeros32(found)))
@@ -265,8 +264,17 @@ func (b *board) appendFlagged(moves []move, flags flag) []move {
 	return moves
 }
 
-// estimate scores a position in which neither side can make five or an open four.
-func (b *board) estimate() score {
-	mine, theirs := b.sums[b.turn&1].worth, b.sums[b.turn.other()&1].worth
-	return min(max(score(mine)-score((theirs+1<<31)>>32), -maxEstimate), maxEstimate)
+const eachByte = 0x0101_0101_0101_0101
+
+// nonzeroBytes returns a bit for each byte of a word.
+func nonzeroBytes(word uint64) uint32 {
+	const low, gather = 0x7F * eachByte, 0x0002_0408_1020_4081
+	return uint32((word&low + low | word) &^ low * gather >> 56)
+}
+
+// appendFives lists the cells at which a side would make five.
+func (b *board) appendFives(moves []move, s side) []move {
+	first := len(moves)
+	moves = b.appendFlagged(moves, s.own(makesFour))
+	return moves[:first+len(slices.DeleteFunc(moves[first:], func(m move) bool { return !b.is(m.cell(), s, fives) }))]
 }

@@ -95,7 +95,7 @@ func TestTheBoardAgreesWithTheRulesAfterEachMoveAndUndo(t *testing.T) {
 					others = append(others, move(cellAt(c)))
 				}
 			}
-			if got := b.appendFlagged(nil, b.turn.own(makesFive)); !slices.Equal(got, wins) || b.count(b.turn, fives) != len(wins) {
+			if got := b.appendFives(nil, b.turn); !slices.Equal(got, wins) || b.count(b.turn, fives) != len(wins) {
 				t.Fatalf("it lists the wins %v, want %v, at\n%v", got, wins, game)
 			}
 			if len(others) == 0 {

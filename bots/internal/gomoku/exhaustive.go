@@ -62,7 +62,7 @@ func (s *searcher) exhaust(alpha, beta score) score {
 func (b *board) appendCandidates(moves []move) []move {
 	switch them := b.turn.other(); {
 	case b.count(them, fives) > 0:
-		return b.appendFlagged(moves, them.own(makesFive))
+		return b.appendFives(moves, them)
 	case b.count(them, openFours) > 0:
 		return b.appendDefences(moves)
 	}

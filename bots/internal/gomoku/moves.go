@@ -89,13 +89,13 @@ func (b *board) block() cell {
 	if last := b.recent[0]; last != noCell {
 		for _, step := range steps {
 			for at := int(last) - 4*step; at <= int(last)+4*step; at += step {
-				if b.has(cell(at), them, makesFive) {
+				if b.has(cell(at), them, makesFour) && b.is(cell(at), them, fives) {
 					return cell(at) & cellMask
 				}
 			}
 		}
 	}
-	return b.appendFlagged(nil, them.own(makesFive))[0].cell()
+	return b.appendFives(nil, them)[0].cell()
 }
 
 // appendAligned lists the cells with a flag that are near c on its four lines.

@@ -75,9 +75,9 @@ func (p Pattern) Threat() Threat {
 type flag = uint8
 
 const (
-	makesFive flag = 1 << iota
-	makesOpenFour
-	makesFour // open or not
+	makesOpenFour flag = 1 << iota
+	makesFour          // open or not, or five
+	makesLeadingThree
 	addsToLine
 )
 
@@ -87,31 +87,45 @@ type counter uint8
 const (
 	fives counter = counterBits * iota
 	openFours
-	fours // open or not
+	fours // open or not, or five
 	forks
+	leadingFours
+	leadingThrees
 	useful
 
-	counterBits = 10
-	flagsShift  = 60
+	counterBits = 9
 )
 
-// traits returns a word with 1 in each counter that the pattern belongs to, and its flags on top.
-func (p Pattern) traits() (word uint64) {
+// isLeadingFour reports whether a mark makes a four and a three, so that another four can follow.
+func (p Pattern) isLeadingFour() bool {
+	return p.atLeast(four) > 0 && p.atLeast(three) > 1
+}
+
+// isLeadingThree reports whether a mark makes an open three, and adds to another line as well.
+func (p Pattern) isLeadingThree() bool {
+	return p.atLeast(four) == 0 && p.atLeast(openThree) > 0 && p.atLeast(openTwo) > 1
+}
+
+// traits returns a word with 1 in each counter that the pattern belongs to, and its flags.
+func (p Pattern) traits() (counts uint64, flags flag) {
 	threat := p.Threat()
 	for _, trait := range [...]struct {
-		holds bool
-		bits  uint64
+		holds  bool
+		counts uint64
+		flag   flag
 	}{
-		{threat == Five, 1<<fives | uint64(makesFive)<<flagsShift},
-		{threat == OpenFour, 1<<openFours | uint64(makesOpenFour)<<flagsShift},
-		{p.atLeast(four) > 0, 1<<fours | uint64(makesFour)<<flagsShift},
-		{threat == Fork, 1 << forks},
-		{threat >= Quiet, uint64(addsToLine) << flagsShift},
-		{threat > Useless, 1 << useful},
+		{threat == Five, 1 << fives, 0},
+		{threat == OpenFour, 1 << openFours, makesOpenFour},
+		{p.atLeast(four) > 0, 1 << fours, makesFour},
+		{threat == Fork, 1 << forks, 0},
+		{p.isLeadingFour(), 1 << leadingFours, 0},
+		{p.isLeadingThree(), 1 << leadingThrees, makesLeadingThree},
+		{threat >= Quiet, 0, addsToLine},
+		{threat > Useless, 1 << useful, 0},
 	} {
 		if trait.holds {
-			word |= trait.bits
+			counts, flags = counts|trait.counts, flags|trait.flag
 		}
 	}
-	return word
+	return counts, flags
 }

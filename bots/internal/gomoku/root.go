@@ -40,7 +40,7 @@ func (r *root) listCandidates(seed uint64) {
 	var moves []move
 	switch {
 	case r.count(me, fives) > 0:
-		moves, r.depth, r.score = r.appendFlagged(nil, me.own(makesFive)), 1, r.winAfter(1)
+		moves, r.depth, r.score = r.appendFives(nil, me), 1, r.winAfter(1)
 	case r.count(me, openFours) > 0 && r.count(me.other(), fives) == 0:
 		moves, r.depth, r.score = r.appendFlagged(nil, me.own(makesOpenFour)), 1, r.winAfter(3)
 	default:
@@ -211,7 +211,7 @@ func (r *root) variation() (line []cell) {
 	played := 0
 	for c := r.choice(); len(line) < longest && r.isFree(c); c = r.expected() {
 		line = append(line, c)
-		if r.has(c, r.turn, makesFive) {
+		if r.is(c, r.turn, fives) {
 			break
 		}
 		r.play(c)
@@ -225,10 +225,9 @@ func (r *root) variation() (line []cell) {
 
 // expected returns noCell if no move is known.
 func (s *searcher) expected() cell {
-	for _, urgent := range [...]flag{s.turn.own(makesFive), s.turn.other().own(makesFive), s.turn.own(makesOpenFour)} {
-		if cells := s.appendFlagged(nil, urgent); len(cells) > 0 {
-			return cells[0].cell()
-		}
+	urgent := s.appendFives(s.appendFives(nil, s.turn), s.turn.other())
+	if urgent = s.appendFlagged(urgent, s.turn.own(makesOpenFour)); len(urgent) > 0 {
+		return urgent[0].cell()
 	}
 	return s.table.find(s.hash).move
 }

@@ -10,7 +10,7 @@ import (
 // ply is the depth that an ordinary move costs. Unlikely moves cost more, and forced ones less.
 const ply = 8
 
-var Tune = [20]int{0: 2, 1: 2, 2: 1, 3: 700, 4: 350, 5: 4, 6: 3, 7: 4, 8: 4, 9: 900, 10: 130, 11: 0, 12: 8, 13: -1000, 14: 2}
+var Tune = [20]int{0: 2, 1: 2, 2: 1, 3: 300, 4: 170, 5: 4, 6: 4, 7: 6, 8: 6, 9: 800, 10: 160, 11: 2, 12: 8, 13: -500, 14: 2, 15: 1300, 16: 100, 17: 12, 18: 2, 19: 10}
 
 // searcher is the state of one thread.
 type searcher struct {
@@ -19,7 +19,8 @@ type searcher struct {
 	table table
 
 	moves       []move // the lists of the positions on the way to this one
-	winningMove cell   // the first of the last win that threats were found to force
+	killers     [maxCells / 2]cell
+	winningMove cell // the first of the last win that threats were found to force
 }
 
 // search returns the score of the position if that lies between alpha and beta, and
@@ -70,6 +71,9 @@ func (s *searcher) search(depth int, alpha, beta score) score {
 		}
 		return estimate
 	}
+	if !threatened && beta-alpha == 1 && alpha < maxEstimate && estimate+score(Tune[15]*(depth+ply)/(2*ply)) <= alpha {
+		return estimate
+	}
 	if known.move == noCell && depth >= 4*ply {
 		depth -= Tune[12]
 	}
@@ -116,6 +120,10 @@ func (s *searcher) choose(hint cell, threatened bool, depth int, alpha, beta sco
 		cost := ply
 		if threatened && !isFour {
 			cost = Tune[8]
+		} else if isFour {
+			cost = Tune[17]
+		} else if s.pattern(c, s.turn).atLeast(openThree) > 0 {
+			cost = Tune[19]
 		}
 		got := s.try(c, rank, depth-cost, reduction(rank, gap, depth), alpha, beta)
 		if s.Stopped {
@@ -132,6 +140,7 @@ func (s *searcher) choose(hint cell, threatened bool, depth int, alpha, beta sco
 	}
 	if result.score >= beta {
 		result.bound = atLeast
+		s.killers[s.free] = result.move
 	}
 	s.table.store(s.hash, result)
 	return result.score
@@ -177,7 +186,7 @@ func unlikely(rank, gap, depth int, defends, lost bool) bool {
 
 // reduction is how much less deep a first look at a later move goes.
 func reduction(rank, gap, depth int) int {
-	return (gap*Tune[7]/PriorityUnit + Tune[11]*bits.Len(uint(rank))) * bits.Len(uint(max(depth, 0)/ply)) / 3
+	return (gap*Tune[7]/PriorityUnit + Tune[11]*bits.Len(uint(rank))) * (4*bits.Len(uint(max(depth, 0)/ply))*Tune[18] + 12*(12-Tune[18])) / 144
 }
 
 // moveQueue hands out the moves of a position, the likeliest first. It lists them only
@@ -239,5 +248,10 @@ func (q *moveQueue) next(s *searcher, far bool) (c cell, gap int, ok bool) {
 		q.stage++
 		q.moves = s.moves[first:]
 		s.rate(q.moves)
+		for i, m := range q.moves {
+			if m.cell() == s.killers[s.free] {
+				q.moves[i] += move(Tune[16]) << 16
+			}
+		}
 	}
 }

@@ -6,7 +6,7 @@ const maxFours = 16
 // winByFours looks for a win in which every move is a four. To stay cheap, it follows a four
 // only with one on a line through it. The position must not be decided, nor need a block.
 func (s *searcher) winByFours() (win score, found bool) {
-	if s.count(s.turn, fours) == 0 {
+	if s.count(s.turn, leadingFours) == 0 {
 		return 0, false
 	}
 	first := len(s.moves)
@@ -18,8 +18,7 @@ func (s *searcher) winByFours() (win score, found bool) {
 
 func (s *searcher) tryFours(moves []move, left int) (score, bool) {
 	for _, m := range moves {
-		// A four leads on only if it also makes a three, or there is a four of theirs to block.
-		if s.pattern(m.cell(), s.turn).atLeast(three) < 2 && s.count(s.turn.other(), fives) == 0 {
+		if !s.is(m.cell(), s.turn, leadingFours) && s.count(s.turn.other(), fives) == 0 {
 			continue
 		}
 		if win, found := s.tryFour(m.cell(), left); found {
@@ -38,7 +37,7 @@ func (s *searcher) tryFour(c cell, left int) (win score, found bool) {
 	switch {
 	case len(finishes) > 1:
 		return s.winAfter(3), true
-	case s.pattern(c, me).atLeast(openThree) > 1 && !s.has(block, them, makesFour):
+	case s.is(c, me, forks) && !s.has(block, them, makesFour):
 		return s.winAfter(5), true
 	case left == 0 || s.has(block, them, makesOpenFour):
 		return 0, false
@@ -70,19 +69,16 @@ func (s *searcher) tryFour(c cell, left int) (win score, found bool) {
 // likeliest threes, but every defence. The position must not be decided, nor need a block.
 func (s *searcher) winByThrees(threes int, after cell) (win score, found bool) {
 	me := s.turn
+	if s.count(me, leadingThrees) == 0 {
+		return 0, false
+	}
 	first := len(s.moves)
 	if after == noCell {
-		s.moves = s.appendFlagged(s.moves, me.own(addsToLine))
+		s.moves = s.appendFlagged(s.moves, me.own(makesLeadingThree))
 	} else {
-		s.moves = s.appendAligned(s.moves, after, me, addsToLine)
+		s.moves = s.appendAligned(s.moves, after, me, makesLeadingThree)
 	}
-	moves := s.moves[first:first]
-	for _, m := range s.moves[first:] {
-		// An open three leads on only if it also adds to another line.
-		if p := s.pattern(m.cell(), me); p.atLeast(openThree) > 0 && p.atLeast(four) == 0 && p.atLeast(openTwo) > 1 {
-			moves = append(moves, m)
-		}
-	}
+	moves := s.moves[first:]
 	s.rate(moves)
 	for rank := 0; rank < min(len(moves), Tune[0]) && !found && s.Spend(); rank++ {
 		bringBest(moves[rank:])

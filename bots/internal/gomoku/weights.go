@@ -29,11 +29,13 @@ const (
 type Weight struct {
 	OnTurn, OffTurn int // its worth to its side, when that is to move and when not
 	Attack, Defence int // the priority of a move there, when it is the mover's and when not
+	Features        [Features]int
 }
 
 // Weights are the fitted numbers.
 type Weights struct {
 	Patterns map[Pattern]Weight // of those that are sorted
+	Neurons  [Neurons]Neuron
 
 	// After is the priority of a move by its [Offset] from the last move, and from the one before.
 	After [2][Offsets]int
@@ -48,16 +50,22 @@ func Offset(a, b rules.Cell) int {
 	return max(dx, dy)*(maxOffset+1) + min(dx, dy)
 }
 
-// String writes a line of four numbers for each pattern, which is in hexadecimal, and one
-// of two for each offset.
+// String writes a line for each pattern, each offset and each neuron: its number in
+// hexadecimal, and then its weights. The lengths of the lines tell the kinds apart.
 func (w *Weights) String() string {
 	var text strings.Builder
+	write := func(key int, numbers ...int) {
+		fmt.Fprintf(&text, "%x %s\n", key, strings.Trim(fmt.Sprint(numbers), "[]"))
+	}
 	for _, p := range slices.Sorted(maps.Keys(w.Patterns)) {
 		weight := w.Patterns[p]
-		fmt.Fprintf(&text, "%04x %d %d %d %d\n", uint16(p), weight.OnTurn, weight.OffTurn, weight.Attack, weight.Defence)
+		write(int(p), append([]int{weight.OnTurn, weight.OffTurn, weight.Attack, weight.Defence}, weight.Features[:]...)...)
 	}
 	for offset := range Offsets {
-		fmt.Fprintf(&text, "%02x %d %d\n", offset, w.After[0][offset], w.After[1][offset])
+		write(offset, w.After[0][offset], w.After[1][offset])
+	}
+	for i, n := range w.Neurons {
+		write(i, append([]int{n.Bias, n.Out}, n.In[:]...)...)
 	}
 	return text.String()
 }
@@ -76,8 +84,10 @@ func ParseWeights(text string) (*Weights, error) {
 			numbers, base = append(numbers, int(n)), 10
 		}
 		switch {
-		case len(numbers) == 5:
-			w.Patterns[Pattern(numbers[0])] = Weight{numbers[1], numbers[2], numbers[3], numbers[4]}
+		case len(numbers) == 5+Features:
+			w.Patterns[Pattern(numbers[0])] = Weight{numbers[1], numbers[2], numbers[3], numbers[4], [Features]int(numbers[5:])}
+		case len(numbers) == 3+2*Features && uint(numbers[0]) < Neurons:
+			w.Neurons[numbers[0]] = Neuron{[2 * Features]int(numbers[3:]), numbers[1], numbers[2]}
 		case len(numbers) == 3 && uint(numbers[0]) < Offsets:
 			w.After[0][numbers[0]], w.After[1][numbers[0]] = numbers[1], numbers[2]
 		default:
@@ -87,29 +97,27 @@ func ParseWeights(text string) (*Weights, error) {
 	return w, nil
 }
 
-// meaning is what a pattern adds to its side's totals.
-type meaning struct {
-	traits uint64
-	worth  int64 // OnTurn, plus OffTurn shifted left by 32
-}
-
 // Model is weights in the form that a search looks them up in. It never changes.
 type Model struct {
 	meanings   [1 << 16]meaning
 	priorities [1 << 16]struct{ attack, defence int16 }
 	after      [2][2 * maxCells]int16 // by maxCells plus the difference of two cells
+	neurons    [Neurons / 2]neuronPair
 }
 
 // Model expands the weights.
 func (w *Weights) Model() *Model {
 	m := new(Model)
 	for p, weight := range w.Patterns {
-		m.meanings[p] = meaning{p.traits(), int64(weight.OnTurn) + int64(weight.OffTurn)<<32}
+		m.meanings[p] = meaningOf(p, weight)
 		m.priorities[p].attack, m.priorities[p].defence = int16(weight.Attack), int16(weight.Defence)
 	}
 	for p := range m.meanings {
 		sorted := Pattern(p).Sorted()
 		m.meanings[p], m.priorities[p] = m.meanings[sorted], m.priorities[sorted]
+	}
+	for i := range m.neurons {
+		m.neurons[i] = pairOf(w.Neurons[2*i], w.Neurons[2*i+1])
 	}
 	middle := cell(maxCells + stride/2).coords()
 	for i := range m.after[0] {

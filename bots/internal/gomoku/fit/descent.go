@@ -128,3 +128,12 @@ func descend[S any](name string, samples []S, loss func(S) float64, tables ...*t
 	}
 	log.Printf("the loss of the %s on games that were held out went from %.4f to %.4f", name, before, measure())
 }
+
+func inUnits(numbers []int, unit float64) (values []float64) {
+	for _, n := range numbers {
+		values = append(values, float64(n)/unit)
+	}
+	return values
+}
+
+func round(x float64) int { return int(math.Round(x)) }

@@ -47,7 +47,7 @@ func run(file string, from, to int) error {
 		}
 	}
 	for number := from; number <= to; number++ {
-		weights = generations[number-1].improve(weights, uint64(number))
+		generations[number-1].improve(weights, uint64(number))
 		if err := atomicfile.WriteFile(file, []byte(weights.String()), 0o644); err != nil {
 			return err
 		}
@@ -55,28 +55,9 @@ func run(file string, from, to int) error {
 	return nil
 }
 
-func (g generation) improve(weights *gomoku.Weights, seed uint64) *gomoku.Weights {
+func (g generation) improve(weights *gomoku.Weights, seed uint64) {
 	positions, choices := selfPlay(weights.Model(), g, seed)
 	log.Printf("generation %d: %d positions and %d choices", seed, len(positions), len(choices))
-	next := &gomoku.Weights{Patterns: map[gomoku.Pattern]gomoku.Weight{}}
-	fitWorth(weights, next, positions)
-	fitPriorities(weights, next, choices)
-	return next
-}
-
-// guess gives a pattern the sum of a number for each of its shapes.
-func guess() *gomoku.Weights {
-	worth := [...]int{0, 1, 2, 3, 8, 16, 20, 24, 40, 100, 120, 130, 300, 600}
-	priority := [...]int{0, 10, 20, 30, 60, 140, 160, 180, 200, 400, 450, 400, 900, 1500}
-	w := &gomoku.Weights{Patterns: map[gomoku.Pattern]gomoku.Weight{}}
-	for _, p := range patterns {
-		var weight gomoku.Weight
-		for _, shape := range shapesOf(p) {
-			weight.OnTurn += worth[shape]
-			weight.Attack += priority[shape]
-		}
-		weight.OffTurn, weight.Defence = weight.OnTurn, weight.Attack*2/3
-		w.Patterns[p] = weight
-	}
-	return w
+	fitEstimate(weights, positions)
+	fitPriorities(weights, choices)
 }
