@@ -27,6 +27,9 @@ const (
 	// glanceNodes is the budget for either choice of a bot that does not search for its moves.
 	glanceNodes = 10_000
 
+	// leastNodes are searched after each first move even with no time left, as on a busy server.
+	leastNodes = 300
+
 	// certain is beyond any estimate.
 	certain = 1 << 30
 )
@@ -96,25 +99,31 @@ func (o Options) withDeadline(ctx context.Context) (context.Context, context.Can
 
 // leadOfX scores the position after X's first move. A proved win is near certain, and less so the longer it takes.
 func leadOfX(ctx context.Context, game rules.Game, options Options) int {
-	v := game.Variant()
-	var found Analysis
+	v, search, look := game.Variant(), searchAny, appraise
 	if isUnprovedFive(v) {
-		found = searchGomoku(ctx, game, options)
-	} else {
-		found = appraise(ctx, game, options)
+		search, look = searchGomoku, searchGomoku
+	}
+	found := look(ctx, game, options.share(2))
+	if found.Value == Unknown && found.Depth < 2 {
+		found = search(context.WithoutCancel(ctx), game, Options{Nodes: leastNodes})
 	}
 	distance := cmp.Or(found.Distance, v.Width*v.Height)
-	switch {
-	case found.Value == Loss:
+	switch found.Value {
+	case Loss:
 		return certain - distance
-	case found.Value == Win:
+	case Win:
 		return distance - certain
-	case found.Value == Tie:
+	case Tie:
 		return 0
-	case Proved(v) == Win: // the search sees too little: nearly every first move wins
-		return certain/2 - found.Score
 	}
-	return -found.Score
+	// A score favours the side that made the search's last move, so each side makes it once.
+	options = options.share(2)
+	options.Depth = max(found.Depth-1, 1)
+	shallower := search(ctx, game, options)
+	if shallower.Depth < options.Depth {
+		return -found.Score
+	}
+	return -(found.Score + shallower.Score) / 2
 }
 
 func marksOn(game rules.Game) int {

@@ -5,7 +5,7 @@ const (
 	Features = 4
 
 	// Neurons is the size of the network's one hidden layer.
-	Neurons = 16
+	Neurons = 24
 )
 
 // Neuron is a rectified weighted sum of the features, each totalled over a side's patterns:

@@ -1,18 +1,17 @@
 package gomoku
 
+import "math/bits"
+
 // Pattern is a side's shapes at a free cell in the four directions, four bits each.
 type Pattern uint16
 
 func (p Pattern) along(direction int) shape { return shape(p >> (4 * direction) & 15) }
 
 // atLeast counts the directions with that shape or a better one.
-func (p Pattern) atLeast(least shape) (count int) {
-	for direction := range 4 {
-		if p.along(direction) >= least {
-			count++
-		}
-	}
-	return count
+func (p Pattern) atLeast(least shape) int {
+	const each = 0x0101_0101
+	spread := uint32(p&0x0F0F) | uint32(p&0xF0F0)<<12 // a byte for each shape
+	return bits.OnesCount32((spread + uint32(16-least)*each) & (16 * each))
 }
 
 // Sorted returns the same shapes with the best in the highest bits. The order does not

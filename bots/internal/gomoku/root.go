@@ -43,6 +43,8 @@ func (r *root) listCandidates(seed uint64) {
 		moves, r.depth, r.score = r.appendFives(nil, me), 1, r.winAfter(1)
 	case r.count(me, openFours) > 0 && r.count(me.other(), fives) == 0:
 		moves, r.depth, r.score = r.appendFlagged(nil, me.own(makesOpenFour)), 1, r.winAfter(3)
+	case r.free == r.width*r.height: // a search sees too little to tell the first moves apart
+		moves = slices.DeleteFunc(r.appendFree(nil), func(m move) bool { return r.offCentre(m.cell()) > 0 })
 	default:
 		moves = r.appendCandidates(nil)
 	}
@@ -60,7 +62,7 @@ func (r *root) listCandidates(seed uint64) {
 	}
 }
 
-// offCentre grows with a cell's distance from the middle of the board.
+// offCentre grows with a cell's distance from the middle of the board. It is 0 within one step.
 func (b *board) offCentre(c cell) int {
 	dx, dy := 2*c.coords().X+1-b.width, 2*c.coords().Y+1-b.height
 	return max(dx, -dx, dy, -dy) / 3
@@ -135,10 +137,10 @@ func (r *root) round(depth int, alpha, beta score) score {
 			best = max(best, c.most)
 			continue
 		}
-		if best > -won && unlikely(rank, c.gap, depth+2*ply, false, false) {
+		if best > -won && unlikely(rank, c.gap, depth+2*ply, false) {
 			continue
 		}
-		got := min(r.try(c.cell, rank, depth-ply, reduction(rank, c.gap, depth)*2/3, alpha, beta), c.most)
+		got := min(r.try(c.cell, depth-ply, reduction(rank, c.gap)*2/3, rank == 0, alpha, beta), c.most)
 		if r.Stopped {
 			break
 		}

@@ -3,8 +3,18 @@ package gomoku
 // maxFours bounds a sequence of fours.
 const maxFours = 16
 
+// winByThreats looks for a win by fours, and then if asked to by open threes as well. It sets
+// winningMove if it finds one. The position must not be decided, nor need a block.
+func (s *searcher) winByThreats(threes bool) (score, bool) {
+	win, found := s.winByFours()
+	if found || !threes {
+		return win, found
+	}
+	return s.winByThrees(maxThrees, noCell)
+}
+
 // winByFours looks for a win in which every move is a four. To stay cheap, it follows a four
-// only with one on a line through it. The position must not be decided, nor need a block.
+// only with one on a line through it.
 func (s *searcher) winByFours() (win score, found bool) {
 	if s.count(s.turn, leadingFours) == 0 {
 		return 0, false
@@ -16,6 +26,7 @@ func (s *searcher) winByFours() (win score, found bool) {
 	return win, found
 }
 
+// tryFours tries those that lead on, or else the one that blocks a four of the other side.
 func (s *searcher) tryFours(moves []move, left int) (score, bool) {
 	for _, m := range moves {
 		if !s.is(m.cell(), s.turn, leadingFours) && s.count(s.turn.other(), fives) == 0 {
@@ -42,7 +53,9 @@ func (s *searcher) tryFour(c cell, left int) (win score, found bool) {
 	case left == 0 || s.has(block, them, makesOpenFour):
 		return 0, false
 	}
-	if !s.Spend() || !s.Spend() {
+	s.Spend()
+	allowed := s.Spend()
+	if !allowed {
 		return 0, false
 	}
 	s.play(c)
@@ -66,21 +79,21 @@ func (s *searcher) tryFour(c cell, left int) (win score, found bool) {
 }
 
 // winByThrees looks for a win by at most so many open threes, and then fours. It tries only the
-// likeliest threes, but every defence. The position must not be decided, nor need a block.
-func (s *searcher) winByThrees(threes int, after cell) (win score, found bool) {
+// likeliest threes, on a line through the one before if there was one, but every defence.
+func (s *searcher) winByThrees(threes int, before cell) (win score, found bool) {
 	me := s.turn
 	if s.count(me, leadingThrees) == 0 {
 		return 0, false
 	}
 	first := len(s.moves)
-	if after == noCell {
+	if before == noCell {
 		s.moves = s.appendFlagged(s.moves, me.own(makesLeadingThree))
 	} else {
-		s.moves = s.appendAligned(s.moves, after, me, makesLeadingThree)
+		s.moves = s.appendAligned(s.moves, before, me, makesLeadingThree)
 	}
 	moves := s.moves[first:]
 	s.rate(moves)
-	for rank := 0; rank < min(len(moves), Tune[0]) && !found && s.Spend(); rank++ {
+	for rank := 0; rank < min(len(moves), threesTried) && !found && s.Spend(); rank++ {
 		bringBest(moves[rank:])
 		c := moves[rank].cell()
 		s.play(c)
@@ -114,17 +127,18 @@ func (s *searcher) losesToThreats(threes int, attack cell) (win score, lost bool
 }
 
 func (s *searcher) defenceFails(c cell, threes int, attack cell) (win score, fails bool) {
-	if threes < -Tune[1] || !s.Spend() {
+	allowed := threes >= -maxCounterFours && s.Spend()
+	if !allowed {
 		return 0, false
 	}
+	defender, attacker := s.turn, s.turn.other()
 	s.play(c)
-	defender := s.turn.other()
 	switch value, over := s.decided(); {
 	case over:
 		win, fails = value, value >= won
 	case s.count(defender, fives) > 0:
 		s.play(s.block())
-		if s.count(defender.other(), fives) == 0 && s.count(defender.other(), openFours) > 0 {
+		if s.count(attacker, fives) == 0 && s.count(attacker, openFours) > 0 {
 			win, fails = s.losesToThreats(threes-1, attack)
 		}
 		s.undo()

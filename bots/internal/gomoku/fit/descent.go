@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	epochs    = 12
+	epochs    = 10
 	batchSize = 512
 
 	// One sample in heldOut is kept from the fit, to measure it by.

@@ -26,7 +26,7 @@ func isNear(p gomoku.Pattern) bool { return p.Threat() > gomoku.Alone }
 
 // fitEstimate fits the estimate to the positions' targets.
 func fitEstimate(w *gomoku.Weights, positions []position) {
-	const rate, decay, unit = 0.001, 0.001, gomoku.ScoreUnit
+	const rate, decay, unit = 0.001, 0.0005, gomoku.ScoreUnit
 	newFrom := func(value func(gomoku.Weight) int, unit float64, free func(gomoku.Pattern) bool) *table {
 		return newPatternTable(func(p gomoku.Pattern) float64 { return float64(value(w.Patterns[p])) / unit }, free, rate, decay)
 	}
@@ -41,7 +41,7 @@ func fitEstimate(w *gomoku.Weights, positions []position) {
 	for _, n := range w.Neurons {
 		numbers = append(append(numbers, n.In[:]...), n.Bias, n.Out)
 	}
-	e.neurons = newTable(inUnits(numbers, unit), 10*rate, decay/30)
+	e.neurons = newTable(inUnits(numbers, unit), 10*rate, decay/20)
 
 	descend("estimate", positions, e.loss, append(e.features[:], e.worth, e.bonus, e.neurons)...)
 

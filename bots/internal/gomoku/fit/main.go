@@ -8,9 +8,8 @@ package main
 import (
 	"flag"
 	"log"
-	"os"
+	"slices"
 
-	"github.com/tictactoe/tictactoe/bots/internal/gomoku"
 	"github.com/tictactoe/tictactoe/internal/atomicfile"
 )
 
@@ -19,45 +18,31 @@ type generation struct {
 	games, nodes int
 }
 
-var generations = []generation{{1500, 200}, {2500, 400}, {3000, 1000}}
+var generations = []generation{{1500, 200}, {2000, 500}, {4000, 1000}, {6000, 1500}, {8000, 1500}}
+
+// pooled is how many of the latest generations the estimate is fitted to.
+const pooled = 3
 
 func main() {
-	file := flag.String("file", "bots/internal/gomoku/weights.txt", "the weights, which are written after each generation")
-	from := flag.Int("from", 1, "the first generation; after the first, it goes on from the file")
-	to := flag.Int("to", len(generations), "the last generation")
+	file := flag.String("out", "bots/internal/gomoku/weights.txt", "the file to write, after each generation")
 	flag.Parse()
-	if *from < 1 || *to > len(generations) {
-		log.Fatalf("the generations are 1 to %d", len(generations))
-	}
-	if err := run(*file, *from, *to); err != nil {
+	if err := fit(*file, generations); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(file string, from, to int) error {
+func fit(file string, generations []generation) error {
 	weights := guess()
-	if from > 1 {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		weights, err = gomoku.ParseWeights(string(text))
-		if err != nil {
-			return err
-		}
-	}
-	for number := from; number <= to; number++ {
-		generations[number-1].improve(weights, uint64(number))
+	var latest [][]position // the newest first, so that those held out are new to the weights
+	for i, g := range generations {
+		positions, choices := selfPlay(weights.Model(), g, uint64(i+1))
+		log.Printf("generation %d: %d positions and %d choices", i+1, len(positions), len(choices))
+		latest = append([][]position{positions}, latest[:min(len(latest), pooled-1)]...)
+		fitEstimate(weights, slices.Concat(latest...))
+		fitPriorities(weights, choices)
 		if err := atomicfile.WriteFile(file, []byte(weights.String()), 0o644); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (g generation) improve(weights *gomoku.Weights, seed uint64) {
-	positions, choices := selfPlay(weights.Model(), g, seed)
-	log.Printf("generation %d: %d positions and %d choices", seed, len(positions), len(choices))
-	fitEstimate(weights, positions)
-	fitPriorities(weights, choices)
 }

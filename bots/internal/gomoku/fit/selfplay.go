@@ -136,23 +136,28 @@ func (r *record) learn(game rules.Game, moves []rules.Cell, found gomoku.Result,
 	if found.Value == search.Loss || found.Value == search.Tie {
 		return
 	}
-	var c choice
+	least := gomoku.Quiet // the far cells are many and seldom chosen, so only some choices have them
+	switch {
+	case theirs == gomoku.OpenFour:
+		least = gomoku.Four
+	case len(moves) < 5 || len(moves)%9 == 0:
+		least = gomoku.Useless
+	}
+	spots = slices.DeleteFunc(spots, func(s gomoku.Spot) bool { return max(s.Mine.Threat(), s.Theirs.Threat()) < least })
+	if at := slices.IndexFunc(spots, func(s gomoku.Spot) bool { return s.Cell == found.Move }); at >= 0 {
+		spots[0], spots[at] = spots[at], spots[0]
+		r.choices = append(r.choices, choiceAmong(spots, moves))
+	}
+}
+
+func choiceAmong(spots []gomoku.Spot, moves []rules.Cell) choice {
+	c := make(choice, 0, len(spots))
 	for _, s := range spots {
-		chosen := s.Cell == found.Move
-		if !chosen && max(s.Mine.Threat(), s.Theirs.Threat()) < gomoku.Quiet {
-			continue
-		}
-		if !chosen && theirs == gomoku.OpenFour && max(s.Mine.Threat(), s.Theirs.Threat()) < gomoku.Four {
-			continue
-		}
 		c = append(c, option{indexOf[s.Mine], indexOf[s.Theirs], [2]uint8{
 			uint8(gomoku.Offset(s.Cell, moves[len(moves)-1])), uint8(gomoku.Offset(s.Cell, moves[len(moves)-2])),
 		}})
-		if chosen {
-			c[0], c[len(c)-1] = c[len(c)-1], c[0]
-		}
 	}
-	r.choices = append(r.choices, slices.Clone(c))
+	return c
 }
 
 func countsOf(spots []gomoku.Spot) (counts []count) {
