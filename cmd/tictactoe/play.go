@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"time"
 
 	"github.com/tictactoe/tictactoe/bots"
@@ -95,7 +96,7 @@ func localPlayer(who string) (terminal.Player, error) {
 	if who == human {
 		return terminal.Player{}, nil
 	}
-	strategy, err := bots.House(who, bots.Options{Seed: rand.Uint64()})
+	strategy, err := bots.House(who, bots.Options{Seed: rand.Uint64(), Cores: runtime.GOMAXPROCS(0)})
 	if err != nil {
 		return terminal.Player{}, fmt.Errorf("%w, or %s", err, human)
 	}

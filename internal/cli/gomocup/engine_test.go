@@ -136,8 +136,8 @@ func TestTheBotIsGivenTheManagersBudget(t *testing.T) {
 	answers(t, gomocup.Engine{Bot: func(budget bots.Options) (bots.Strategy, error) {
 		got = budget
 		return strategyFunc(slowFirstFree), nil
-	}}, "START 10\nINFO timeout_turn 5000\nINFO max_node 1234\nINFO max_depth 3\nBEGIN\n")
-	if want := (bots.Options{Think: 4900 * time.Millisecond, Nodes: 1234, Depth: 3}); !reflect.DeepEqual(got, want) {
+	}}, "START 10\nINFO timeout_turn 5000\nINFO max_node 1234\nINFO max_depth 3\nINFO thread_num 4\nBEGIN\n")
+	if want := (bots.Options{Think: 4900 * time.Millisecond, Nodes: 1234, Depth: 3, Cores: 4}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

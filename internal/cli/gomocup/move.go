@@ -56,7 +56,7 @@ func (s *session) warmUp(ctx context.Context, empty rules.Game) {
 
 // think asks the bot, and meanwhile reads the manager's commands.
 func (s *session) think(ctx context.Context, position bots.Position) (found bots.Analysis, err error) {
-	budget := bots.Options{Think: s.settings.think(position.Game), Nodes: s.settings.nodes, Depth: s.settings.depth}
+	budget := bots.Options{Think: s.settings.think(position.Game), Nodes: s.settings.nodes, Depth: s.settings.depth, Cores: s.settings.threads}
 	strategy, err := s.Bot(budget)
 	if err != nil {
 		return found, err

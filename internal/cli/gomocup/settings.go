@@ -33,6 +33,7 @@ type settings struct {
 	left         time.Duration    // counted down here too, for a manager that does not send it
 	leftIsFresh  bool             // the manager sent left, and no move has been made since
 	nodes, depth int              // zero for no limit
+	threads      int              // zero for one
 	exact        bool             // a line of more than five does not win
 	invalid      map[string]error // by key, until the key is set again
 }
@@ -61,6 +62,8 @@ func (s *settings) set(info line) {
 		s.nodes = count
 	case "MAX_DEPTH":
 		s.depth = count
+	case "THREAD_NUM":
+		s.threads = count
 	case "RULE":
 		s.exact, err = number == exactBit, cmp.Or(err, checkRule(number))
 	default:

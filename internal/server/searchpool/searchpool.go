@@ -3,6 +3,7 @@ package searchpool
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -31,6 +32,9 @@ type Pool struct {
 	cores      *semaphore.Weighted
 	contenders atomic.Int64 // hold a core or wait for one
 
+	mu    sync.Mutex
+	loans []*loan // that have not been recalled
+
 	solves  *semaphore.Weighted // under way
 	solvers *semaphore.Weighted // of those, the few that may contend with games
 }
@@ -52,6 +56,7 @@ func (p *Pool) Size() int { return int(p.size) }
 // WithCore calls think once a core is free, and reports false if ctx ends first.
 func (p *Pool) WithCore(ctx context.Context, think func()) bool {
 	p.contenders.Add(1)
+	p.recallLoans()
 	if err := p.cores.Acquire(ctx, 1); err != nil {
 		p.contenders.Add(-1)
 		return false
