@@ -57,6 +57,7 @@ func (o Options) think() time.Duration {
 var houseBots = []houseBot{
 	{"random", random, false},
 	{"easy", easy, false},
+	{"casual", casual, false},
 	{"medium", medium, false},
 	{"hard", hard, true},
 	{"nightmare", nightmare, true},

@@ -3,6 +3,7 @@ package webclient
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -49,6 +50,7 @@ type Level struct {
 var descriptions = map[string]string{
 	"random":    "Plays anywhere at all",
 	"easy":      "Gentle, and misses things",
+	"casual":    "Always blocks, and has lapses",
 	"medium":    "Sets traps, and can be trapped",
 	"hard":      "Thinks many moves ahead",
 	"nightmare": "Perfect wherever there is a proof",
@@ -89,19 +91,19 @@ func (l Lobby) Preview() *protocol.State { return l.BlankGame().State }
 func (l Lobby) Levels() []Level {
 	levels := make([]Level, len(l.Bots))
 	for i, name := range l.Bots {
-		levels[i] = Level{name, descriptions[name]}
+		levels[i] = Level{name, descriptions[strings.TrimPrefix(name, "house-")]}
 	}
 	return levels
 }
 
 // DefaultLevel returns the bot that a newcomer meets. There must be a bot.
 func (l Lobby) DefaultLevel() Level {
-	return l.Levels()[(len(l.Bots)-1)/2]
+	return l.Levels()[len(l.Bots)/2]
 }
 
 // StrongerLevel returns the default's opponent in a match between bots.
 func (l Lobby) StrongerLevel() Level {
-	return l.Levels()[min((len(l.Bots)+1)/2, len(l.Bots)-1)]
+	return l.Levels()[min(len(l.Bots)/2+1, len(l.Bots)-1)]
 }
 
 // HasUnfinished reports whether the visitor has a game to go back to.

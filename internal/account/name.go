@@ -11,6 +11,9 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
+// HousePrefix begins names that only the server's own bots have ever had.
+const HousePrefix = "house-"
+
 var botName = regexp.MustCompile(`^[a-z0-9_-]{1,32}$`)
 
 // CheckBotName refuses a name that no client's bot may have.
@@ -25,7 +28,7 @@ func CheckBotName(name string) error {
 }
 
 func isHouseName(name string) bool {
-	return strings.HasPrefix(name, "house-") || slices.Contains(bots.HouseNames(), name)
+	return strings.HasPrefix(name, HousePrefix) || slices.Contains(bots.HouseNames(), name)
 }
 
 // HouseBot returns the server's own bot of a name. Its id is the same in every database.

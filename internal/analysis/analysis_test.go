@@ -102,7 +102,7 @@ func TestABetterMoveIsBetterInSeededGames(t *testing.T) {
 			game := must(rules.New(state.Variant))
 			for game.Status() == rules.Play {
 				level := [...]uint64{seed % 3, seed / 3 % 3}[len(state.Moves)%2]
-				bot := must(bots.House(bots.HouseNames()[level], bots.Options{Seed: seed, Nodes: 1000}))
+				bot := must(bots.House([...]string{"random", "easy", "medium"}[level], bots.Options{Seed: seed, Nodes: 1000}))
 				move := must(bot.Move(t.Context(), bots.Position{Game: game}))
 				game, state.Moves = must(game.Play(move)), append(state.Moves, move)
 			}

@@ -31,17 +31,6 @@ func (s *Store) CreatePlayer(ctx context.Context, name string, bot bool) (player
 	return player, token, err
 }
 
-// HouseBot returns the house bot of this name, whom it saves the first time.
-// It has no token, so nobody else can play as it.
-func (s *Store) HouseBot(ctx context.Context, name string) (protocol.Player, error) {
-	bot := account.HouseBot(name)
-	err := s.write(ctx, exec(insertPlayer, bot.ID, name, true, time.Now().UnixMilli()))
-	if errors.Is(err, sqldb.ErrUnchanged) {
-		err = nil
-	}
-	return bot, err
-}
-
 // Enrol returns a new token for the bot of this name, whom it saves if need be.
 func (s *Store) Enrol(ctx context.Context, name string) (token string, err error) {
 	_, token, err = s.CreatePlayer(ctx, name, true)

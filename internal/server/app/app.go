@@ -113,7 +113,7 @@ func (s *server) assemble(ctx context.Context) (err error) {
 	}
 	forDirector := director.Config{
 		Store: s.store, Limits: s.Limits.Tournaments, Log: s.Log, Organiser: organiser.ID,
-		HouseBots: housebots.Searches(), Cores: s.search.Size(), WithCore: s.search.WithCore,
+		HouseBots: housebots.Searches(s.houseBots), Cores: s.search.Size(), WithCore: s.search.WithCore,
 		Counted: func(running int) {
 			s.enforcer.SetTournaments(running)
 			s.metrics.Tournaments(running)
@@ -145,7 +145,7 @@ func (s *server) assemble(ctx context.Context) (err error) {
 func (s *server) newLadder(maker string) *runner.Runner {
 	config := runner.Config{
 		Store: s.store, Hub: s.hub, Referee: s.director.Referee, Cluster: runner.SingleNode{}, Limits: s.Limits.Tournaments, Log: s.Log,
-		Boards: s.LadderBoards, Maker: maker, Searches: housebots.Searches(), Cores: s.search.Size(), WithCore: s.search.WithCore,
+		Boards: s.LadderBoards, Maker: maker, Searches: housebots.Searches(s.houseBots), Cores: s.search.Size(), WithCore: s.search.WithCore,
 	}
 	for _, bot := range s.houseBots {
 		config.HouseBots = append(config.HouseBots, bot.Player)

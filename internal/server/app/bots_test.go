@@ -124,5 +124,5 @@ func TestBotsAreListed(t *testing.T) {
 		}
 	}
 	site.Get("/v1/bots", &list)
-	want(t, "bots", fmt.Sprint(list.Bots), "[{random true} {easy true} {medium true} {hard true} {nightmare true} {mine false}]")
+	want(t, "bots", fmt.Sprint(list.Bots), "[{random true} {easy true} {casual true} {medium true} {hard true} {nightmare true} {mine false}]")
 }

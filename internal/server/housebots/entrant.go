@@ -11,8 +11,8 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// entrant is a house bot in a tournament. Its time starts once it has a core, so its
-// strength does not depend on what else the server does.
+// entrant is a house bot in a tournament. Its time starts once it has a core, and it borrows no
+// other, so its strength does not depend on what else the server does.
 type entrant struct {
 	name string
 	slot game.Slot

@@ -5,22 +5,24 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/bots"
 	"github.com/tictactoe/tictactoe/hub"
+	"github.com/tictactoe/tictactoe/internal/account"
 	"github.com/tictactoe/tictactoe/internal/game"
 	"github.com/tictactoe/tictactoe/internal/server/searchpool"
 	"github.com/tictactoe/tictactoe/internal/store"
 )
 
 // instantBots do not search, and so need no core of their own.
-var instantBots = []string{"random", "easy", "medium"}
+var instantBots = []string{"random", "easy", "casual", "medium"}
 
 // Searches returns each house bot's name, and whether it needs a core.
-func Searches() map[string]bool {
+func Searches(house []hub.HouseBot) map[string]bool {
 	searches := map[string]bool{}
-	for _, name := range bots.HouseNames() {
-		searches[name] = !slices.Contains(instantBots, name)
+	for _, bot := range house {
+		searches[bot.Player.Name] = !slices.Contains(instantBots, strings.TrimPrefix(bot.Player.Name, account.HousePrefix))
 	}
 	return searches
 }
@@ -37,7 +39,7 @@ func Load(ctx context.Context, players *store.Store, pool *searchpool.Pool) ([]h
 			if slot.Tournament != "" {
 				return bots.Play(ctx, bots.InProcess(client), entrant{name, slot, pool})
 			}
-			strategy, err := bots.House(name, bots.Options{Seed: rand.Uint64()})
+			strategy, err := bots.House(name, bots.Options{Seed: rand.Uint64(), Cores: pool.Size(), Borrow: pool.Lend})
 			if err != nil {
 				return err
 			}
