@@ -55,7 +55,7 @@ func TestTheLadderRatesAGuestAndThenRests(t *testing.T) {
 		time.Sleep(40 * time.Second)
 		ratings := s.Ladder()
 		got := ratings["mine/v1"]
-		want(t, "the versions", len(ratings), 6)
+		want(t, "the versions", len(ratings), 7)
 		want(t, "the anchor", []int{*ratings["medium/house"].Rating, *ratings["medium/house"].Error}, []int{1500, 0})
 		if got.Games < 60 || got.Losses > got.Wins || *got.Rating <= *ratings["random/house"].Rating || !got.Connected || len(got.History) < 10 {
 			t.Errorf("a perfect bot has %+v", got)
@@ -149,7 +149,7 @@ func TestTheLadderFollowsRenamesBansAndDeletions(t *testing.T) {
 		before := s.Ladder()["other/v1"].Games
 		time.Sleep(10 * time.Second)
 		after := s.Ladder()
-		want(t, "the versions, and whether the renamed plays on", []any{len(after), before > 0, after["other/v1"].Games > before}, []any{6, true, true})
+		want(t, "the versions, and whether the renamed plays on", []any{len(after), before > 0, after["other/v1"].Games > before}, []any{7, true, true})
 	}, withLadder)
 }
 

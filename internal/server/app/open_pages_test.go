@@ -33,7 +33,7 @@ func TestAWaitingTournamentsPagesInviteAndOnlyItsMakerRunsIt(t *testing.T) {
 		s.Connect(s.Bot("guest"))
 		link := "/t/" + p.id
 		pageSays(t, p.page(0, ""), "Friday club Swiss · 3×3, 3 in a row · 1 min, plus 2 s a move", "You are in. Waiting for the organiser to start.",
-			"Open to join 4 entrants Start Call it off", "easy bot × Ann × Bo × Ann (2) ×", "Add a bot random medium hard nightmare guest", "Invite people")
+			"Open to join 4 entrants Start Call it off", "easy bot × Ann × Bo × Ann (2) ×", "Add a bot random casual medium hard nightmare guest", "Invite people")
 		pageLacks(t, p.page(1, ""), "/start", "/stop", "data-entrant", "Elo", "Crosstable")
 		pageSays(t, p.page(2, "", ownPart), "Ann (2) You are in.", "Leave")
 		pageSays(t, s.Request("GET", link, ""), "Your name Join")
