@@ -62,7 +62,7 @@ func (p *parser) document() (d Document, err error) {
 	case len(d.Board) == rules.MinSize && len(d.Board[0]) == rules.MinSize:
 		d.LineLength = rules.MinSize
 	default:
-		p.setTypeError(start, `this document has no "lineLength", which only a 3×3 board can do without`)
+		p.setTypeError(start, `this document has no "lineLength"`)
 	}
 	d.Err = p.typeError
 	return d, err

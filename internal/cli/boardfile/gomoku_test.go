@@ -32,7 +32,7 @@ func TestADocumentsRuleComesBeforeTheDefault(t *testing.T) {
 		{`"id":1`, rules.Freestyle, "WIN"},
 		{`"rule":null`, rules.Exact, "PLAY"},
 		{`"rule":"","lineLength":5`, rules.Classic, "ERRORthe height must be 3 to 10 rows, not 20"},
-		{`"id":1`, rules.Classic, `ERRORline 1, column 1: this document has no "lineLength", which only a 3×3 board can do without`},
+		{`"id":1`, rules.Classic, `ERRORline 1, column 1: this document has no "lineLength"`},
 		{`"lineLength":4`, rules.Exact, "ERRORunder the exact rule the line length must be 5, not 4"},
 		{`"rule":"renju"`, rules.Exact, `ERRORline 1, column 9: "rule" must be "freestyle" or "exact", not "renju"`},
 		{`"rule":0`, rules.Classic, `ERRORline 1, column 9: "rule" must be "freestyle" or "exact", not 0`},
