@@ -1,6 +1,10 @@
 package main
 
-import "github.com/tictactoe/tictactoe/rules"
+import (
+	"fmt"
+
+	"github.com/tictactoe/tictactoe/rules"
+)
 
 // boardFlags choose a variant.
 type boardFlags struct {
@@ -22,4 +26,15 @@ func (f boardFlags) variant() rules.Variant {
 		return v
 	}
 	return v.WithDefaults()
+}
+
+// checkBoard is [rules.Variant.Validate], and also names --rule if that would allow the board.
+func (f boardFlags) checkBoard() error {
+	given := f.variant()
+	err := given.Validate()
+	f.Rule = rules.Freestyle
+	if err != nil && max(given.Width, given.Height) > rules.MaxSize && f.variant().Validate() == nil {
+		return fmt.Errorf("%w. For Gomoku on a larger board, add --rule freestyle", err)
+	}
+	return err
 }

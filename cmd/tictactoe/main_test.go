@@ -94,6 +94,8 @@ func TestAFailureIsOneClearLineAndAnExitCode(t *testing.T) {
 		{"bot " + running.URL + " --name mine -- ./engine --level 1,2", 1, "cannot start ./engine"},
 		{"bot " + running.URL + " --name hard easy", 1, "kept for the server's own bots"},
 		{"play --width 11", 2, "the width must be 3 to 10"},
+		{"play --width 15 --height 15", 2, "not 15. For Gomoku on a larger board, add --rule freestyle"},
+		{"play --width 21", 2, "not 21 (see"},
 		{"play --line-length 4", 2, "at most the shorter side"},
 		{"play --o genius", 2, `there is no bot "genius"`},
 		{"play --pace=-1s", 2, "--pace"},

@@ -43,7 +43,7 @@ type playCommand struct {
 
 func (f *playCommand) Validate() error {
 	online := f.URL.Server != ""
-	if err := f.variant().Validate(); err != nil {
+	if err := f.checkBoard(); err != nil {
 		return err
 	}
 	switch chosen := f.X != human || f.O != human || f.RandomSides || f.Public; {
