@@ -61,6 +61,39 @@ func TestATapMeantForOneControlNeverReachesItsSuccessor(t *testing.T) {
 	}
 }
 
+func TestATapThatWasMeantIsTaken(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	person := newPerson(t, "North")
+	person.usePhone()
+	person.visit(server.URL)
+	person.countClicks()
+	wider, first := person.aim(control("Wider")), time.Now()
+	for i := range 5 {
+		person.tapAt(wider, first.Add(time.Duration(i)*doubleTapGap))
+	}
+	await(person, `document.querySelector("#width").value`, "8")
+
+	const unseen = `<button id="a" class="button">Unseen, and wider than the link</button>`
+	for name, test := range map[string]struct{ above, change string }{
+		"a link is redrawn":             {"", `b.outerHTML = b.outerHTML`},
+		"a closed section changes":      {`<details><summary>More</summary>` + unseen + `</details>`, `a.remove()`},
+		"an inert control beneath goes": {`<div inert>` + unseen + `</div>`, `a.remove()`},
+	} {
+		area := `<div id="area">` + test.above + `<a id="b" href="#b">Meant</a></div>`
+		eval[chromedp.Void](person, js(`document.querySelector("main").insertAdjacentHTML("beforebegin", %s); clicks = 0;
+			area.querySelector("[inert]")?.style.setProperty("height", "0")`, area))
+		point := person.aim(control("Meant"))
+		changed := time.Now()
+		eval[chromedp.Void](person, test.change+"; undefined")
+		person.tapAt(point, changed.Add(100*time.Millisecond))
+		if eval[int](person, "clicks") != 1 {
+			t.Errorf("the tap is dropped when %s", name)
+		}
+		eval[chromedp.Void](person, `area.remove()`)
+	}
+}
+
 func TestADoubleTapThatClosesAPanelPlaysNoMove(t *testing.T) {
 	t.Parallel()
 	north, south := newPhoneGame(t)

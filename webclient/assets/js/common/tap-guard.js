@@ -5,6 +5,8 @@ const GUARD_MS = 500;
 /** Longer than the guard, since a busy device handles a tap some time after it is made. */
 const MEMORY_MS = 10_000;
 const CONTROLS = "a[href], button, label, summary";
+/** These have a box, though they cannot be tapped. */
+const OUT_OF_REACH = "[inert], details:not([open]) > :not(summary)";
 
 /**
  * @typedef {object} Place
@@ -35,6 +37,7 @@ function measure() {
   /** @type {Map<Element, Place>} */
   const found = new Map();
   for (const control of (document.querySelector("dialog[open]") ?? document).querySelectorAll(CONTROLS)) {
+    if (control.closest(OUT_OF_REACH)) continue;
     const box = control.getBoundingClientRect();
     if (box.width && control instanceof HTMLElement) found.set(control, { meaning: meaningOf(control), box });
   }
