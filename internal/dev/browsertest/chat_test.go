@@ -66,6 +66,7 @@ func TestChatIsSentOnceAndWaitsForAnAbsentPlayer(t *testing.T) {
 	long := strings.Repeat("word ", 39) + "end"
 	north.fill("#chat form input", long)
 	north.typeKeys(kb.Enter, kb.Enter)
+	await(north, `document.querySelector("#chat form input").validationMessage`, "")
 	await(north, shownChat, "North hello Not delivered yet|North "+long+" Not delivered yet")
 
 	south.openGame(game)

@@ -74,4 +74,16 @@ func TestAClaimIsOfferedOnlyWhenTheServerSaysThatItWillWork(t *testing.T) {
 	await(north, `document.querySelector(".away .note")?.textContent.endsWith("s left") && document.querySelector("[data-action=claim]").hidden`, true)
 	north.press("Claim the win")
 	north.sees("#notice", "s to come back")
+
+	afterClaim := eval[string](north, `(async () => {
+		const load = name => import(new URL(name, document.querySelector("script[src$='game/main.js']").src));
+		const [{ GameView }, { detail, plainText }] = await Promise.all([load("view.js"), load("wording.js")]);
+		const players = { X: { id: "n", name: "North" }, O: { id: "s", name: "South" } };
+		const view = new GameView({ status: "WIN", winner: "X", reason: "abandoned", players, moves: [], offers: [] }, "n");
+		view.away.add("O");
+		return plainText(detail(view));
+	})()`)
+	if afterClaim != "South left the game." {
+		t.Errorf("after a claim the page says %q", afterClaim)
+	}
 }

@@ -231,7 +231,8 @@ function aboutRematch(view) {
   if (asker) return [" ", ...youOrName(view, asker, "Rematch offered…", " wants a rematch.")];
   const opponent = view.myMark && other(view.myMark);
   const closed = view.closedOffer ? [" ", aboutClosedOffer(view.closedOffer)] : [];
-  return opponent && view.hasResult && view.isAway(opponent) ? [...closed, " ", name(view, opponent), " has left."] : closed;
+  const saidAlready = view.state.reason === "abandoned" && view.state.winner === view.myMark;
+  return opponent && view.hasResult && view.isAway(opponent) && !saidAlready ? [...closed, " ", name(view, opponent), " has left."] : closed;
 }
 
 /**
