@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -93,6 +94,42 @@ func TestTheBoardKeepsItsSizeAndNamesStayReadableOnTheSmallestScreens(t *testing
 		north.press("Withdraw")
 		south.Close()
 		says("is away")
+	}
+}
+
+// An analysis can take seconds, so it arrives while a player is reaching for another button.
+func TestAnAnalysisMovesNoButton(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	x, o, game := testbed.Visit(t, server.URL).Pair("")
+	x.Move(game, 0, 0)
+	o.Move(game, 0, 1)
+	x.Move(game, 1, 0)
+	o.Move(game, 1, 1)
+	x.Move(game, 2, 0)
+	const places = `[...document.querySelectorAll(":is(.actions, .tools, #chat) :is(a, button):not([data-action=analyse])")]
+		.map(e => Math.round(e.getBoundingClientRect().top + scrollY)).join()`
+	const stripIsClear = `(strip => [...document.querySelectorAll(".stage, .status, .seats, .actions, .tools button, #chat")]
+		.map(e => e.getBoundingClientRect())
+		.every(box => box.bottom <= strip.top + 1 || box.top >= strip.bottom - 1 || box.right <= strip.left)
+	)(document.querySelector("ttt-strip").getBoundingClientRect())`
+	fan := newPerson(t, "Fan")
+	for _, screen := range []struct {
+		width, height int64
+		chat          bool
+	}{{1100, 760, false}, {1100, 760, true}, {360, 640, true}, {740, 330, false}} {
+		fan.name = fmt.Sprintf("%+v", screen)
+		fan.useTouchScreen(screen.width, screen.height)
+		fan.openGame(server.URL + "/g/" + game)
+		if screen.chat {
+			fan.use("chat")
+		}
+		fan.aim(control("Analyse"))
+		before := eval[string](fan, places)
+		fan.press("Analyse")
+		fan.sees("ttt-strip", "After move 2")
+		await(fan, places, before)
+		await(fan, stripIsClear, true)
 	}
 }
 
