@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"path"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -59,6 +60,44 @@ func TestStrangersOnTwoPhonesSwapSidesAtGomoku(t *testing.T) {
 	opener.sees(".seat.O .rating", "+")
 	opener.press("Previous move")
 	opener.sees("#detail", "X at H8. The players then swapped sides.")
+}
+
+func TestABoardThatXWinsHasTheSwapRuleUnlessItIsTurnedOff(t *testing.T) {
+	t.Parallel()
+	server := testbed.Start(t)
+	person, site := newPerson(t, "Person"), testbed.Visit(t, server.URL)
+	starts := func(mode string, swap bool) {
+		t.Helper()
+		if game := site.Stored(path.Base(person.start(mode))); game.Swap != swap {
+			t.Errorf("%q on %s has swap %v", mode, game.Name(), game.Swap)
+		}
+		person.visit(server.URL)
+	}
+	person.visit(server.URL)
+	person.press("Gomoku")
+	person.sees("#about-swap", "O may take over X’s side")
+	person.lacks(".unfair")
+	starts("Play a friend", true)
+	starts("Play the computer", true)
+
+	person.press("Classic")
+	person.press("Wider")
+	person.lacks(".unfair")
+	starts("Play a friend", true)
+
+	// The other boards have a choice of their own, which starts off.
+	person.press("Classic")
+	person.lacks("#about-swap")
+	starts("Play a friend", false)
+	person.press("Swap rule")
+
+	person.press("Gomoku")
+	person.press("Swap rule")
+	person.visit(server.URL + "/?again")
+	person.sees(".unfair", "X can force a win")
+	starts("Play the computer", false)
+	person.press("Classic")
+	starts("Play a friend", true)
 }
 
 func TestExactlyFive(t *testing.T) {

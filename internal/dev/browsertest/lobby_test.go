@@ -100,7 +100,8 @@ func TestTheLobbySaysWhatIsProvedOfTheBoard(t *testing.T) {
 	person.visit(server.URL)
 	for _, step := range []struct{ press, want string }{
 		{"Classic", "A tie with best play"},
-		{"Wider", "Unfair: X can force a win"},
+		{"Wider", "X can force a win, so O may swap sides"},
+		{"Swap rule", "Unfair: X can force a win"},
 		{"Roomy", "A tie with best play"},
 		{"Gomoku", "X can force a win, by a published proof"},
 		{"Exactly five", "X can force a win, by a published proof"},
@@ -250,7 +251,7 @@ func TestTheLobbyRemembersItsChoices(t *testing.T) {
 	person.visit(server.URL + "/?again")
 	await(person, pickedVariant, "6 5 4")
 	await(person, choices, "180+2 medium O Ada Bo medium hard")
-	person.sees(".outlook.unfair", "X can force a win")
+	person.sees(".outlook", "X can force a win, so O may swap sides")
 
 	for saved, want := range map[string]string{"99 4 7": "10 4 4", "99 12 5 exact": "20 12 5", "five": "3 3 3"} {
 		eval[chromedp.Void](person, js(`localStorage.setItem("tictactoe.board", %s)`, saved))

@@ -140,7 +140,7 @@ func TestAConnectedBotIsChallengedFromTheLobby(t *testing.T) {
 	north.sees("#guests", "visiting-bot")
 	audit("the lobby with a bot", north)
 	north.press("Roomy")
-	north.pressElement(`document.querySelector("[name=botSwap]")`) // which is only for the house's bots
+	north.press("Swap rule") // which is only for the house's bots
 	north.press("visiting-bot")
 
 	challenge := testbed.Nth[*protocol.Challenge](bot, 0)

@@ -65,7 +65,7 @@ class LobbyElement extends HTMLElement {
     }
     this.#busy = button;
     button.setAttribute("aria-busy", "true");
-    this.#matchmaker.create(this.#picker.variant, { ...createOptions(button, this.#form), clock: this.#clock });
+    this.#matchmaker.create(this.#picker.variant, { ...createOptions(button, this.#form, this.#picker.swap), clock: this.#clock });
   }
 
   /**

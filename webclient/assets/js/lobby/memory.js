@@ -3,7 +3,7 @@
 import { withStorage } from "../common/storage.js";
 
 /** The fields that are kept, by name. "public" is not: each game is private unless it is asked for. */
-const FIELDS = ["clock", "bot", "side", "nameX", "nameO", "botX", "botO", "friendSwap", "botSwap"];
+const FIELDS = ["clock", "bot", "side", "nameX", "nameO", "botX", "botO"];
 
 /** @param {string} name */
 export function recall(name) {
@@ -31,7 +31,7 @@ export function rememberFields(root) {
   for (const type of ["input", "change"]) {
     root.addEventListener(type, ({ target }) => {
       const isField = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-      if (isField && FIELDS.includes(target.name)) remember(target.name, target.matches("[type=checkbox]:not(:checked)") ? "" : target.value);
+      if (isField && FIELDS.includes(target.name)) remember(target.name, target.value);
     });
   }
 }

@@ -12,18 +12,21 @@ export function isUnfair(outlook) {
 }
 
 /**
- * Returns what is proved about a board.
+ * Returns what is proved about a board. Under the swap rule, X's win is not the opener's.
  * @param {Variant} variant
+ * @param {boolean} swap
  */
-export function outlookOf(variant) {
+export function outlookOf(variant, swap) {
   const board = variantKey(variant);
-  return Object.keys(OUTLOOKS).find((outlook) => OUTLOOKS[outlook].includes(board)) ?? "We have no proof of who wins";
+  const proved = Object.keys(OUTLOOKS).find((outlook) => OUTLOOKS[outlook].includes(board)) ?? "We have no proof of who wins";
+  return swap && isUnfair(proved) ? "X can force a win, so O may swap sides" : proved;
 }
 
 /**
- * Says whether strangers play a board under the swap rule: if X is proved to win it, or it holds a board of 15×15.
+ * Says whether a board has the swap rule by default, and always between strangers:
+ * if X is proved to win it, or it holds a board of 15×15.
  * @param {Variant} variant
  */
 export function needsSwap(variant) {
-  return isUnfair(outlookOf(variant)) || Math.min(variant.width, variant.height) >= 15;
+  return isUnfair(outlookOf(variant, false)) || Math.min(variant.width, variant.height) >= 15;
 }

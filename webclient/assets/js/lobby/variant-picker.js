@@ -2,7 +2,7 @@ import { BoardElement } from "../board/element.js";
 import { find, onClick, setText } from "../common/dom.js";
 import { withRule } from "../common/variant.js";
 import { recall, remember } from "./memory.js";
-import { isUnfair, outlookOf } from "./outlook.js";
+import { isUnfair, needsSwap, outlookOf } from "./outlook.js";
 import { exampleWin, GOMOKU_LINE, nearestVariant, variantKey, variantOf } from "./variant.js";
 
 /** @import { Variant } from "../common/protocol.js" */
@@ -13,19 +13,38 @@ import { exampleWin, GOMOKU_LINE, nearestVariant, variantKey, variantOf } from "
 const DIMENSIONS = ["width", "height", "lineLength"];
 
 /**
- * <ttt-variant-picker> chooses a board, and keeps it for the next visit. It can never hold one that cannot be played.
- * Each choice is a change event.
+ * <ttt-variant-picker> chooses a board and the swap rule, and keeps them for the next visit. It can never hold a board
+ * that cannot be played. Each choice of a board is a change event.
  */
 export class VariantPicker extends HTMLElement {
   variant = recalledVariant() ?? variantOf(find(this, ".presets button", HTMLElement));
   #exact = find(this, ".exact input", HTMLInputElement);
+  #swap = find(this, ".swap input", HTMLInputElement);
+  /** The boards that need the swap rule share one choice, which starts on. The rest share another, which starts off. */
+  #swapFor = { neededSwap: recall("neededSwap") !== "false", otherSwap: recall("otherSwap") === "true" };
 
   connectedCallback() {
+    this.#swap.addEventListener("change", () => this.#chooseSwap(this.#swap.checked));
     this.#exact.addEventListener("change", () => this.#choose(withRule(this.variant, this.#exact.checked)));
     onClick(this, ".presets button", (button) => this.#choose(variantOf(button)));
     for (const dimension of DIMENSIONS) {
       onClick(this.#stepper(dimension), "button", (button) => this.#choose(this.#stepped(dimension, button)));
     }
+    this.#draw();
+  }
+
+  get swap() {
+    return this.#swapFor[this.#swapKey];
+  }
+
+  get #swapKey() {
+    return needsSwap(this.variant) ? "neededSwap" : "otherSwap";
+  }
+
+  /** @param {boolean} swap */
+  #chooseSwap(swap) {
+    this.#swapFor[this.#swapKey] = swap;
+    remember(this.#swapKey, String(swap));
     this.#draw();
   }
 
@@ -60,8 +79,9 @@ export class VariantPicker extends HTMLElement {
     find(this, "ttt-board", BoardElement).show(exampleWin(this.variant));
     find(this, ".exact", HTMLElement).hidden = this.variant.lineLength !== GOMOKU_LINE;
     this.#exact.checked = this.variant.rule === "exact";
+    this.#swap.checked = this.swap;
     const caption = find(this, ".outlook", HTMLElement);
-    const outlook = outlookOf(this.variant);
+    const outlook = outlookOf(this.variant, this.swap);
     setText(caption, outlook);
     caption.classList.toggle("unfair", isUnfair(outlook));
     for (const button of find(this, ".presets", HTMLElement).querySelectorAll("button")) {
