@@ -28,7 +28,7 @@ func (n *Node) Host(ctx context.Context, inbox *room.Inbox, runRoom func(context
 		newRelay(inbox, n.openChannel(owner, inbox.Interrupt), n.Observer).run(ctx)
 	default:
 		if takenAt.Equal(now) {
-			n.Observer.TookOver()
+			n.Observer.TookOver(1)
 		}
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()

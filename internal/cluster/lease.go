@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// leaseTime is how long a dead node's games wait, and how long a live one may
-	// stall. The database's clock times it.
+	// leaseTime is how long a node may stall, and how long its games wait if it dies
+	// with its connections open. The database's clock times it.
 	leaseTime = 4 * time.Second
 
 	// leaseMargin has a node give up before another can take over, even if their
@@ -100,6 +100,9 @@ func (n *Node) renew(ctx context.Context, failing bool) error {
 	defer cancel()
 	leases, err := n.Store.OtherLeases(attempt)
 	if err != nil && natsErr != nil {
+		if current := n.term.Load(); current != nil {
+			current.end() // the others may revoke its lease
+		}
 		return errIsolated
 	}
 	n.peers.noteLeases(leases)
@@ -121,6 +124,7 @@ func (n *Node) renew(ctx context.Context, failing bool) error {
 	if current := n.term.Load(); unbroken && current.held() {
 		current.extend(until)
 		if anyGone {
+			n.orphans.Notify()
 			n.local.Hub.Recover()
 		}
 		return nil

@@ -27,7 +27,7 @@ import (
 // Observer hears what happens, for metrics. Its methods must not wait.
 type Observer interface {
 	Nodes(count int) // with a lease, or 0 while this one has none
-	TookOver()
+	TookOver(games int)
 	Relayed()
 	LinkLost()
 }
@@ -68,6 +68,7 @@ type Node struct {
 	others  atomic.Pointer[[]string]
 	peers   peers
 	changed wait.Signal   // the leases should be read again now
+	orphans wait.Signal   // a node has gone, and may have left tournaments
 	joined  chan struct{} // closed after the first attempt at a lease
 
 	mu       sync.Mutex
@@ -88,7 +89,7 @@ var (
 func Connect(config Config) (*Node, error) {
 	n := &Node{
 		Config: config, id: config.Store.Node(), claimWarning: rate.Sometimes{Interval: time.Second},
-		changed: wait.NewSignal(), reconnected: wait.NewSignal(), joined: make(chan struct{}),
+		changed: wait.NewSignal(), orphans: wait.NewSignal(), reconnected: wait.NewSignal(), joined: make(chan struct{}),
 		uplinks: map[string]*link{}, links: map[string]*link{}, peers: peers{known: map[string]*peer{}},
 	}
 	n.others.Store(new([]string))
@@ -127,6 +128,7 @@ func (n *Node) Run(ctx context.Context, local Local) {
 			n.Log.Error("cannot subscribe to NATS", "error", err)
 		}
 	}
+	n.spawn(func() { n.revokeDeadLeases(ctx) })
 	n.keepLease(ctx)
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)

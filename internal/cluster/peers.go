@@ -73,6 +73,14 @@ func (p *peers) noteOwnRenewal() {
 	}
 }
 
+// silentFor reports whether a node has sent no heartbeat for so long.
+func (p *peers) silentFor(node string, d time.Duration) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	other := p.known[node]
+	return other != nil && time.Since(other.heardAt) > d
+}
+
 // reach returns how many nodes this one hears, with itself.
 func (p *peers) reach() int {
 	p.mu.Lock()

@@ -38,6 +38,7 @@ type handler func(ctx context.Context, from string, message []byte) (answer []by
 func (n *Node) topics() map[string]handler {
 	return map[string]handler{
 		membersTopic:   noticeHandler(func(none) { n.changed.Notify() }),
+		pingTopic:      noticeHandler(func(none) {}),
 		recoverTopic:   noticeHandler(func(none) { n.local.Hub.Recover() }),
 		challengeTopic: noticeHandler(n.local.Hub.ChallengeLocally),
 		seatTopic:      noticeHandler(n.local.Hub.SeatLocally),

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"time"
-
-	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 const stopTopic = "stop" // its data is a tournament's id
@@ -27,9 +25,15 @@ func (n *Node) ClaimTournament(ctx context.Context, id string) (context.Context,
 	return term.ctx, nil
 }
 
-// WatchOrphans calls adopt each second, until ctx ends.
+// WatchOrphans calls adopt each second and when a node has gone, until ctx ends.
 func (n *Node) WatchOrphans(ctx context.Context, adopt func()) {
-	for wait.Sleep(ctx, time.Second) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-n.orphans:
+		case <-time.After(time.Second):
+		}
 		adopt()
 	}
 }

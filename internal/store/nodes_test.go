@@ -147,6 +147,34 @@ func TestANodeThatReleasesItsLeaseHandsOverItsGames(t *testing.T) {
 	expect(t, "whether the gap is remembered", must(takenAt, err).Before(g.ChangedAt.Truncate(time.Millisecond)), false)
 }
 
+func TestALeaseIsRevokedOnlyIfItsNodeHasNoConnection(t *testing.T) {
+	a, b := twoNodes(t)
+	g := moved(newPlayedGame(t, a, "g"))
+	claim(t, a, "g")
+	g.ChangedAt = time.Now()
+	must(0, saveGames(t.Context(), a, g))
+	revoke := func() string {
+		revoked, games, err := b.RevokeLease(t.Context(), a.Node())
+		return fmt.Sprint(must(revoked, err), games)
+	}
+	expect(t, "while it is connected", revoke(), "false 0")
+	expect(t, "the owner", claim(t, b, "g"), a.Node()+" false")
+
+	must(b.db.Writer.Exec(`SELECT pg_terminate_backend(pid, 30000) FROM pg_locks WHERE (classid, objid) IN
+		(SELECT classid, objid FROM pg_locks WHERE locktype = 'advisory' AND database =
+			(SELECT oid FROM pg_database WHERE datname = current_database())
+		EXCEPT SELECT classid, objid FROM pg_locks WHERE pid = pg_backend_pid())`))
+	expect(t, "connected", must(b.IsConnected(t.Context(), a.Node())), false)
+	expect(t, "once it is not", revoke(), "true 1")
+	expect(t, "a second time", revoke(), "false 0")
+	must(0, saveGames(t.Context(), b, moved(g)))
+	unbroken, err := a.Renew(t.Context(), time.Hour, 1)
+	if err != nil { // from the connection that was ended
+		unbroken = must(a.Renew(t.Context(), time.Hour, 1))
+	}
+	expect(t, "unbroken, when it comes back", unbroken, false)
+}
+
 func TestANodeThatRenewsInMidTakeoverLearnsOfIt(t *testing.T) {
 	a, b := twoNodes(t)
 	newPlayedGame(t, a, "g")

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
 // Proxy is the network between one device and a server, on loopback.
@@ -14,6 +15,7 @@ type Proxy struct {
 
 	target  string
 	running sync.WaitGroup
+	delay   atomic.Int64
 
 	mu      sync.Mutex
 	links   []*link
@@ -66,11 +68,11 @@ func (p *Proxy) connect(client net.Conn) {
 	}
 	l := &link{client: client, server: server}
 	p.links = append(p.links, l)
-	p.running.Go(func() { forward(client, server, &l.requestsMuted) })
-	p.running.Go(func() { forward(server, client, &l.repliesMuted) })
+	p.running.Go(func() { p.forward(client, server, &l.requestsMuted) })
+	p.running.Go(func() { p.forward(server, client, &l.repliesMuted) })
 }
 
-func forward(from, to net.Conn, muted *atomic.Bool) {
+func (p *Proxy) forward(from, to net.Conn, muted *atomic.Bool) {
 	buffer := make([]byte, 32<<10)
 	for {
 		n, err := from.Read(buffer)
@@ -80,6 +82,7 @@ func forward(from, to net.Conn, muted *atomic.Bool) {
 			}
 			continue
 		}
+		time.Sleep(time.Duration(p.delay.Load()))
 		if _, writeErr := to.Write(buffer[:n]); err != nil || writeErr != nil {
 			_ = to.Close()
 			return
@@ -93,6 +96,11 @@ func (p *Proxy) eachLink(do func(*link)) {
 	for _, l := range p.links {
 		do(l)
 	}
+}
+
+// Delay holds up each piece of data for so long, in each direction.
+func (p *Proxy) Delay(d time.Duration) {
+	p.delay.Store(int64(d))
 }
 
 // Freeze silences the open connections for good, without closing them, as a

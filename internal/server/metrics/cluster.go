@@ -25,7 +25,7 @@ func (m *Metrics) Cluster() *Cluster {
 func (c *Cluster) Nodes(count int) { c.nodes.Set(float64(count)) }
 
 // TookOver records a game that has come from another node.
-func (c *Cluster) TookOver() { c.takeovers.Inc() }
+func (c *Cluster) TookOver(games int) { c.takeovers.Add(float64(games)) }
 
 // Relayed records a command for another node's game.
 func (c *Cluster) Relayed() { c.relayed.Inc() }

@@ -23,6 +23,7 @@ const (
 type database struct {
 	sqldb.DB
 	control    *sqldb.Pool // a connection for leases and migrations, so that no load delays them
+	settings   string      // SQL that each new connection runs
 	durability durability
 }
 

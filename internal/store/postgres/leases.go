@@ -13,6 +13,11 @@ const (
 	handoverTimeout = time.Second
 )
 
+// handOver divides among the other nodes, at time $2, the games of node $1 that have changed since $3.
+const handOver = `UPDATE games SET owner = successors[1 + number % cardinality(successors)], taken_at = $2
+	FROM (SELECT array_agg(id) AS successors FROM nodes WHERE id <> $1 AND lease_until > clock_timestamp()) AS others
+	WHERE successors IS NOT NULL AND unfinished AND owner = $1 AND changed_at > $3`
+
 // Leases is one node's lease, and its claims on games and tournaments.
 type Leases struct {
 	// Read runs work on one of the store's readers, and returns once what it read is
@@ -70,9 +75,7 @@ func (l *Leases) ReleaseLease(ctx context.Context) error {
 	handover, cancel := context.WithTimeout(ctx, handoverTimeout)
 	defer cancel()
 	now := time.Now()
-	_, _ = l.db.control.ExecContext(handover, `UPDATE games SET owner = successors[1 + number % cardinality(successors)], taken_at = $2
-		FROM (SELECT array_agg(id) AS successors FROM nodes WHERE id <> $1 AND lease_until > clock_timestamp()) AS others
-		WHERE successors IS NOT NULL AND unfinished AND owner = $1 AND changed_at > $3`, l.node, now.UnixMilli(), now.Add(-activeFor).UnixMilli())
+	_, _ = l.db.control.ExecContext(handover, handOver, l.node, now.UnixMilli(), now.Add(-activeFor).UnixMilli())
 	_, err := l.db.control.ExecContext(ctx, `DELETE FROM nodes WHERE id = $1`, l.node)
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 	"time"
@@ -38,7 +39,7 @@ var (
 
 // Open opens a database for one server, and creates or migrates its tables as needed.
 func Open(ctx context.Context, url string) (*sqldb.DB, error) {
-	d, err := serve(ctx, url, `SELECT pg_try_advisory_lock($1)`, ErrNotAlone)
+	d, err := serve(ctx, url, "", `SELECT pg_try_advisory_lock($1)`, ErrNotAlone)
 	if err != nil {
 		return nil, err
 	}
@@ -47,11 +48,12 @@ func Open(ctx context.Context, url string) (*sqldb.DB, error) {
 
 // OpenAsNode is like Open, for one node of a cluster.
 func OpenAsNode(ctx context.Context, url string) (*sqldb.DB, *Leases, error) {
-	d, err := serve(ctx, url, `SELECT pg_try_advisory_lock_shared($1)`, ErrNotNode)
+	node := strings.ToLower(rand.Text()[:12])
+	d, err := serve(ctx, url, node, `SELECT pg_try_advisory_lock_shared($1)`, ErrNotNode)
 	if err != nil {
 		return nil, nil, err
 	}
-	leases := &Leases{db: d, node: strings.ToLower(rand.Text()[:12])}
+	leases := &Leases{db: d, node: node}
 	leases.addClauses(&d.Clauses)
 	d.durability.maxAge = confirmationLifetime // a node does not hear of other nodes' failed commits
 	return &d.DB, leases, nil
@@ -59,7 +61,7 @@ func OpenAsNode(ctx context.Context, url string) (*sqldb.DB, *Leases, error) {
 
 // OpenShared opens a database that servers may have open. It takes no lock.
 func OpenShared(ctx context.Context, url string) (*sqldb.DB, error) {
-	d, err := newDatabase(url)
+	d, err := newDatabase(url, "")
 	if err != nil {
 		return nil, err
 	}
@@ -81,9 +83,9 @@ func OpenShared(ctx context.Context, url string) (*sqldb.DB, error) {
 
 // serve takes the serving lock on each connection that writes, so that nothing is ever
 // written without it.
-func serve(ctx context.Context, url, tryLock string, refusal error) (*database, error) {
+func serve(ctx context.Context, url, node, tryLock string, refusal error) (*database, error) {
 	migrated := false
-	d, err := newDatabase(url, func(ctx context.Context, d *database, conn *pgx.Conn) error {
+	d, err := newDatabase(url, node, func(ctx context.Context, d *database, conn *pgx.Conn) error {
 		err := takeServingLock(ctx, conn, tryLock, refusal)
 		if err != nil || !migrated {
 			return err
@@ -129,13 +131,16 @@ func takeServingLock(ctx context.Context, conn *pgx.Conn, tryLock string, refusa
 // connectHook prepares a new connection.
 type connectHook func(context.Context, *database, *pgx.Conn) error
 
-// newDatabase connects only when a pool is first used.
-func newDatabase(url string, writerHooks ...connectHook) (*database, error) {
+// newDatabase connects only when a pool is first used. node is "" outside a cluster.
+func newDatabase(url, node string, writerHooks ...connectHook) (*database, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil || strings.Contains(config.Database, "@") { // either may hold the password
 		return nil, errors.New("it is not a URL such as postgres://user:password@host/database")
 	}
-	d := &database{durability: durability{maxAge: math.MaxInt64}}
+	d := &database{settings: sessionSettings, durability: durability{maxAge: math.MaxInt64}}
+	if node != "" {
+		d.settings += fmt.Sprintf(`; SELECT pg_advisory_lock_shared(%d)`, connectionLock(node))
+	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, timeout)
 	config.OnNotice = func(*pgconn.PgConn, *pgconn.Notice) { d.durability.warnings.Add(1) }
 	d.control = d.newPool(config, 1)
@@ -149,7 +154,7 @@ func newDatabase(url string, writerHooks ...connectHook) (*database, error) {
 
 func (d *database) newPool(config *pgx.ConnConfig, size int, hooks ...connectHook) *sqldb.Pool {
 	return sqldb.NewPool(stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, sessionSettings)
+		_, err := conn.Exec(ctx, d.settings)
 		for i := 0; err == nil && i < len(hooks); i++ {
 			err = hooks[i](ctx, d, conn)
 		}
