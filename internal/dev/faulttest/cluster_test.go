@@ -22,7 +22,7 @@ func TestNothingSeenIsLostInACluster(t *testing.T) {
 			mend()
 		}
 	}
-	tr := trial{rounds: *faults, seed: *seed, faults: []fault{
+	tr := trial{urls: urlsOf(cluster), rounds: *faults, seed: *seed, faults: []fault{
 		ofANode(func(n *clustertest.Node) func() { n.Kill(); return n.Restart }),
 		ofANode(func(n *clustertest.Node) func() { return n.Pause() }),
 		ofANode(func(n *clustertest.Node) func() { n.ToNATS.Offline(); return n.ToNATS.Online }),
@@ -37,10 +37,12 @@ func TestNothingSeenIsLostInACluster(t *testing.T) {
 			n.Restart()
 		},
 	}}
+	tr.run(t).fail(t)
+}
+
+func urlsOf(cluster *clustertest.Cluster) (urls []string) {
 	for _, n := range cluster.Nodes {
-		tr.urls = append(tr.urls, n.URL)
+		urls = append(urls, n.URL)
 	}
-	for kind, found := range tr.run(t) {
-		t.Errorf("%s, %d times:\n%s", kind, len(found), examples(found))
-	}
+	return urls
 }

@@ -25,9 +25,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestNothingSeenIsLostToKills(t *testing.T) {
-	for kind, found := range killRepeatedly(t, testbed.Binary(t)) {
-		t.Errorf("%s, %d times:\n%s", kind, len(found), examples(found))
-	}
+	killRepeatedly(t, testbed.Binary(t)).fail(t)
 }
 
 func TestTheRunCatchesABuildThatSendsBeforeItSaves(t *testing.T) {

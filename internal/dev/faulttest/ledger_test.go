@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"testing"
 
 	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
@@ -19,27 +20,42 @@ const (
 	doubled    breach = "a move was played twice"
 	disordered breach = "a connection got events out of order"
 	illegal    breach = "a game does not replay"
+	miscounted breach = "a tournament's results are not those of its games"
 	unexpected breach = "a client got what it never should"
 )
 
 type findings map[breach][]string
 
+func (f findings) fail(t *testing.T) {
+	for kind, found := range f {
+		t.Errorf("%s, %d times:\n%s", kind, len(found), examples(found))
+	}
+}
+
 // activity is something that a run must have had, to prove anything.
 type activity string
 
 const (
-	moves        activity = "moves"
-	botMoves     activity = "moves of house bots"
-	clockedMoves activity = "moves on a clock"
-	takebacks    activity = "takebacks"
-	resignations activity = "resignations"
-	rematches    activity = "rematches"
-	resends      activity = "resends"
-	drops        activity = "drops"
-	stalls       activity = "stalls"
+	moves          activity = "moves"
+	botMoves       activity = "moves of house bots"
+	clockedMoves   activity = "moves on a clock"
+	freestyleMoves activity = "moves of freestyle"
+	exactMoves     activity = "moves of exactly five"
+	entrantMoves   activity = "moves in tournaments"
+	tournaments    activity = "tournaments"
+	swaps          activity = "swaps"
+	takebacks      activity = "takebacks"
+	resignations   activity = "resignations"
+	rematches      activity = "rematches"
+	resends        activity = "resends"
+	drops          activity = "drops"
+	stalls         activity = "stalls"
 )
 
-var activities = []activity{moves, botMoves, clockedMoves, takebacks, resignations, rematches, resends, drops, stalls}
+var activities = []activity{
+	moves, botMoves, clockedMoves, freestyleMoves, exactMoves, entrantMoves, tournaments,
+	swaps, takebacks, resignations, rematches, resends, drops, stalls,
+}
 
 // ledger is all that any client has seen and chosen.
 type ledger struct {
@@ -53,6 +69,10 @@ type history struct {
 	pictures  map[int]picture // by seq
 	chosen    map[placed]int  // how often, not counting resends
 	takebacks bool
+}
+
+func (h *history) last() picture {
+	return h.pictures[slices.Max(slices.Collect(maps.Keys(h.pictures)))]
 }
 
 type placed struct {
@@ -121,12 +141,16 @@ func (l *ledger) record(game string, p picture, takebacks bool) picture {
 func (l *ledger) tallyChange(before, after picture) {
 	moved := len(after.Moves) > len(before.Moves)
 	for kind, happened := range map[activity]bool{
-		moves:        moved,
-		botMoves:     moved && before.Players.Of(before.Turn).Bot,
-		clockedMoves: moved && after.WaitsMs > 0,
-		takebacks:    len(after.Moves) < len(before.Moves),
-		resignations: after.Reason == protocol.ReasonResign && before.Reason == "",
-		rematches:    after.Rematch != before.Rematch,
+		moves:          moved,
+		botMoves:       moved && before.Players.Of(before.Turn).Bot,
+		clockedMoves:   moved && after.WaitsMs > 0,
+		freestyleMoves: moved && after.Variant.Rule == rules.Freestyle,
+		exactMoves:     moved && after.Variant.Rule == rules.Exact,
+		entrantMoves:   moved && after.Tournament != "",
+		swaps:          after.Swapped && !before.Swapped,
+		takebacks:      len(after.Moves) < len(before.Moves),
+		resignations:   after.Reason == protocol.ReasonResign && before.Reason == "",
+		rematches:      after.Rematch != before.Rematch,
 	} {
 		if happened {
 			l.tally[kind]++
@@ -138,7 +162,7 @@ func (l *ledger) tallyChange(before, after picture) {
 // store keeps no move that was taken back, so what it must hold is the end of
 // one unbroken history through all that was seen.
 func (l *ledger) audit(game string, seen *history, stored *protocol.State) {
-	if last := slices.Max(slices.Collect(maps.Keys(seen.pictures))); stored == nil || stored.Seq < last {
+	if last := seen.last().Seq; stored == nil || stored.Seq < last {
 		l.report(lost, "game %s was seen at seq %d, and is stored as %+v", game, last, stored)
 		return
 	}
@@ -155,7 +179,7 @@ func (l *ledger) audit(game string, seen *history, stored *protocol.State) {
 		}
 		for i := before.movesKept(p); i < len(p.Moves); i++ {
 			move := placed{p.Moves[i], sides[i%2]}
-			if seen.chosen[move]--; seen.chosen[move] < 0 && !p.Players.Of(move.side).Bot {
+			if seen.chosen[move]--; seen.chosen[move] < 0 && !p.moverOf(i).Bot {
 				l.report(doubled, "by seq %d, game %s had %+v more often than it was chosen", seq, game, move)
 			}
 		}

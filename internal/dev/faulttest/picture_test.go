@@ -20,12 +20,16 @@ type picture struct {
 	Reason  protocol.Reason
 	Rematch string
 	WaitsMs int // on the clock of the side that is not to move
+
+	Swap, Swapped bool
+	Tournament    string
 }
 
 func pictureOf(s *protocol.State) picture {
 	p := picture{
 		Seq: s.Seq, Variant: s.Variant, Moves: s.Moves, Offers: s.Offers, Status: s.Status, Turn: s.Turn,
 		Winner: s.Winner, Reason: s.Reason, Rematch: s.Rematch, WaitsMs: waitsMs(s.TimeLeftMs, s.Turn),
+		Swap: s.Swap, Swapped: s.Swapped, Tournament: s.Tournament,
 	}
 	for _, side := range sides {
 		if player := s.Players.Of(side); player != nil {
@@ -59,6 +63,21 @@ func (p picture) sideOf(player string) rules.Mark {
 	return rules.Empty
 }
 
+// firstSeats returns the players as they sat before any swap.
+func (p picture) firstSeats() protocol.Sides[protocol.Player] {
+	if p.Swapped {
+		return protocol.Sides[protocol.Player]{X: p.Players.O, O: p.Players.X}
+	}
+	return p.Players
+}
+
+func (p picture) moverOf(move int) protocol.Player {
+	if move == 0 {
+		return p.firstSeats().X
+	}
+	return p.Players.Of(sides[move%2])
+}
+
 func (p picture) replay() (rules.Game, error) {
 	board, err := rules.New(p.Variant)
 	for i := 0; i < len(p.Moves) && err == nil; i++ {
@@ -76,16 +95,22 @@ func (p picture) movesKept(later picture) (kept int) {
 }
 
 // leadsTo reports whether the events between two pictures, which nobody saw, can
-// account for their difference. A move is one event. A takeback undoes at most
+// account for their difference. A move or a swap is one event. A takeback undoes at most
 // two moves, and is two events: the offer and its acceptance.
 func (p picture) leadsTo(later picture, takebacks bool) bool {
 	for _, side := range sides {
-		if seated := p.Players.Of(side); seated.ID != "" && seated != later.Players.Of(side) {
+		if seated := p.firstSeats().Of(side); seated.ID != "" && seated != later.firstSeats().Of(side) {
 			return false
 		}
 	}
 	kept := p.movesKept(later)
 	undone, events := len(p.Moves)-kept, len(later.Moves)-kept
+	if p.Swapped && (!later.Swapped || kept == 0) {
+		return false
+	}
+	if later.Swapped && !p.Swapped {
+		events++
+	}
 	if p.Status.Over() {
 		return undone+events == 0 && p.Status == later.Status && p.Winner == later.Winner && p.Reason == later.Reason &&
 			(p.Rematch == "" || p.Rematch == later.Rematch)

@@ -14,6 +14,7 @@ const (
 	host      role = "host"
 	guest     role = "guest"
 	spectator role = "spectator"
+	entrant   role = "entrant"
 )
 
 // table is a few clients who play one game after another.
@@ -21,6 +22,8 @@ type table struct {
 	create    protocol.Create
 	takebacks bool         // at other tables, no move may ever leave the board
 	game      atomic.Value // the id of the latest, or "" before the first
+
+	paired map[string]bool // the games that an entrant, who has a table alone, has been given
 }
 
 func newTable(number int) *table {
@@ -28,6 +31,16 @@ func newTable(number int) *table {
 	at := &table{takebacks: number%3 == 0, create: protocol.Create{
 		Variant: rules.Variant{Width: size, Height: size, LineLength: min(size, 4)}, O: protocol.Open, RandomSides: true,
 	}}
+	switch number % 7 {
+	case 0:
+		at.create.Variant, at.create.Swap = rules.Variant{Width: 15, Height: 15, LineLength: 5, Rule: rules.Freestyle}, true
+	case 1:
+		at.create.Variant = rules.Variant{Width: 15, Height: 15, LineLength: 5, Rule: rules.Exact}
+	case 2:
+		at.create.Variant, at.create.Swap = rules.Variant{Width: 7, Height: 7, LineLength: 5, Rule: rules.Exact}, true
+	case 3:
+		at.create.Swap = true
+	}
 	switch number % 10 {
 	case 0:
 		at.create.X, at.create.O, at.create.PaceMs = protocol.BotSeat("random"), protocol.BotSeat("easy"), new(50)
@@ -38,6 +51,12 @@ func newTable(number int) *table {
 	case 5:
 		at.create.Clock = &protocol.Clock{InitialMs: 150}
 	}
+	at.game.Store("")
+	return at
+}
+
+func newEntrantTable() *table {
+	at := &table{paired: map[string]bool{}}
 	at.game.Store("")
 	return at
 }
@@ -58,10 +77,22 @@ func (at *table) hear(event protocol.Event) {
 	switch e := event.(type) {
 	case *protocol.OK:
 		at.game.CompareAndSwap(strings.TrimPrefix(e.Ref, "after "), e.Game)
+	case *protocol.Welcome:
+		for _, game := range e.Games {
+			at.pair(game)
+		}
 	case *protocol.State:
+		at.pair(e.Game)
 		if e.Rematch != "" {
 			at.game.CompareAndSwap(e.Game, e.Rematch)
 		}
+	}
+}
+
+func (at *table) pair(game string) {
+	if at.paired != nil && !at.paired[game] {
+		at.paired[game] = true
+		at.game.Store(game)
 	}
 }
 
@@ -71,7 +102,7 @@ func (c *client) choose(game string, p picture) protocol.Command {
 	offer := func(what protocol.Proposal) protocol.Command {
 		return &protocol.Offer{Game: game, Seq: p.Seq, What: what}
 	}
-	switch wantRematch := c.table.create.X == "" && len(p.Moves)%2 == 0; {
+	switch wantRematch := c.role != entrant && c.table.create.X == "" && len(p.Moves)%2 == 0; {
 	case p.Status.Over() && wantRematch && side != rules.Empty:
 		return offer(protocol.ProposeRematch)
 	case p.Status.Over() && !wantRematch && c.role == host:
@@ -90,6 +121,8 @@ func (c *client) choose(game string, p picture) protocol.Command {
 		return &protocol.Resign{Game: game}
 	case p.Turn != side:
 		return nil
+	case p.Swap && !p.Swapped && len(p.Moves) == 1 && c.oneIn(2):
+		return &protocol.Swap{Game: game}
 	}
 	board, err := p.replay()
 	if err != nil || board.Status() != rules.Play {

@@ -37,19 +37,24 @@ type trial struct {
 
 // crowd is what the clients of a trial share.
 type crowd struct {
-	urls   []string
-	ledger *ledger
-	calm   atomic.Bool // the clients only follow their games
+	urls    []string
+	ledger  *ledger
+	closing atomic.Bool // the clubs begin no more tournaments
+	calm    atomic.Bool // the clients only follow their games
 }
 
 func (tr trial) run(t *testing.T) findings {
 	all := &crowd{urls: tr.urls, ledger: newLedger()}
-	clients := all.seat(testbed.Visit(t, tr.urls[0]), tr.seed)
+	site := testbed.Visit(t, tr.urls[0])
+	clients, clubs := all.seat(site, tr.seed)
 	ctx, cancel := context.WithCancel(t.Context())
 	var playing sync.WaitGroup
 	stop := func() { cancel(); playing.Wait() }
 	defer stop()
 	for _, c := range clients {
+		playing.Go(func() { c.run(ctx) })
+	}
+	for _, c := range clubs {
 		playing.Go(func() { c.run(ctx) })
 	}
 
@@ -68,6 +73,10 @@ func (tr trial) run(t *testing.T) findings {
 		tr.faults[round%len(tr.faults)](random)
 	}
 	work()
+	all.closing.Store(true)
+	for _, c := range clubs {
+		await("the last tournament of "+c.settings+" has finished", c.done.Load)
+	}
 	for _, kind := range activities {
 		await("there have been "+string(kind), func() bool { return all.ledger.count(kind) > 0 })
 	}
@@ -85,30 +94,42 @@ func (tr trial) run(t *testing.T) findings {
 	for game, seen := range all.ledger.games {
 		all.ledger.audit(game, seen, readStored(t, pick(random, tr.urls), game))
 	}
+	for _, c := range clubs {
+		c.audit(site)
+	}
 	t.Logf("seed %d: %d clients, %d faults, %d games, %v", tr.seed, len(clients), tr.rounds, len(all.ledger.games), all.ledger.tally)
 	return all.ledger.found
 }
 
-// seat makes the tables, each with its players and a spectator.
-func (all *crowd) seat(site *testbed.Site, seed uint64) (clients []*client) {
+// seat makes the tables, each with its players and a spectator, and the clubs.
+func (all *crowd) seat(site *testbed.Site, seed uint64) (clients []*client, clubs []*club) {
+	add := func(at *table, role role, number int) *client {
+		c := &client{
+			crowd: all, table: at, role: role, name: fmt.Sprint(role, " ", number),
+			random: rand.New(rand.NewPCG(seed, uint64(len(clients)+1))), reached: map[string]int{},
+		}
+		if role != spectator {
+			c.Identity = site.Person(c.name)
+		}
+		clients = append(clients, c)
+		return c
+	}
 	for number := range tableCount {
 		at := newTable(number)
-		roles := []role{host, spectator}
+		add(at, host, number)
+		add(at, spectator, number)
 		if at.create.O == protocol.Open {
-			roles = append(roles, guest)
-		}
-		for _, role := range roles {
-			c := &client{
-				crowd: all, table: at, role: role, name: fmt.Sprint(role, " ", number),
-				random: rand.New(rand.NewPCG(seed, uint64(len(clients)+1))), reached: map[string]int{},
-			}
-			if role != spectator {
-				c.Identity = site.Person(c.name)
-			}
-			clients = append(clients, c)
+			add(at, guest, number)
 		}
 	}
-	return clients
+	for i, plan := range clubPlans {
+		c := &club{crowd: all, clubPlan: plan, random: rand.New(rand.NewPCG(seed+1, uint64(i)))}
+		for member := range membersPerClub {
+			c.members = append(c.members, add(newEntrantTable(), entrant, i*membersPerClub+member).Identity)
+		}
+		clubs = append(clubs, c)
+	}
+	return clients, clubs
 }
 
 // readStored returns nil if the store has no such game.
