@@ -44,13 +44,13 @@ class GameElement extends HTMLElement {
       showConnectionStatus(status);
     },
     refused: showGameRefusal,
-    hasOtherGames: (games) => games.length > 0 && this.#loadEntrant().then(({ pairings }) => pairings.resume(games)),
+    hasOtherGames: (games) => games.length > 0 && this.#loadEntrant().then((page) => page?.pairings.resume(games)),
     otherGameChanged: (event) => {
       if (event.type === "state" && event.tournament && event.tournament !== LADDER) this.#loadEntrant();
-      this.#entrant?.then(({ pairings }) => pairings.receive(event));
+      this.#entrant?.then((page) => page?.pairings.receive(event));
     },
   });
-  /** @type {Promise<import("../entrant/game-page.js").GamePage> | undefined} */
+  /** @type {Promise<import("../entrant/game-page.js").GamePage | undefined> | undefined} */
   #entrant;
 
   /** @type {Record<string, () => unknown>} What each data-action button does. */
@@ -104,9 +104,12 @@ class GameElement extends HTMLElement {
     this.#session.start();
   }
 
-  /** Loads what only a tournament's entrant needs. */
+  /** Loads what only a tournament's entrant needs. If the network fails it, the next connection tries again. */
   #loadEntrant() {
-    return (this.#entrant ??= import("../entrant/game-page.js").then(({ GamePage }) => new GamePage(this, () => this.#view)));
+    return (this.#entrant ??= import("../entrant/game-page.js").then(
+      ({ GamePage }) => new GamePage(this, () => this.#view),
+      () => (this.#entrant = undefined),
+    ));
   }
 
   /** @param {string} dialog Its selector. */
