@@ -26,10 +26,11 @@ func TestTwoPlayOneWatchesAndACrashLosesNothing(t *testing.T) {
 	watcher.openGame(link)
 	north.seesHeadline("Your turn")
 	south.seesHeadline("North to move")
-	watcher.sees("#detail", "You are watching")
+	watcher.sees("#detail", "South may swap sides") // X wins 4×3
 
 	north.move(2, 1)
 	south.move(1, 2)
+	watcher.sees("#detail", "You are watching")
 	north.move(3, 1)
 	south.move(2, 2)
 	north.move(4, 1)
