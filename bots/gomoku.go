@@ -14,8 +14,10 @@ func isGomoku(game rules.Game) bool {
 
 // searchGomoku searches a game of five in a row, on a board of any size.
 func searchGomoku(ctx context.Context, game rules.Game, o Options) Analysis {
-	r := gomoku.Best(ctx, gomoku.Request{
-		Game: game, Seed: o.Seed, Think: o.think(), Nodes: o.Nodes, Depth: o.Depth, Helpers: o.Cores - 1, Borrow: o.Borrow,
-	})
+	request := gomoku.Request{Game: game, Seed: o.Seed, Think: o.think(), Nodes: o.Nodes, Depth: o.Depth, Helpers: o.Cores - 1}
+	if o.Lender != nil {
+		request.Borrow = o.Lender.Lend
+	}
+	r := gomoku.Best(ctx, request)
 	return Analysis{Solution{values[r.Value], r.Move}, r.Depth, r.Nodes, r.Line, r.Score, r.Distance}
 }

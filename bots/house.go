@@ -13,8 +13,8 @@ import (
 
 // Options are the settings of a house bot.
 type Options struct {
-	// Seed decides among equal moves. With the same seed and a budget in Nodes,
-	// a bot makes the same move in the same position.
+	// Seed decides among moves that are equal or nearly so. With the same seed and a budget
+	// in Nodes, a bot makes the same move in the same position.
 	Seed uint64
 
 	// Think is the most time for a move, and one second if zero. A context's
@@ -33,9 +33,15 @@ type Options struct {
 	// more than one only on a board of five with no proof, and with neither Nodes nor Depth.
 	Cores int
 
-	// Borrow, if set, is asked for each core but the first. It calls search if it can
-	// spare one, and takes it back by ending the context that it gave.
-	Borrow func(ctx context.Context, search func(context.Context))
+	// Lender, if set, is asked for each core but the first.
+	Lender Lender
+}
+
+// Lender shares cores among searches. Implement it on a pointer, so that [Options] can be compared.
+type Lender interface {
+	// Lend calls search if it can spare a core, and returns when that does. It takes the
+	// core back by ending the context that it gave. It is called from several goroutines at once.
+	Lend(ctx context.Context, search func(context.Context))
 }
 
 // share returns the options with one of so many parts of the budget.

@@ -39,7 +39,7 @@ func Load(ctx context.Context, players *store.Store, pool *searchpool.Pool) ([]h
 			if slot.Tournament != "" {
 				return bots.Play(ctx, bots.InProcess(client), entrant{name, slot, pool})
 			}
-			strategy, err := bots.House(name, bots.Options{Seed: rand.Uint64(), Cores: pool.Size(), Borrow: pool.Lend})
+			strategy, err := bots.House(name, bots.Options{Seed: rand.Uint64(), Cores: pool.Size(), Lender: pool})
 			if err != nil {
 				return err
 			}

@@ -11,7 +11,7 @@ type loan struct {
 }
 
 // Lend calls search with a core if one is idle, and otherwise returns at once. The context that
-// it gives ends as soon as anyone else needs that core. It serves as [bots.Options.Borrow].
+// it gives ends as soon as anyone else needs that core. It makes the pool a [bots.Lender].
 func (p *Pool) Lend(ctx context.Context, search func(context.Context)) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
