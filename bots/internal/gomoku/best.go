@@ -10,6 +10,7 @@ package gomoku
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -28,7 +29,7 @@ const (
 // Request is a position, and the budget for it.
 type Request struct {
 	Game  rules.Game // of five in a row, and not over
-	Seed  uint64     // decides among equal moves
+	Seed  uint64     // decides among moves that are nearly equal
 	Think time.Duration
 
 	// Nodes, if above zero, is the budget in place of Think. The result then
@@ -94,7 +95,7 @@ func newRoot(request Request, budget limit.Budget) *root {
 		request.Model = fitted()
 	}
 	r.load(request.Game, request.Model)
-	r.Budget = budget
+	r.Budget, r.salt = budget, rand.NewPCG(request.Seed, 0).Uint64()|1
 	r.listCandidates(request.Seed)
 	return r
 }
@@ -110,7 +111,7 @@ func (r *root) deepenWithHelpers(ctx context.Context, request Request, count int
 			own := request
 			own.Seed += uint64(i + 1)
 			helpers[i] = newRoot(own, budget.Until(ctx))
-			helpers[i].table = r.table
+			helpers[i].table, helpers[i].salt = r.table, r.salt // so that the shared scores agree
 			helpers[i].deepen(2+i%3, maxDepth)
 		}
 		group.Go(func() {

@@ -45,6 +45,30 @@ func TestABudgetInNodesGivesOneResultHoweverBusyTheTables(t *testing.T) {
 	}
 }
 
+func TestEachSeedPlaysItsOwnGameAndRepeatsIt(t *testing.T) {
+	const seeds, moves = 10, 16
+	for _, request := range []Request{{Nodes: 2000}, {Nodes: 2000, Depth: 2}} {
+		play := func(seed uint64) rules.Game {
+			request.Game, request.Seed = opened(15), seed
+			for i := 0; i < moves && request.Game.Status() == rules.Play; i++ {
+				request.Game = must(request.Game.Play(Best(t.Context(), request).Move))
+			}
+			return request.Game
+		}
+		games := map[rules.Game]bool{}
+		for seed := range uint64(seeds) {
+			game := play(seed)
+			games[game] = true
+			if again := play(seed); again != game {
+				t.Errorf("seed %d played\n%v\nand then\n%v", seed, game, again)
+			}
+		}
+		if len(games) < seeds*2/3 {
+			t.Errorf("to a depth of %d, %d seeds played %d different games", request.Depth, seeds, len(games))
+		}
+	}
+}
+
 func TestItKeepsToEachKindOfBudget(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
 		if got := Best(t.Context(), Request{Game: opened(20), Think: time.Millisecond}); got.Nodes > maxNodesPerSecond/1000 || got.Depth < 3 {

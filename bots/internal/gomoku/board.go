@@ -87,6 +87,7 @@ type board struct {
 	shapeTable
 	model         *Model
 	keys          *[2][maxCells]uint64
+	salt          uint64 // decides each position's noise; 0 for none
 	width, height int
 
 	lines    [4][64]uint64

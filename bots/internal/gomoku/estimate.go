@@ -6,6 +6,10 @@ const (
 
 	// Neurons is the size of the network's one hidden layer.
 	Neurons = 24
+
+	// noiseBits is the size of the signed noise in an estimate. Exact ties are rare, so
+	// without it every seed would play the same game.
+	noiseBits = 6
 )
 
 // Neuron is a rectified weighted sum of the features, each totalled over a side's patterns:
@@ -76,7 +80,7 @@ func pairOf(a, b Neuron) neuronPair {
 }
 
 // estimate scores a position in which neither side can make five or an open four. It is the
-// worth of the mover's patterns, less that of the other side's, plus what the network adds.
+// worth of the mover's patterns, less that of the other side's, plus what the network adds and the noise.
 func (b *board) estimate() score {
 	mine, theirs := &b.sums[b.turn&1], &b.sums[b.turn.other()&1]
 	m0, m1, m2, m3 := mine.unpackFeatures()
@@ -87,6 +91,6 @@ func (b *board) estimate() score {
 		both := n.bias + n.in[0]*m0 + n.in[1]*m1 + n.in[2]*m2 + n.in[3]*m3 + n.in[4]*t0 + n.in[5]*t1 + n.in[6]*t2 + n.in[7]*t3
 		sum += max(int64(int32(both)), 0)*n.out[0] + max(both>>32, 0)*n.out[1]
 	}
-	sum = sum/(ScoreUnit*ScoreUnit) + mine.onTurn() - theirs.offTurn()
+	sum = sum/(ScoreUnit*ScoreUnit) + mine.onTurn() - theirs.offTurn() + int64(b.hash*b.salt)>>(64-noiseBits)
 	return score(min(max(sum, -int64(maxEstimate)), int64(maxEstimate)))
 }
