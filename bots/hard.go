@@ -9,7 +9,7 @@ import (
 
 // hardDepth is how far hard looks on a gomoku board, apart from forcing moves. With no such
 // limit it would be nightmare, and there would be no step between that and medium.
-var hardDepth = 2
+const hardDepth = 2
 
 // hard searches as far as its budget allows, or on a gomoku board to hardDepth.
 func hard(ctx context.Context, game rules.Game, options Options) Analysis {
