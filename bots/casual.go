@@ -7,13 +7,13 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-var casualGlance = glance{fours: 1, threes: 0.9, forks: 0.6, noise: 1}
+var casualGomoku = level{searches: 0.42, nodes: quickSearch, glance: looseGlance}
 
 // casual always takes a win, and always blocks one. Otherwise it plays as medium two times
 // in three, and as easy the third.
 func casual(ctx context.Context, game rules.Game, options Options) Analysis {
 	if isGomoku(game) {
-		return casualGlance.move(game, options)
+		return casualGomoku.move(ctx, game, options)
 	}
 	board, p := grid.Of(game.Variant()), grid.PositionOf(game)
 	if board.Wins(p.Swapped()).Empty() && seededRand(^options.Seed, game).IntN(3) == 0 {

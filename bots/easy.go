@@ -10,7 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-var easyGlance = glance{fours: 0.8, threes: 0.7, forks: 0.3, noise: 1.5}
+var easyGlance = glance{fours: 0.9, threes: 0.85, forks: 0.3, noise: 1}
 
 // easy takes a win, and blocks one four times in five. Otherwise it samples a few
 // cells, and takes the one that adds to its longest line. It does not look for forks.

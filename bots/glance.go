@@ -8,7 +8,7 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// glance is how a bot that does not search plays a gomoku board. It takes a win, and goes by
+// glance is a way to move on a gomoku board with no search. It takes a win, and goes by
 // the patterns at each cell.
 type glance struct {
 	// The chances that it notices the other side's four, an open three of either side, and a

@@ -7,14 +7,12 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// hardDepth is how far hard looks on a gomoku board, apart from forcing moves. With no such
-// limit it would be nightmare, and there would be no step between that and medium.
-const hardDepth = 2
+var hardGomoku = level{searches: 0.85, glance: glance{fours: 1, threes: 1, forks: 1, noise: 0.1}}
 
-// hard searches as far as its budget allows, or on a gomoku board to hardDepth.
+// hard searches as far as its budget allows.
 func hard(ctx context.Context, game rules.Game, options Options) Analysis {
-	if isGomoku(game) && (options.Depth <= 0 || options.Depth > hardDepth) {
-		options.Depth = hardDepth
+	if isGomoku(game) {
+		return hardGomoku.move(ctx, game, options)
 	}
 	return searchAny(ctx, game, options)
 }

@@ -8,14 +8,14 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-var mediumGlance = glance{fours: 1, threes: 1, forks: 1, noise: 0.1}
+var mediumGomoku = level{searches: 0.8, nodes: quickSearch, glance: looseGlance}
 
 // medium wins, blocks, forks or takes the cell of a fork, in that order, and
 // otherwise plays where the open lines of both sides weigh most. It looks no
 // further, so two forks at once beat it.
-func medium(_ context.Context, game rules.Game, options Options) Analysis {
+func medium(ctx context.Context, game rules.Game, options Options) Analysis {
 	if isGomoku(game) {
-		return mediumGlance.move(game, options)
+		return mediumGomoku.move(ctx, game, options)
 	}
 	board, p := grid.Of(game.Variant()), grid.PositionOf(game)
 
