@@ -101,3 +101,21 @@ func TestSolvingGomoku(t *testing.T) {
 		t.Errorf("exact five on 7×7 is %v by a proof of freestyle", got)
 	}
 }
+
+func TestEachLevelBeatsTheOneBelowAtGomokuButNotAlways(t *testing.T) {
+	t.Parallel()
+	names := bots.HouseNames()[1:]
+	for i, upper := range names[1:] {
+		var r record
+		for seed := range uint64(30) {
+			options := bots.Options{Seed: seed, Nodes: 2000}
+			a, b := contestant{upper, options}, contestant{names[i], options}
+			opening := after(t, gomokuBoard(15, 15, rules.Freestyle), 2, 2+int(seed%11))
+			r.add(winnerOf(t, opening, a, b), rules.X)
+			r.add(winnerOf(t, opening, b, a), rules.O)
+		}
+		if r.percent() < 65 || r.percent() > 90 {
+			t.Errorf("%s against %s: %+v", upper, names[i], r)
+		}
+	}
+}

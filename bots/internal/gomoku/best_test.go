@@ -47,7 +47,7 @@ func TestABudgetInNodesGivesOneResultHoweverBusyTheTables(t *testing.T) {
 
 func TestEachSeedPlaysItsOwnGameAndRepeatsIt(t *testing.T) {
 	const seeds, moves = 10, 16
-	for _, request := range []Request{{Nodes: 2000}, {Nodes: 2000, Depth: 2}} {
+	for _, request := range []Request{{Nodes: 2000}, {Nodes: 500}} {
 		play := func(seed uint64) rules.Game {
 			request.Game, request.Seed = opened(15), seed
 			for i := 0; i < moves && request.Game.Status() == rules.Play; i++ {
@@ -64,7 +64,7 @@ func TestEachSeedPlaysItsOwnGameAndRepeatsIt(t *testing.T) {
 			}
 		}
 		if len(games) < seeds*2/3 {
-			t.Errorf("to a depth of %d, %d seeds played %d different games", request.Depth, seeds, len(games))
+			t.Errorf("in %d nodes, %d seeds played %d different games", request.Nodes, seeds, len(games))
 		}
 	}
 }
