@@ -8,14 +8,16 @@ import (
 
 // Nearly all traffic is moves, turns and their answers, and encoding/json would
 // spend more on each than the rest of the server does. This file reads those
-// three in their plain form: no spaces, escapes, nesting or unknown members. It
-// writes turns too, and leaves anything else, and every error, to encoding/json.
+// three in their plain form: no spaces, escapes or unknown members. It writes
+// turns too, and leaves anything else, and every error, to encoding/json.
 
 // plain is every member that the three messages can have.
 type plain struct {
 	kind, ref, game []byte
 	mark, turn      rules.Mark
 	seq, x, y       int // -1 if absent
+	timeLeft        *Sides[int]
+	clockRuns       bool
 }
 
 // plainMove returns nil unless data is a valid move in its plain form.
@@ -33,7 +35,7 @@ func plainEvent(data []byte) Event {
 	case ok && string(p.kind) == "ok":
 		return &OK{Ref: string(p.ref), Game: string(p.game)}
 	case ok && string(p.kind) == "turn" && min(p.seq, p.x, p.y) >= 0:
-		return &Turn{Game: string(p.game), Seq: p.seq, Mark: p.mark, X: p.x, Y: p.y, Turn: p.turn}
+		return &Turn{Game: string(p.game), Seq: p.seq, Mark: p.mark, X: p.x, Y: p.y, Turn: p.turn, TimeLeftMs: p.timeLeft, ClockRuns: p.clockRuns}
 	}
 	return nil
 }
@@ -62,11 +64,26 @@ func readPlain(data []byte) (p plain, ok bool) {
 			p.x, data = cutNumber(value)
 		case "y":
 			p.y, data = cutNumber(value)
+		case "timeLeftMs":
+			p.timeLeft = new(Sides[int])
+			p.timeLeft.X, data = cutNumber(cutLiteral(value, `{"X":`))
+			p.timeLeft.O, data = cutNumber(cutLiteral(data, `,"O":`))
+			data = cutLiteral(data, "}")
+		case "clockRuns":
+			p.clockRuns, data = true, cutLiteral(value, "true")
 		default:
 			return p, false
 		}
 	}
 	return p, string(data) == "}"
+}
+
+// cutLiteral returns what follows some text, or nil if data does not start with it.
+func cutLiteral(data []byte, text string) []byte {
+	if len(data) < len(text) || string(data[:len(text)]) != text {
+		return nil
+	}
+	return data[len(text):]
 }
 
 // cutText splits off a string of printable ASCII. If there is none, rest is nil.
@@ -108,7 +125,7 @@ func encodePlainTurn(event Event) []byte {
 	if !ok {
 		return nil
 	}
-	data := append(append(make([]byte, 0, 112), `{"type":"turn","game":"`...), t.Game...)
+	data := append(append(make([]byte, 0, 176), `{"type":"turn","game":"`...), t.Game...)
 	if _, rest := cutText(append(data, '"')[len(data)-len(t.Game)-1:]); rest == nil || len(rest) > 0 {
 		return nil
 	}

@@ -7,7 +7,7 @@ import (
 
 const (
 	usualMove = `{"type":"move","ref":"r1","game":"g","seq":12,"x":0,"y":9}`
-	usualTurn = `{"type":"turn","game":"g","seq":3,"mark":"X","x":1,"y":2,"turn":"O"}`
+	usualTurn = `{"type":"turn","game":"g","seq":3,"mark":"X","x":1,"y":2,"turn":"O","timeLeftMs":{"X":900,"O":0},"clockRuns":true}`
 )
 
 func TestTheUsualMessagesArePlain(t *testing.T) {

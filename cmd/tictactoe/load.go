@@ -27,6 +27,7 @@ type loadCommand struct {
 	Height     *int           `placeholder:"10" help:"Cells down, likewise."`
 	LineLength *int           `placeholder:"N" help:"Marks in a row that win. By default, the shorter side. With --rule, 5."`
 	Rule       rules.Rule     `placeholder:"RULE" help:"Gomoku: freestyle or exact."`
+	Clock      clock          `placeholder:"10m+2s" help:"Each side's time, and what it gains with each move. By default, none."`
 	Seed       uint64         `default:"1" help:"Decides every move."`
 	JSON       bool           `name:"json" help:"Print the report as JSON."`
 }
@@ -42,7 +43,7 @@ func (f *loadCommand) config() load.Config {
 		board.LineLength = cmp.Or(f.LineLength, new(min(*board.Width, *board.Height)))
 	}
 	return load.Config{
-		Dialect: load.Native(f.URL.Server), Variant: board.variant(), Games: int(f.Games), Spectators: f.Spectators, Seed: f.Seed,
+		Dialect: load.Native(f.URL.Server, f.Clock.Clock), Variant: board.variant(), Games: int(f.Games), Spectators: f.Spectators, Seed: f.Seed,
 		Rate: f.Rate, Stagger: f.Rate == 0, WarmUp: min(loadWarmUp, f.Duration), Duration: f.Duration, Moves: int(f.Moves),
 		Timeout: loadTimeout,
 	}

@@ -36,7 +36,7 @@ func BenchmarkCrossingNodes(b *testing.B) {
 				}
 				report, err := load.Run(b.Context(), load.Config{
 					Dialect: func(ctx context.Context, side rules.Mark, host load.Client) (load.Client, error) {
-						return load.Native(map[rules.Mark]string{rules.X: nodes[0].URL, rules.O: nodes[i].URL}[side])(ctx, side, host)
+						return load.Native(map[rules.Mark]string{rules.X: nodes[0].URL, rules.O: nodes[i].URL}[side], nil)(ctx, side, host)
 					},
 					Variant: rules.Variant{Width: 10, Height: 10, LineLength: 10}, Games: 200, Rate: rate,
 					WarmUp: time.Second, Duration: 5 * time.Second, Timeout: testbed.Timeout,

@@ -20,8 +20,8 @@ const (
 
 var errLimited = errors.New("to lift its limits, start the server with: tictactoe serve --no-limits")
 
-// Native returns the dialect of the tictactoe server at a URL.
-func Native(server string) Dialect {
+// Native returns the dialect of the tictactoe server at a URL. Its games have the clock, unless that is nil.
+func Native(server string, clock *protocol.Clock) Dialect {
 	return func(ctx context.Context, side rules.Mark, _ Client) (Client, error) {
 		var player struct{ Token string }
 		if side != rules.Empty {
@@ -33,18 +33,19 @@ func Native(server string) Dialect {
 		if err != nil {
 			return nil, err
 		}
-		return &native{Socket: socket, side: side}, nil
+		return &native{Socket: socket, side: side, clock: clock}, nil
 	}
 }
 
 type native struct {
 	*Socket
-	side rules.Mark
-	move []byte // reused
+	side  rules.Mark
+	clock *protocol.Clock
+	move  []byte // reused
 }
 
 func (n *native) Create(v rules.Variant) error {
-	return n.send(&protocol.Create{Variant: v})
+	return n.send(&protocol.Create{Variant: v, Clock: n.clock})
 }
 
 func (n *native) Enter(game string) error {

@@ -16,6 +16,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/cli/load"
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 	"github.com/tictactoe/tictactoe/internal/server/app"
+	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -24,7 +25,7 @@ func noLimits(c *app.Config) { c.Limits = app.Limits{} }
 // oneGame ends by its count of moves, which is enough to finish a game.
 func oneGame(url string) load.Config {
 	return load.Config{
-		Dialect: load.Native(url), Variant: rules.Variant{Width: 3, Height: 3, LineLength: 3}, Games: 1, Spectators: 1,
+		Dialect: load.Native(url, &protocol.Clock{InitialMs: 600_000}), Variant: rules.Variant{Width: 3, Height: 3, LineLength: 3}, Games: 1, Spectators: 1,
 		Seed: 1, Duration: time.Hour, Moves: 20, Timeout: testbed.Timeout,
 	}
 }
@@ -152,7 +153,7 @@ func TestAStateStandsForTheTurnsBeforeIt(t *testing.T) {
 			break
 		}
 	}
-	config.Dialect = load.Native(tamper(t, site.URL, true, repeat(`"type":"turn"`, 0)))
+	config.Dialect = load.Native(tamper(t, site.URL, true, repeat(`"type":"turn"`, 0)), nil)
 	if r, err := load.Run(t.Context(), config); err != nil || r.Errors > 0 || r.Deliveries != config.Moves {
 		t.Errorf("got %+v, %v; want %d deliveries", r, err, config.Moves)
 	}

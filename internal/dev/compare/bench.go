@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tictactoe/tictactoe/internal/cli/load"
+	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
@@ -25,16 +26,30 @@ import (
 const (
 	ours      = "ours"
 	colyseus  = "colyseus"
+	durable   = "colyseus+sqlite"
 	boardGame = "boardgame.io"
 	relay     = "relay"
 )
 
-var (
-	allServers = []string{boardGame, colyseus, relay, ours}
-	dialects   = map[string]func(string) load.Dialect{
-		ours: load.Native, colyseus: colyseusDialect, boardGame: boardgameDialect, relay: relayDialect,
+var allServers = []string{boardGame, colyseus, durable, relay, ours}
+
+// isOurs reports whether a server is this tree's, or the path of another build.
+func isOurs(server string) bool {
+	return server == ours || !slices.Contains(allServers, server)
+}
+
+func dialect(server, url string) load.Dialect {
+	switch server {
+	case colyseus, durable:
+		return colyseusDialect(url)
+	case boardGame:
+		return boardgameDialect(url)
+	case relay:
+		return relayDialect(url)
+	default:
+		return load.Native(url, &protocol.Clock{InitialMs: 600_000, IncrementMs: 2000})
 	}
-)
+}
 
 // bench is the programs and the cores that the runs use.
 type bench struct {
@@ -57,7 +72,7 @@ func (b *bench) prepare(ctx context.Context) error {
 	if _, err := output(ctx, root, "go", "build", "-o", b.work, "./cmd/tictactoe", "./internal/dev/compare/relay"); err != nil {
 		return err
 	}
-	if !slices.Contains(b.Servers, colyseus) && !slices.Contains(b.Servers, boardGame) {
+	if !slices.ContainsFunc(b.Servers, func(server string) bool { return server != relay && !isOurs(server) }) {
 		return nil
 	}
 	b.node, _ = output(ctx, "", "node", "--version")
@@ -115,12 +130,21 @@ func (b *bench) command(server, database string, v rules.Variant) []string {
 	switch server {
 	case colyseus:
 		return append([]string{"node", filepath.Join(b.work, "colyseus.js")}, board...)
+	case durable:
+		return slices.Concat([]string{"node", filepath.Join(b.work, "colyseus.js")}, board, []string{database})
 	case boardGame:
 		return append([]string{"node", filepath.Join(b.work, "boardgame.js")}, board...)
 	case relay:
 		return []string{filepath.Join(b.work, "relay")}
 	}
-	command := []string{filepath.Join(b.work, "tictactoe"), "serve", "--no-limits", "--addr", "127.0.0.1:0", "--db", database}
+	if server == ours {
+		server = filepath.Join(b.work, "tictactoe")
+	}
+	// Every limit is checked. Only those that one address would reach are raised.
+	command := []string{
+		server, "serve", "--addr", "127.0.0.1:0", "--db", database,
+		"--max-connections=100000", "--max-connections-per-address=100000", "--max-players-per-address=100000",
+	}
 	if b.Profile != "" {
 		command = append(command, "--metrics-addr", "127.0.0.1:0")
 	}

@@ -23,6 +23,7 @@ type options struct {
 	Runs       int           `default:"5" help:"Runs of each scenario on each server, of which the median counts."`
 	Only       []string      `default:"${scenarios}" enum:"${scenarios}" help:"The scenarios to run."`
 	Servers    []string      `default:"${servers}" enum:"${servers}" help:"The servers to run."`
+	Against    []string      `type:"existingfile" placeholder:"BINARY" help:"Other builds of our server to run too."`
 	Duration   time.Duration `default:"3s" help:"How long each run measures."`
 	LineLength int           `default:"10" help:"Marks in a row that win, in games without an audience."`
 	Stored     int           `default:"1000000" help:"Games in the database of the scenario \"stored\"."`
@@ -57,6 +58,7 @@ func compare(ctx context.Context, o options) error {
 		return err
 	}
 	defer os.RemoveAll(work)
+	o.Servers = append(o.Servers, o.Against...)
 	b := &bench{options: o, work: work}
 	if err := b.prepare(ctx); err != nil {
 		return err
@@ -85,7 +87,7 @@ func (b *bench) runAll(ctx context.Context, chosen []scenario) (results, error) 
 	for run := 1; run <= b.Runs; run++ {
 		for _, s := range chosen {
 			for _, server := range b.Servers {
-				if s.oursOnly && server != ours || s.once && run > 1 {
+				if s.oursOnly && !isOurs(server) || s.once && run > 1 {
 					continue
 				}
 				began := time.Now()
@@ -93,7 +95,7 @@ func (b *bench) runAll(ctx context.Context, chosen []scenario) (results, error) 
 				if err != nil {
 					return measured, fmt.Errorf("%s on %s: %w", s.name, server, err)
 				}
-				fmt.Fprintf(os.Stderr, "%d/%d %-11s %-12s %2.0f s: %v\n", run, b.Runs, s.name, server, time.Since(began).Seconds(), result)
+				fmt.Fprintf(os.Stderr, "%d/%d %-11s %-15s %2.0f s: %v\n", run, b.Runs, s.name, server, time.Since(began).Seconds(), result)
 				measured[trial{s.name, server}] = append(measured[trial{s.name, server}], result)
 			}
 		}

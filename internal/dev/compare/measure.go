@@ -29,6 +29,7 @@ type sample struct {
 }
 
 func (s sample) cpuPerMove() float64     { return s.cpu.Seconds() * 1e6 / float64(s.Moves) }
+func (s sample) cpuPerGame() float64     { return s.cpu.Seconds() * 1e6 / float64(s.Games) }
 func (s sample) cpuPerDelivery() float64 { return s.cpu.Seconds() * 1e6 / float64(s.Deliveries) }
 func (s sample) p50() float64            { return s.P50Ms }
 func (s sample) p99() float64            { return s.P99Ms }
@@ -65,7 +66,7 @@ func (b *bench) measure(ctx context.Context, s scenario, server string, run int)
 	}
 	defer p.stop()
 
-	s.Dialect = dialects[server](p.url)
+	s.Dialect = dialect(server, p.url)
 	s.Around = func(window func()) error {
 		if !profiled || run == 0 {
 			return result.meter(p.Process.Pid, window)

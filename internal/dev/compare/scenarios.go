@@ -50,14 +50,21 @@ func scenarios(o options) []scenario {
 		c.Variant.LineLength, c.Spectators, c.Burst, c.Moves = 10, spectators, burst, 60
 		return c
 	}
+	short := games(1000, 0, true)
+	short.Variant = rules.Variant{Width: 3, Height: 3, LineLength: 3}
 	likeMoves := []target{{scenario: "moves", within: maxCostAtScale}}
 	return []scenario{
 		{name: "moves", Config: games(500, 0, true), rows: []row{
 			{fmt.Sprintf("CPU µs a move, 500 games of 10×10 with lines of %d, flat out", o.LineLength), sample.cpuPerMove,
-				[]target{{server: colyseus, better: 1.25}, {server: boardGame, better: 6}}},
+				[]target{{server: colyseus, within: 1}, {server: durable, within: 0.5}, {server: boardGame, better: 6}}},
+		}},
+		{name: "short", Config: short, oursOnly: true, rows: []row{
+			{"CPU µs a whole game of 3×3, of about 8 moves", sample.cpuPerGame, nil},
 		}},
 		{name: "latency", Config: games(100, 1000, true), rows: []row{
-			{"p99 ms to the opponent, 1,000 moves a second in 100 games", sample.p99,
+			{"CPU µs a move, 1,000 moves a second in 100 games", sample.cpuPerMove,
+				[]target{{server: colyseus, within: 1.75}, {server: durable, within: 0.5}}},
+			{"p99 ms to the opponent at that rate", sample.p99,
 				[]target{{server: colyseus, within: 5}, {server: boardGame, better: 1}}},
 		}},
 		{name: "memory", Config: games(2500, 1000, false), rows: []row{

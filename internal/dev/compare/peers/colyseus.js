@@ -1,17 +1,21 @@
 /**
  * The game on Colyseus, at its fastest: no synchronised state, raw bytes, and one
  * room for all of a table's games. compact.go describes the messages.
+ *
+ * Given the path of a database, it commits each move before it broadcasts it.
  */
 
 import { Room, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { chosenVariant, markAt, wins } from "./board.js";
+import { MoveLog } from "./movelog.js";
 
 /** @typedef {import("@colyseus/core").Client} Client */
 
 const [OPENED, SHOWN, MOVED, REFUSED] = [0, 1, 2, 3];
 const NOTHING = new Uint8Array(0);
 const variant = chosenVariant();
+const log = process.argv[5] ? new MoveLog(process.argv[5]) : null;
 
 class Table extends Room {
   /** @type {Client[]} X and O, who are the first to come */
@@ -69,7 +73,9 @@ class Table extends Room {
     this.played++;
     const winner = wins(variant, this.cells, x, y, mark) ? mark : 0;
     this.turn = winner !== 0 || this.played === this.cells.length ? 0 : 3 - mark;
-    this.broadcast(MOVED, Uint8Array.of(this.played, x, y, mark, this.turn, winner));
+    const event = Uint8Array.of(this.played, x, y, mark, this.turn, winner);
+    if (log) log.add(this.roomId, event, () => this.broadcast(MOVED, event));
+    else this.broadcast(MOVED, event);
   }
 }
 
