@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -97,6 +98,24 @@ func TestEachChangeOfAGameIsSavedOnceAndInOrder(t *testing.T) {
 	})
 }
 
+func queued(s *Store) int {
+	s.writes.mu.Lock()
+	defer s.writes.mu.Unlock()
+	return len(s.writes.waiting)
+}
+
+func TestAWriteThatIsNotTakenSavesNothing(t *testing.T) {
+	onBoth(t, func(t *testing.T, location string) {
+		s, stop := run(t, location)
+		ended, cancel := context.WithCancel(t.Context())
+		cancel()
+		expectError(t, "after its context", saveGames(ended, s, newGame("late")), context.Canceled)
+		expectError(t, "its game", errorOf(s.LoadGame(t.Context(), "late")), game.ErrNotFound)
+		stop()
+		expectError(t, "after the store", saveGames(t.Context(), s, newGame("late")), errStopped)
+	})
+}
+
 func TestAConflictSavesNothingOfItsWriteAndSparesItsGroup(t *testing.T) {
 	onBoth(t, func(t *testing.T, location string) {
 		s, stop := run(t, location)
@@ -113,12 +132,11 @@ func TestAConflictSavesNothingOfItsWriteAndSparesItsGroup(t *testing.T) {
 		// The writes queue up for a writer that has yet to start.
 		var groups []int
 		s = must(Open(t.Context(), location))
-		s.writes = make(chan write, len(saves))
 		s.Committed = func(writes int, _ time.Duration, _ error) { groups = append(groups, writes) }
 		verdicts := make(chan error, len(saves))
 		for i, games := range saves {
 			go func() { verdicts <- saveGames(t.Context(), s, games...) }()
-			for len(s.writes) <= i {
+			for queued(s) <= i {
 				runtime.Gosched()
 			}
 		}

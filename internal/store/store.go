@@ -15,6 +15,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/store/postgres"
 	"github.com/tictactoe/tictactoe/internal/store/sqldb"
+	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 // Store is an open database. Its methods may be called concurrently, while Run is
@@ -29,7 +30,7 @@ type Store struct {
 	db          *sqldb.DB
 	reads       chan func()
 	lowPriority chan struct{} // holds a token for each such read under way
-	writes      chan write
+	writes      writeQueue
 	stopped     chan struct{}
 	lastCommit  atomic.Pointer[commitResult]
 	probing     singleflight.Group
@@ -42,7 +43,7 @@ type Lease = postgres.Lease
 func New(db *sqldb.DB) *Store {
 	return &Store{
 		db: db, reads: make(chan func()), lowPriority: make(chan struct{}, db.LowPriorityReads),
-		writes: make(chan write), stopped: make(chan struct{}),
+		writes: writeQueue{ready: wait.NewSignal()}, stopped: make(chan struct{}),
 	}
 }
 

@@ -19,91 +19,70 @@ const (
 
 var errStopped = errors.New("the store has stopped")
 
-// write is one caller's part of a commit. If it fails with sqldb.ErrUnchanged it must
-// have changed nothing, and the rest of its group goes on.
-type write struct {
-	apply func(*sqldb.Tx) error
-	done  chan error
-}
-
 type commitResult struct {
 	at  time.Time
 	err error
 }
 
+// runWriter has no timer for a group: writes pile up during the commit before.
 func (s *Store) runWriter(ctx context.Context) {
+	defer s.writes.close()
 	maintenance := time.NewTicker(time.Second)
 	defer maintenance.Stop()
-	var group []write
+	uncancelled := context.WithoutCancel(ctx)
+	var group []*write
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case first := <-s.writes:
-			group = s.gather(append(group[:0], first))
-			s.commit(context.WithoutCancel(ctx), group)
-			clear(group)
+		case <-s.writes.ready:
+			runtime.Gosched() // on one core, nobody else has had the chance to queue yet
+			if group = s.writes.take(group[:0]); len(group) > 0 {
+				s.commit(uncancelled, group)
+				clear(group)
+			}
 		case <-maintenance.C:
-			s.db.Backend.Maintain(context.WithoutCancel(ctx))
+			s.db.Backend.Maintain(uncancelled)
 		}
 	}
 }
 
-// gather adds the writes that are waiting. It has no timer: they pile up during
-// the commit before.
-func (s *Store) gather(group []write) []write {
-	runtime.Gosched() // on one core, nobody else has had the chance to queue yet
-	for len(group) < maxGroup {
-		select {
-		case next := <-s.writes:
-			group = append(group, next)
-		default:
-			return group
-		}
-	}
-	return group
-}
-
-func (s *Store) commit(ctx context.Context, group []write) {
+func (s *Store) commit(ctx context.Context, group []*write) {
 	ctx, cancel := s.db.Backend.WithTimeout(ctx)
 	defer cancel()
-	began, results := time.Now(), make([]error, len(group))
+	began := time.Now()
 	err := s.db.Backend.Transact(ctx, func(tx *sqldb.Tx) error {
-		for i, w := range group {
-			results[i] = w.apply(tx)
-			if results[i] != nil && !errors.Is(results[i], sqldb.ErrUnchanged) {
-				return results[i]
+		for _, w := range group {
+			w.err = w.apply(tx)
+			if w.err != nil && !errors.Is(w.err, sqldb.ErrUnchanged) {
+				return w.err
 			}
 		}
 		return nil
 	})
-	s.lastCommit.Store(&commitResult{time.Now(), err})
+	ended := time.Now()
+	s.lastCommit.Store(&commitResult{ended, err})
 	if s.Committed != nil {
-		s.Committed(len(group), time.Since(began), err)
+		s.Committed(len(group), ended.Sub(began), err)
 	}
-	for i, w := range group {
+	for _, w := range group {
 		if err != nil {
-			w.done <- fmt.Errorf("write the database: %w", err)
+			w.finish(fmt.Errorf("write the database: %w", err))
 		} else {
-			w.done <- results[i]
+			w.finish(w.err)
 		}
 	}
 }
 
-// submit returns once apply has been committed. ctx counts only until the writer
-// has taken it, since after that it may be committed regardless.
+// submit returns once apply has been committed. ctx counts only when the writer
+// takes it, since after that it may be committed regardless.
 func (s *Store) submit(ctx context.Context, apply func(*sqldb.Tx) error) error {
 	ctx, cancel := s.db.Backend.WithTimeout(ctx)
 	defer cancel()
-	w := write{apply, make(chan error, 1)}
-	select {
-	case s.writes <- w:
-		return <-w.done
-	case <-s.stopped:
-		return errStopped
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	w := &write{ctx: ctx, apply: apply}
+	s.writes.add(w)
+	w.done.Wait()
+	return w.err
 }
 
 type statement struct {
