@@ -9,41 +9,65 @@ import (
 // ErrUnchanged is the error of a statement that had to change a row, and did not.
 var ErrUnchanged = errors.New("a statement changed no row")
 
-// Tx is an open transaction.
+// Tx is a transaction, which begins with its first statement.
 type Tx struct {
 	ctx        context.Context
-	tx         *sql.Tx
 	pool       *Pool
-	unprepared map[string]bool // queries to prepare once the connection is free again
+	tx         *sql.Tx  // nil until it begins
+	unprepared []string // queries to prepare once the connection is free again
 }
 
 // Transact runs apply in a transaction, and ends that with commit if it succeeds.
 func (p *Pool) Transact(ctx context.Context, apply func(*Tx) error, commit func(*sql.Tx) error) error {
-	tx, err := p.BeginTx(ctx, nil)
-	if err != nil {
+	t := &Tx{ctx: ctx, pool: p}
+	defer func() {
+		if t.tx != nil {
+			_ = t.tx.Rollback() // it does nothing after a commit
+		}
+	}()
+	if err := apply(t); err != nil || t.tx == nil {
 		return err
 	}
-	defer tx.Rollback()
-	t := &Tx{ctx, tx, p, map[string]bool{}}
-	if err := apply(t); err != nil {
+	if err := commit(t.tx); err != nil {
 		return err
 	}
-	if err := commit(tx); err != nil {
-		return err
-	}
-	for query := range t.unprepared {
+	for _, query := range t.unprepared {
 		_, _ = p.prepare(ctx, query) // it works unprepared too
 	}
 	return nil
 }
 
+func (t *Tx) begin() (err error) {
+	if t.tx == nil {
+		t.tx, err = t.pool.BeginTx(t.ctx, nil)
+	}
+	return err
+}
+
 func (t *Tx) exec(query string, args []any) (sql.Result, error) {
+	if err := t.begin(); err != nil {
+		return nil, err
+	}
 	replaceInvalidText(args)
 	if stmt, ok := t.pool.prepared.Load(query); ok {
 		return t.tx.StmtContext(t.ctx, stmt.(*sql.Stmt)).ExecContext(t.ctx, args...)
 	}
-	t.unprepared[query] = true
+	t.unprepared = append(t.unprepared, query)
 	return t.tx.ExecContext(t.ctx, query, args...)
+}
+
+// RunLast is Run for a transaction's last statement. If that is its first too, the
+// database commits it at once, which spares a BEGIN and a COMMIT.
+func (t *Tx) RunLast(query string, args ...any) error {
+	if t.tx != nil {
+		return t.Run(query, args...)
+	}
+	replaceInvalidText(args)
+	stmt, err := t.pool.prepare(t.ctx, query)
+	if err == nil {
+		_, err = stmt.ExecContext(t.ctx, args...)
+	}
+	return err
 }
 
 // Run executes a statement, whether or not it changes a row.
@@ -65,14 +89,34 @@ func (t *Tx) Change(query string, args ...any) error {
 	return err
 }
 
+// Row is the first row of a result, or the error that kept a transaction from beginning.
+type Row struct {
+	row *sql.Row
+	err error
+}
+
+// Scan is like [sql.Row.Scan].
+func (r Row) Scan(into ...any) error {
+	if r.err != nil {
+		return r.err
+	}
+	return r.row.Scan(into...)
+}
+
 // Row returns the first row of a result.
-func (t *Tx) Row(query string, args ...any) *sql.Row {
+func (t *Tx) Row(query string, args ...any) Row {
+	if err := t.begin(); err != nil {
+		return Row{err: err}
+	}
 	replaceInvalidText(args)
-	return t.tx.QueryRowContext(t.ctx, query, args...)
+	return Row{row: t.tx.QueryRowContext(t.ctx, query, args...)}
 }
 
 // Column returns the text in each row of a result.
 func (t *Tx) Column(query string, args ...any) ([]string, error) {
+	if err := t.begin(); err != nil {
+		return nil, err
+	}
 	rows, err := t.tx.QueryContext(t.ctx, query, args...)
 	if err != nil {
 		return nil, err

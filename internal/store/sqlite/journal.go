@@ -77,9 +77,14 @@ func (j *journal) slotOf(nth int) int {
 	return (j.next + nth) % len(j.games)
 }
 
-// write stores the lines that were added.
+// write stores the lines that were added. No statement may follow it.
 func (j *journal) write(tx *sqldb.Tx) error {
-	for nth, games := range slices.Collect(slices.Chunk(j.lines, linesPerSlot)) {
+	for nth, left := 0, j.lines; len(left) > 0; nth++ {
+		games, run := left, tx.RunLast
+		if len(left) > linesPerSlot {
+			games, run = left[:linesPerSlot], tx.Run
+		}
+		left = left[len(games):]
 		if err := j.vacate(tx, j.slotOf(nth)); err != nil {
 			return err
 		}
@@ -88,7 +93,7 @@ func (j *journal) write(tx *sqldb.Tx) error {
 			j.text = appendLine(j.text, game, j.staged[game].Progress)
 		}
 		j.written++
-		err := tx.Run(`INSERT INTO journal (slot, written, lines) VALUES ($1, $2, $3)
+		err := run(`INSERT INTO journal (slot, written, lines) VALUES ($1, $2, $3)
 			ON CONFLICT (slot) DO UPDATE SET written = $2, lines = $3`, j.slotOf(nth), j.written, string(j.text))
 		if err != nil {
 			return err
