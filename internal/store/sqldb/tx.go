@@ -57,7 +57,7 @@ func (t *Tx) exec(query string, args []any) (sql.Result, error) {
 }
 
 // RunLast is Run for a transaction's last statement. If that is its first too, the
-// database commits it at once, which spares a BEGIN and a COMMIT.
+// database commits it at once, with no BEGIN and no call of Transact's commit.
 func (t *Tx) RunLast(query string, args ...any) error {
 	if t.tx != nil {
 		return t.Run(query, args...)

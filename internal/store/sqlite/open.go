@@ -16,6 +16,7 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
 
 	"github.com/tictactoe/tictactoe/internal/store/sqldb"
 )
@@ -41,6 +42,11 @@ const (
 var migrationFiles embed.FS
 
 var migrations = sqldb.Migrations{Files: migrationFiles, Dialect: goose.DialectSQLite3}
+
+// A sync need not save a file's timestamps. Where there is no fdatasync, SQLite keeps to fsync.
+func init() {
+	_, _ = sqlite.Fdatasync(true)
+}
 
 // Open opens a file for one server, and creates or migrates it as needed.
 func Open(ctx context.Context, path string) (*sqldb.DB, error) {
