@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/delivery"
@@ -33,8 +34,8 @@ func (r *room) sendToRematch(f Follower) {
 // dismissPlayersIfDone spares them a leave for a game in which nothing more can happen.
 func (r *room) dismissPlayersIfDone() {
 	if r.game.Status.Over() && r.game.Policy.NoRematch {
-		for f := range r.audience.players {
-			r.dismiss(f)
+		for _, m := range slices.Clone(r.audience.players) {
+			r.dismiss(m.Follower)
 		}
 	}
 }
@@ -52,9 +53,9 @@ func (r *room) announce(g *game.Game) {
 		r.config.Observer.Ended(*g)
 	}
 	if g.Rematch != rematch {
-		for _, f := range r.audience.all() {
-			if !r.audience.find(f).house { // the new room starts its own
-				r.sendToRematch(f)
+		for _, m := range r.audience.all() {
+			if !m.house { // the new room starts its own
+				r.sendToRematch(m.Follower)
 			}
 		}
 	}

@@ -19,8 +19,9 @@ const (
 
 // audience is a room's followers.
 type audience struct {
-	players, spectators map[Follower]*member
-	people              int // followers other than house bots
+	players    []*member            // each move reads these few, which a map would make slower
+	spectators map[Follower]*member // nil until the first
+	people     int                  // followers other than house bots
 
 	absences game.Absences
 
@@ -29,6 +30,8 @@ type audience struct {
 }
 
 type member struct {
+	Follower
+	player       string // the id
 	house        bool
 	lastPresence presence // the last that was sent to it
 }
@@ -39,12 +42,18 @@ type presence struct {
 	claimableAt time.Time
 }
 
-func newAudience() audience {
-	return audience{players: map[Follower]*member{}, spectators: map[Follower]*member{}}
+// player returns nil unless f follows as a player.
+func (a *audience) player(f Follower) *member {
+	for _, m := range a.players {
+		if m.Follower == f {
+			return m
+		}
+	}
+	return nil
 }
 
 func (a *audience) find(f Follower) *member {
-	if m := a.players[f]; m != nil {
+	if m := a.player(f); m != nil {
 		return m
 	}
 	return a.spectators[f]
@@ -56,11 +65,15 @@ func (a *audience) add(f Follower, g *game.Game) {
 		m.lastPresence = presence{}
 		return
 	}
-	m, group := &member{}, a.spectators
-	if side := g.SideOf(f.Player().ID); side != rules.Empty {
-		m.house, group = g.Seats.Of(side).House, a.players
+	m := &member{Follower: f, player: f.Player().ID}
+	switch side := g.SideOf(m.player); {
+	case side != rules.Empty:
+		m.house, a.players = g.Seats.Of(side).House, append(a.players, m)
+	case a.spectators == nil:
+		a.spectators = map[Follower]*member{f: m}
+	default:
+		a.spectators[f] = m
 	}
-	group[f] = m
 	if !m.house {
 		a.people++
 	}
@@ -70,7 +83,7 @@ func (a *audience) remove(f Follower, g *game.Game) {
 	if m := a.find(f); m != nil && !m.house {
 		a.people--
 	}
-	delete(a.players, f)
+	a.players = slices.DeleteFunc(a.players, func(m *member) bool { return m.Follower == f })
 	delete(a.spectators, f)
 	a.presenceChanged = true
 	a.noteAbsences(g, time.Now())
@@ -79,8 +92,8 @@ func (a *audience) remove(f Follower, g *game.Game) {
 // reseat moves the connections of whoever has just sat down among the players.
 func (a *audience) reseat(g *game.Game) {
 	for f, m := range a.spectators {
-		if g.SideOf(f.Player().ID) != rules.Empty {
-			a.players[f] = m
+		if g.SideOf(m.player) != rules.Empty {
+			a.players = append(a.players, m)
 			delete(a.spectators, f)
 		}
 	}
@@ -103,23 +116,23 @@ func (a *audience) noteAbsences(g *game.Game, now time.Time) {
 
 // lagOf returns the longest round trip to the connections of a seat's player.
 func (a *audience) lagOf(seat game.Seat) (lag time.Duration) {
-	for f := range a.players {
-		if seat.TakenBy(f.Player().ID) {
-			lag = max(lag, f.Lag())
+	for _, m := range a.players {
+		if seat.TakenBy(m.player) {
+			lag = max(lag, m.Lag())
 		}
 	}
 	return lag
 }
 
-// all returns the followers, players first.
-func (a *audience) all() []Follower {
-	return slices.AppendSeq(slices.Collect(maps.Keys(a.players)), maps.Keys(a.spectators))
+// all returns a list of the followers, players first, that stays as it is when they leave.
+func (a *audience) all() []*member {
+	return slices.AppendSeq(slices.Clone(a.players), maps.Values(a.spectators))
 }
 
 func (a *audience) broadcast(update delivery.Update) {
 	update.Broadcast = true
-	for f := range a.players {
-		f.Deliver(update)
+	for _, m := range a.players {
+		m.Deliver(update)
 	}
 	if len(a.spectators) > largeAudience {
 		runtime.Gosched() // on a busy core, the players' writes would wait for this loop
@@ -152,17 +165,17 @@ func (a *audience) sendPresence(g *game.Game, at game.Moment) {
 		event.ClaimMs = new(int((wait + time.Millisecond - 1) / time.Millisecond))
 	}
 	update := delivery.Update{Game: g.ID, Data: encode(&event), Kind: delivery.Presence}
-	for _, f := range a.all() {
-		if m := a.find(f); m.lastPresence != current {
+	for _, m := range a.all() {
+		if m.lastPresence != current {
 			m.lastPresence, a.presenceSent = current, at.Now
-			f.Deliver(update)
+			m.Deliver(update)
 		}
 	}
 }
 
 func (a *audience) online(seat game.Seat) bool {
-	for f := range a.players {
-		if seat.TakenBy(f.Player().ID) {
+	for _, m := range a.players {
+		if seat.TakenBy(m.player) {
 			return true
 		}
 	}

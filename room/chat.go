@@ -2,6 +2,7 @@ package room
 
 import (
 	"crypto/rand"
+	"maps"
 	"slices"
 	"time"
 
@@ -20,19 +21,20 @@ const (
 // The speaker gets it even if they do not follow.
 func (r *room) chat(speaker Follower, text string) {
 	line := protocol.ChatLine{Game: r.game.ID, From: speaker.Player(), Text: text, ID: rand.Text()}
-	listeners := r.audience.spectators
+	listeners := maps.Values(r.audience.spectators)
 	if side := r.game.SideOf(line.From.ID); side != rules.Empty {
-		listeners = r.audience.players
+		listeners = slices.Values(r.audience.players)
 		other := r.game.Seats.Of(side.Other())
 		line.Undelivered = !other.TakenBy(line.From.ID) && !r.audience.online(other)
 		r.history = append(r.history, line)
 		r.history = slices.Delete(r.history, 0, max(0, len(r.history)-chatLines))
 	}
-	update := r.chatUpdate(&line)
-	for f := range listeners {
-		f.Deliver(update)
+	update, echoed := r.chatUpdate(&line), false
+	for m := range listeners {
+		m.Deliver(update)
+		echoed = echoed || m.Follower == speaker
 	}
-	if listeners[speaker] == nil {
+	if !echoed {
 		speaker.Deliver(update)
 	}
 }
@@ -40,7 +42,7 @@ func (r *room) chat(speaker Follower, text string) {
 // sendHistory gives a player's connection the recent lines. If that delivers any for
 // the first time, all the players are told.
 func (r *room) sendHistory(to Follower) {
-	if len(r.history) == 0 || r.audience.players[to] == nil {
+	if len(r.history) == 0 || r.audience.player(to) == nil {
 		return
 	}
 	to.Deliver(r.historyUpdate())
@@ -52,8 +54,8 @@ func (r *room) sendHistory(to Follower) {
 	}
 	if delivered {
 		update := r.historyUpdate()
-		for f := range r.audience.players {
-			f.Deliver(update)
+		for _, m := range r.audience.players {
+			m.Deliver(update)
 		}
 	}
 }

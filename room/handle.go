@@ -34,7 +34,7 @@ func (r *room) handle(ctx context.Context, m Message, now time.Time) *protocol.E
 		}
 		return refusal
 	case Disconnect:
-		playing := r.audience.players[request.From] != nil
+		playing := r.audience.player(request.From) != nil
 		r.dismiss(request.From)
 		if playing {
 			r.endOutage(now)

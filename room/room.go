@@ -40,7 +40,7 @@ type room struct {
 func Run(ctx context.Context, config *Config, inbox *Inbox, owner Ownership) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	r := &room{config: config, inbox: inbox, owner: owner, stop: stop, audience: newAudience(), resumed: owner.Since}
+	r := &room{config: config, inbox: inbox, owner: owner, stop: stop, resumed: owner.Since}
 	refusal := r.guard(func() *protocol.Error { return r.load(ctx) })
 	if refusal == nil {
 		r.loop(ctx)
@@ -50,8 +50,8 @@ func Run(ctx context.Context, config *Config, inbox *Inbox, owner Ownership) {
 	for _, m := range r.paced {
 		m.Reply(refusal)
 	}
-	for _, f := range r.audience.all() {
-		f.Lost(inbox)
+	for _, m := range r.audience.all() {
+		m.Lost(inbox)
 	}
 }
 
