@@ -10,6 +10,7 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
+	"sync"
 
 	"github.com/tictactoe/tictactoe/protocol"
 )
@@ -46,7 +47,7 @@ func (Problem) Template() string { return "problem.html" }
 // Render returns page as an HTML document.
 func Render(page Page) ([]byte, error) {
 	var html bytes.Buffer
-	if err := templates[page.Template()].Execute(&html, page); err != nil {
+	if err := templates[page.Template()]().Execute(&html, page); err != nil {
 		return nil, fmt.Errorf("render %T: %w", page, err)
 	}
 	return html.Bytes(), nil
@@ -71,7 +72,7 @@ func RenderParts(page Page) (before, live, after []byte, err error) {
 // RenderOwnPart returns only a page's <ttt-own> element, which differs for each visitor.
 func RenderOwnPart(page Page) ([]byte, error) {
 	var html bytes.Buffer
-	if err := templates[page.Template()].ExecuteTemplate(&html, "own", page); err != nil {
+	if err := templates[page.Template()]().ExecuteTemplate(&html, "own", page); err != nil {
 		return nil, fmt.Errorf("render the own part of %T: %w", page, err)
 	}
 	return html.Bytes(), nil
@@ -80,10 +81,18 @@ func RenderOwnPart(page Page) ([]byte, error) {
 //go:embed templates
 var templateFiles embed.FS
 
-var templates = parseTemplates()
+// templates has one for each page, which is parsed when it is first shown.
+var templates = func() map[string]func() *template.Template {
+	files, _ := templateFiles.ReadDir("templates/pages") // it is part of the binary
+	pages := map[string]func() *template.Template{}
+	for _, file := range files {
+		pages[file.Name()] = sync.OnceValue(func() *template.Template { return parsePage(file.Name()) })
+	}
+	return pages
+}()
 
-// parseTemplates returns the layout for each page, with its blocks filled in from the page's file.
-func parseTemplates() map[string]*template.Template {
+// parsePage returns the layout, with its blocks filled in from a page's file.
+func parsePage(file string) *template.Template {
 	layout := template.New("layout.html").Funcs(template.FuncMap{
 		"drawBoard":   drawBoard,
 		"drawChart":   drawChart,
@@ -97,11 +106,5 @@ func parseTemplates() map[string]*template.Template {
 		"modules":     modules,
 		"suggestName": suggestName,
 	})
-	template.Must(layout.ParseFS(templateFiles, "templates/*.html"))
-	files, _ := templateFiles.ReadDir("templates/pages") // it is part of the binary
-	pages := map[string]*template.Template{}
-	for _, file := range files {
-		pages[file.Name()] = template.Must(template.Must(layout.Clone()).ParseFS(templateFiles, "templates/pages/"+file.Name()))
-	}
-	return pages
+	return template.Must(layout.ParseFS(templateFiles, "templates/*.html", "templates/pages/"+file))
 }
