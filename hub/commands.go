@@ -64,7 +64,7 @@ func postMove(s *Session, move *protocol.Move) {
 		}
 		s.answer(move, "", refusal)
 	}
-	s.games.send(move.Game, room.Message{Request: room.Command{From: s.games, Command: move}, Reply: reply})
+	s.games.send(move.Game, room.Message{Request: room.Command{From: &s.games, Command: move}, Reply: reply})
 }
 
 // handleCommand returns the id of any game that the command started.
@@ -146,7 +146,7 @@ func forwardForSeat(ctx context.Context, s *Session, id string, command protocol
 	if err != nil {
 		return err
 	}
-	return ask(s.games, id, room.Command{From: s.games, Command: command, AtGameLimit: atLimit})
+	return ask(&s.games, id, room.Command{From: &s.games, Command: command, AtGameLimit: atLimit})
 }
 
 // toRefusal passes on a refusal or nil. Any other error is the store's, and is logged.

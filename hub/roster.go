@@ -22,14 +22,13 @@ type user struct {
 	// seating is held from counting the player's games to saving one more.
 	seating sync.Mutex
 
-	sessions map[*Session]bool // guarded by the roster
+	sessions []*Session // guarded by the roster
 }
 
 func newUser(player protocol.Player, limits Limits) *user {
 	u := &user{
 		creating: newLimiter(float64(limits.CreatedPerMinute)/60, limits.CreatedPerMinute),
 		chatting: newLimiter(float64(limits.ChatPerSecond), limits.ChatBurst),
-		sessions: map[*Session]bool{},
 	}
 	u.current.Store(&player)
 	return u
@@ -59,13 +58,13 @@ func (r *roster) add(s *Session, player protocol.Player) {
 	if len(s.user.sessions) == 0 { // they may have been renamed while away
 		s.user.current.Store(&player)
 	}
-	s.user.sessions[s] = true
+	s.user.sessions = append(s.user.sessions, s)
 }
 
 func (r *roster) remove(s *Session) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	delete(s.user.sessions, s)
+	s.user.sessions = slices.DeleteFunc(s.user.sessions, func(other *Session) bool { return other == s })
 }
 
 // forgetAbsent keeps an absent player only while their rate limits remember
@@ -83,7 +82,7 @@ func (h *Hub) SessionsOf(player string) []*Session {
 	h.roster.mu.Lock()
 	defer h.roster.mu.Unlock()
 	if u := h.roster.users[player]; u != nil {
-		return slices.Collect(maps.Keys(u.sessions))
+		return slices.Clone(u.sessions)
 	}
 	return nil
 }

@@ -26,8 +26,8 @@ type Session struct {
 	hub     *Hub
 	user    *user
 	limits  *Limits
-	outbox  *delivery.Outbox
-	games   *subscriptions
+	outbox  delivery.Outbox
+	games   subscriptions
 	refused func(protocol.Code) // counts a refusal
 
 	handling sync.Mutex // held by Handle
@@ -70,10 +70,10 @@ func (h *Hub) Connect(ctx context.Context, player *protocol.Player) (*Session, e
 
 func (h *Hub) newSession(limits *Limits, rooms router, refused func(protocol.Code)) *Session {
 	s := &Session{
-		hub: h, limits: limits, outbox: delivery.NewOutbox(), refused: refused,
+		hub: h, limits: limits, refused: refused,
 		commands: newLimiter(float64(limits.CommandsPerSecond), limits.CommandBurst),
 	}
-	s.games = &subscriptions{session: s, rooms: rooms, followed: map[string]*room.Inbox{}}
+	s.games = subscriptions{session: s, rooms: rooms, followed: map[string]*room.Inbox{}}
 	return s
 }
 
@@ -152,7 +152,7 @@ func (s *Session) Close() {
 	s.hub.roster.remove(s)
 	s.hub.matches.send(removeAllSeeks{s})
 	for _, inbox := range s.games.inboxes() {
-		inbox.Post(room.Message{Request: room.Command{From: s.games, Command: &protocol.Leave{Game: inbox.GameID()}}, Reply: room.Ignore})
+		inbox.Post(room.Message{Request: room.Command{From: &s.games, Command: &protocol.Leave{Game: inbox.GameID()}}, Reply: room.Ignore})
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-
-	"github.com/tictactoe/tictactoe/internal/wait"
 )
 
 // What happens as a client's queue grows.
@@ -18,15 +16,13 @@ const (
 )
 
 // Outbox is the queue of messages for one client. Adding to it never waits. Its owner
-// takes the messages with either Next or Stream.
+// takes the messages with either Next or Stream. The zero value is empty.
 type Outbox struct {
-	ready    wait.Signal // the queue may have a message
-	drained  wait.Signal // it may be short of pauseAt
-	closed   chan struct{}
-	isClosed atomic.Bool
+	closed atomic.Bool
 
-	mu    sync.Mutex
-	queue []message
+	mu      sync.Mutex
+	queue   []message
+	changed chan struct{} // closed when the queue changes; nil while nobody waits for that
 	stream
 }
 
@@ -34,11 +30,6 @@ type message struct {
 	data []byte
 	game string // set if a later event of this game can replace it
 	kind Kind
-}
-
-// NewOutbox returns an empty outbox.
-func NewOutbox() *Outbox {
-	return &Outbox{ready: wait.NewSignal(), drained: wait.NewSignal(), closed: make(chan struct{})}
 }
 
 // Add queues a message that nothing replaces.
@@ -82,6 +73,7 @@ func (o *Outbox) collapse(first int, update Update) {
 	}
 	later := slices.DeleteFunc(o.queue[first+1:], update.outdates)
 	o.queue = o.queue[:first+1+len(later)]
+	o.notify()
 }
 
 // Pin keeps a game's queued events from being replaced. Once the client has left the
@@ -105,60 +97,56 @@ func (o *Outbox) push(m message, p priority) {
 	}
 	o.queue = append(o.queue, m)
 	if o.sink == nil {
-		o.ready.Notify()
+		o.notify()
 	} else {
 		o.scheduleFlush(p)
 	}
 }
 
 // Next waits for the oldest message, which must not be written to. It returns
-// [net.ErrClosed] once the outbox is closed. Only one goroutine may call it at a time.
+// [net.ErrClosed] once the outbox is closed.
 func (o *Outbox) Next(ctx context.Context) ([]byte, error) {
-	for {
-		data := o.pop()
-		if data != nil {
-			return data, nil
-		}
-		select {
-		case <-o.ready:
-		case <-o.closed:
-			return nil, net.ErrClosed
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
-}
-
-func (o *Outbox) pop() []byte {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if len(o.queue) == 0 {
-		return nil
+	if err := o.await(ctx, func() bool { return len(o.queue) > 0 }); err != nil {
+		return nil, err
 	}
 	data := o.queue[0].data
 	o.drop(1)
-	return data
+	return data, nil
 }
 
 func (o *Outbox) drop(count int) {
-	if len(o.queue) >= pauseAt {
-		o.drained.Notify()
-	}
 	o.queue = slices.Delete(o.queue, 0, count)
 	if len(o.queue) == 0 && cap(o.queue) > 2 {
 		o.queue = nil // frees the memory of a backlog
 	}
+	o.notify()
 }
 
 // AwaitSpace waits while the queue is so long that no command should be read.
 func (o *Outbox) AwaitSpace(ctx context.Context) error {
-	for o.length() >= pauseAt {
-		select {
-		case <-o.drained:
-		case <-o.closed:
-		case <-ctx.Done():
-			return ctx.Err()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.await(ctx, func() bool { return len(o.queue) < pauseAt })
+}
+
+// await releases the lock while it waits for a condition of the queue.
+func (o *Outbox) await(ctx context.Context, met func() bool) error {
+	for !o.Closed() && !met() {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
+		if o.changed == nil {
+			o.changed = make(chan struct{})
+		}
+		changed := o.changed
+		o.mu.Unlock()
+		select {
+		case <-changed:
+		case <-ctx.Done():
+		}
+		o.mu.Lock()
 	}
 	if o.Closed() {
 		return net.ErrClosed
@@ -166,10 +154,11 @@ func (o *Outbox) AwaitSpace(ctx context.Context) error {
 	return nil
 }
 
-func (o *Outbox) length() int {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return len(o.queue)
+func (o *Outbox) notify() {
+	if o.changed != nil {
+		close(o.changed)
+		o.changed = nil
+	}
 }
 
 // Close drops what is queued, and ends any sink. It may be called more than once.
@@ -183,9 +172,9 @@ func (o *Outbox) closeLocked() {
 	if o.Closed() {
 		return
 	}
-	close(o.closed)
-	o.isClosed.Store(true)
+	o.closed.Store(true)
 	o.queue = nil
+	o.notify()
 	if o.sink != nil {
 		o.sink.End()
 	}
@@ -193,5 +182,5 @@ func (o *Outbox) closeLocked() {
 
 // Closed reports whether the outbox takes no more messages.
 func (o *Outbox) Closed() bool {
-	return o.isClosed.Load()
+	return o.closed.Load()
 }

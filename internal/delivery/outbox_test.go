@@ -41,7 +41,7 @@ func want(t *testing.T, got []string, want ...string) {
 }
 
 func TestAClientThatIsBehindGetsOneStateInPlaceOfAGamesEvents(t *testing.T) {
-	o := NewOutbox()
+	o := new(Outbox)
 	o.AddUpdate(change("a", "a1"))
 	o.Add([]byte("ok"))
 	o.AddUpdate(change("b", "b1"))
@@ -55,7 +55,7 @@ func TestAClientThatIsBehindGetsOneStateInPlaceOfAGamesEvents(t *testing.T) {
 }
 
 func TestPinnedEventsAreNotReplaced(t *testing.T) {
-	o := NewOutbox()
+	o := new(Outbox)
 	o.AddUpdate(change("a", "a1"))
 	fill(o, collapseAt)
 	o.Pin("a")
@@ -65,7 +65,7 @@ func TestPinnedEventsAreNotReplaced(t *testing.T) {
 
 func TestALongQueuePausesCommandsAndALongerOneCloses(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
-		o := NewOutbox()
+		o := new(Outbox)
 		fill(o, pauseAt)
 		spaced := make(chan error, 1)
 		go func() { spaced <- o.AwaitSpace(t.Context()) }()
@@ -113,7 +113,7 @@ func (s *socket) written() []string {
 
 func TestOnlyASpectatorsUpdatesWaitToShareAWrite(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
-		writers, player, spectator := NewWriterPool(), NewOutbox(), NewOutbox()
+		writers, player, spectator := NewWriterPool(), new(Outbox), NewOutbox()
 		var toPlayer, toSpectator socket
 		player.Stream(&toPlayer, writers)
 		spectator.Stream(&toSpectator, writers)
@@ -134,7 +134,7 @@ func TestOnlyASpectatorsUpdatesWaitToShareAWrite(t *testing.T) {
 
 func TestAStalledSocketHoldsUpNoOther(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
-		writers, slow, quick := NewWriterPool(), NewOutbox(), NewOutbox()
+		writers, slow, quick := NewWriterPool(), new(Outbox), NewOutbox()
 		toSlow, toQuick := &socket{stalled: make(chan struct{})}, &socket{}
 		slow.Stream(toSlow, writers)
 		quick.Stream(toQuick, writers)

@@ -2,12 +2,16 @@ package socket
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
 	"io"
 	"math"
 	"net"
 	"net/http"
+	"sync"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
@@ -35,18 +39,23 @@ type conn struct {
 	ws      *websocket.Conn
 	frames  frameConn
 	session *hub.Session
-	end     context.CancelCauseFunc
+	serving context.Context
+	opened  time.Time
 	pinger  *time.Timer
+
+	ending atomic.Bool
+	cause  error // why it ended, once it is closed
+	closed sync.WaitGroup
 }
 
 var errNotUTF8 = errors.New("a text message is not UTF-8")
 
-// accept completes the handshake, or answers a bad one.
-func accept(w http.ResponseWriter, r *http.Request, session *hub.Session) (*conn, error) {
-	c := &conn{session: session}
+// accept completes the handshake, or answers a bad one. The connection ends when serving does.
+func accept(serving context.Context, w http.ResponseWriter, r *http.Request, session *hub.Session) (*conn, error) {
+	c := &conn{session: session, serving: serving, opened: time.Now()}
 	ws, err := websocket.Accept(frameHijacker{w, &c.frames}, r, &websocket.AcceptOptions{
 		InsecureSkipVerify: true, // the origin has been checked, with --public-url in mind
-		OnPongReceived:     func(context.Context, []byte) { c.heard() },
+		OnPongReceived:     c.ponged,
 	})
 	if err != nil {
 		return nil, err
@@ -57,21 +66,28 @@ func accept(w http.ResponseWriter, r *http.Request, session *hub.Session) (*conn
 }
 
 // run returns why the connection ended, once it has been closed.
-// It ends when serving does.
-func (c *conn) run(serving context.Context) error {
-	ctx, end := context.WithCancelCause(serving)
-	c.end = end
-	closed := make(chan struct{})
-	context.AfterFunc(ctx, func() {
-		defer close(closed)
-		c.close(serving.Err() != nil, context.Cause(ctx))
-	})
-	c.pinger = c.keepPinging(ctx)
+func (c *conn) run() error {
+	c.closed.Add(1)
+	defer context.AfterFunc(c.serving, func() { c.end(nil) })()
+	c.pinger = time.AfterFunc(math.MaxInt64, c.ping)
 	defer c.pinger.Stop()
+	c.pinger.Reset(firstPing) // early, to measure the lag before any clock runs
 	c.session.Stream(c)
-	end(c.read(ctx))
-	<-closed
-	return context.Cause(ctx)
+	c.end(c.read(c.serving))
+	c.closed.Wait()
+	return c.cause
+}
+
+// end starts to close the connection, the first time that it is called.
+func (c *conn) end(cause error) {
+	if c.ending.Swap(true) {
+		return
+	}
+	go func() {
+		defer c.closed.Done()
+		c.cause = cmp.Or(context.Cause(c.serving), cause)
+		c.close(c.serving.Err() != nil, c.cause)
+	}()
 }
 
 func (c *conn) read(ctx context.Context) error {
@@ -132,23 +148,25 @@ func (c *conn) End() {
 	c.end(net.ErrClosed)
 }
 
-// keepPinging sends the first ping early, to measure the lag before any clock
-// runs. A pong that never comes is for the reader to notice.
-func (c *conn) keepPinging(ctx context.Context) (timer *time.Timer) {
-	timer = time.AfterFunc(math.MaxInt64, func() {
-		if ctx.Err() != nil {
-			return
-		}
-		timer.Reset(pingInterval)
-		sent := time.Now()
-		pingCtx, cancel := context.WithTimeout(ctx, pingInterval)
-		defer cancel()
-		if err := c.ws.Ping(pingCtx); err == nil {
-			c.session.Pinged(time.Since(sent))
-		}
-	})
-	timer.Reset(firstPing)
-	return timer
+// ping sends the time, which the pong repeats. A pong that never comes is for the reader to notice.
+func (c *conn) ping() {
+	if c.ending.Load() {
+		return
+	}
+	c.pinger.Reset(pingInterval)
+	if err := c.frames.sendPing(uint64(time.Since(c.opened))); err != nil {
+		c.end(err)
+	}
+}
+
+func (c *conn) ponged(_ context.Context, payload []byte) {
+	c.heard()
+	if len(payload) != pingBytes {
+		return // a client may send pongs of its own
+	}
+	if sent, now := binary.BigEndian.Uint64(payload), time.Since(c.opened); sent <= uint64(now) {
+		c.session.Pinged(now - time.Duration(sent))
+	}
 }
 
 // close closes the connection, and so stops the reader and any sender.

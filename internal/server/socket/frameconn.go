@@ -24,6 +24,9 @@ const (
 	// The first bytes of whole frames, from RFC 6455.
 	textFrame  = 0x81
 	closeFrame = 0x88
+	pingFrame  = 0x89
+
+	pingBytes = 8
 )
 
 var (
@@ -32,7 +35,7 @@ var (
 )
 
 // frameConn is the connection under a WebSocket. The library reads from it, and writes
-// its control frames. Events are framed here, so that a batch of them takes one
+// its pongs and close frames. Events are framed here, so that a batch of them takes one
 // write, which need not wait.
 type frameConn struct {
 	net.Conn
@@ -67,6 +70,12 @@ func appendHeader(frame []byte, length int) []byte {
 	default:
 		return binary.BigEndian.AppendUint64(append(frame, textFrame, 127), uint64(length))
 	}
+}
+
+// sendPing spares the goroutine, the context and the map with which the library awaits a pong.
+func (c *frameConn) sendPing(payload uint64) error {
+	_, err := c.Write(binary.BigEndian.AppendUint64([]byte{pingFrame, pingBytes}, payload))
+	return err
 }
 
 // Write takes a control frame. It waits for the client only if nobody else does.

@@ -63,7 +63,7 @@ func (h Handler) Serve(w http.ResponseWriter, r *http.Request) error {
 		defer end()
 		return refuse(w, r, err)
 	}
-	c, err := accept(w, r, session)
+	c, err := accept(serving, w, r, session)
 	if err != nil {
 		end()
 		h.Log.Debug("bad WebSocket handshake", "error", err)
@@ -72,7 +72,7 @@ func (h Handler) Serve(w http.ResponseWriter, r *http.Request) error {
 	h.Log.Debug("connected", "player", session.Player().ID)
 	go func() { // so that net/http frees the request, and its buffers and stack
 		defer end()
-		h.Log.Debug("disconnected", "cause", c.run(serving))
+		h.Log.Debug("disconnected", "cause", c.run())
 	}()
 	return nil
 }
