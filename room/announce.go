@@ -43,7 +43,8 @@ func (r *room) dismissPlayersIfDone() {
 // announce adopts a game that is in the store, and sends the followers all of it.
 func (r *room) announce(g *game.Game) {
 	seats, wasOver, rematch := r.game.Seats, r.game.Status.Over(), r.game.Rematch
-	r.game, r.state = *g, nil
+	r.game = *g
+	r.state = nil
 	if g.Seats != seats {
 		r.audience.reseat(g)
 	}

@@ -105,12 +105,7 @@ func (a *audience) reseat(g *game.Game) {
 func (a *audience) noteAbsences(g *game.Game, now time.Time) {
 	for _, side := range [...]rules.Mark{rules.X, rules.O} {
 		seat := g.Seats.Of(side)
-		switch away, wasAway := seat.Taken && !a.online(seat), !a.absences.AwaySince.Of(side).IsZero(); {
-		case away && !wasAway:
-			a.absences.AwaySince = a.absences.AwaySince.With(side, now)
-		case wasAway && !away:
-			a.absences.AwaySince, a.absences.CameBack = a.absences.AwaySince.With(side, time.Time{}), a.absences.CameBack.With(side, now)
-		}
+		a.absences.Note(side, seat.Taken && !a.online(seat), now)
 	}
 }
 

@@ -37,7 +37,7 @@ type Store interface {
 
 	// SaveGames commits all of the changes or none. Each game must be new, or one
 	// Seq ahead of its stored self; otherwise it is [game.ErrConflict]. After any
-	// other error the changes may or may not have been committed.
+	// other error the changes may or may not have been committed. It must not keep the slice.
 	SaveGames(ctx context.Context, changes ...game.Change) error
 
 	// Ready returns nil if a save could be expected to work.

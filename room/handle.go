@@ -10,23 +10,29 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// maxPaced bounds the moves that wait for the pace. Only one can be played; the
-// rest are repeats. Past the bound they are refused.
-const maxPaced = 8
-
 // serve answers a message, unless it is a move that must wait.
-func (r *room) serve(ctx context.Context, m Message) {
+//
+// A move's calls fit a stack of 4 KiB, and any more would double it in every room. So
+// other requests take a path of their own, and large values are passed by pointer.
+func (r *room) serve(ctx context.Context, m *Message) {
 	waiting := len(r.paced)
-	refusal := r.guard(func() *protocol.Error { return r.handle(ctx, m, time.Now()) })
+	refusal := r.guard(func() *protocol.Error {
+		if request, ok := m.Request.(Command); ok {
+			if move, ok := request.Command.(*protocol.Move); ok {
+				return r.move(ctx, m, request.From, move)
+			}
+		}
+		return r.handle(ctx, m.Request, time.Now())
+	})
 	if len(r.paced) == waiting {
 		m.Reply(refusal)
 	}
 }
 
-func (r *room) handle(ctx context.Context, m Message, now time.Time) *protocol.Error {
-	switch request := m.Request.(type) {
+func (r *room) handle(ctx context.Context, request Request, now time.Time) *protocol.Error {
+	switch request := request.(type) {
 	case Command:
-		return r.handleCommand(ctx, m, request, now)
+		return r.handleCommand(ctx, request, now)
 	case Resume:
 		refusal := r.watch(ctx, request.From, now)
 		if refusal == nil && r.game.Rematch != "" && r.game.ChangedAt.After(request.Since) {
@@ -55,7 +61,7 @@ func (r *room) handle(ctx context.Context, m Message, now time.Time) *protocol.E
 	}
 }
 
-func (r *room) handleCommand(ctx context.Context, m Message, request Command, now time.Time) *protocol.Error {
+func (r *room) handleCommand(ctx context.Context, request Command, now time.Time) *protocol.Error {
 	switch command := request.Command.(type) {
 	case *protocol.Watch:
 		return r.watch(ctx, request.From, now)
@@ -69,7 +75,7 @@ func (r *room) handleCommand(ctx context.Context, m Message, request Command, no
 		if refusal := r.catchUp(ctx, now); refusal != nil {
 			return refusal
 		}
-		return r.step(ctx, m, request, now)
+		return r.step(ctx, request, now)
 	}
 }
 
@@ -83,27 +89,21 @@ func (r *room) watch(ctx context.Context, f Follower, now time.Time) *protocol.E
 	return nil
 }
 
-// step applies a command that may change the game.
-func (r *room) step(ctx context.Context, m Message, request Command, now time.Time) *protocol.Error {
-	by := game.Actor{Moment: r.moment(now), Player: request.From.Player(), AtGameLimit: request.AtGameLimit, TurnShown: r.turnShown, Held: m.held}
+// step applies a command that may change the game, other than a move.
+func (r *room) step(ctx context.Context, request Command, now time.Time) *protocol.Error {
+	by := game.Actor{Moment: r.moment(now), Player: request.From.Player(), AtGameLimit: request.AtGameLimit}
 	changes, err := game.Step(&r.game, by, request.Command)
-	if early, ok := errors.AsType[game.TooEarly](err); ok {
-		return r.holdForPace(m, early.Until)
-	}
 	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
 		return refusal
 	}
 
-	wasFollowing, turnBegan := r.audience.find(request.From) != nil, r.game.TurnBegan
+	wasFollowing := r.audience.find(request.From) != nil
 	if refusal := r.commit(ctx, changes); refusal != nil {
 		return refusal
 	}
-	if r.game.Budgets != nil && !r.game.TurnBegan.Equal(turnBegan) {
-		r.turnShown = time.Now()
-	}
-	switch changed := len(changes) > 0; request.Command.(type) {
+	switch request.Command.(type) {
 	case *protocol.Join:
-		if !changed || !wasFollowing {
+		if len(changes) == 0 || !wasFollowing {
 			r.admit(request.From)
 		} else {
 			r.sendHistory(request.From)
@@ -114,19 +114,6 @@ func (r *room) step(ctx context.Context, m Message, request Command, now time.Ti
 		} else if !wasFollowing && r.game.Status.Over() && len(r.game.Offers) > 0 {
 			r.admit(request.From) // or their offer of a rematch would expire
 		}
-	case *protocol.Move:
-		if changed {
-			thought := min(m.arrived.Sub(turnBegan), m.arrived.Sub(r.resumed))
-			r.config.Observer.Moved(Move{By: by.Player, Thought: thought, Latency: time.Since(m.arrived) - m.held})
-		}
 	}
-	return nil
-}
-
-func (r *room) holdForPace(m Message, until time.Time) *protocol.Error {
-	if len(r.paced) == maxPaced {
-		return protocol.Limited.Errorf("Your move is already waiting for the game's pace. Send it only once.")
-	}
-	r.paced, r.pacedDue = append(r.paced, m), until
 	return nil
 }

@@ -30,45 +30,67 @@ type room struct {
 	paced    []Message // moves that wait for the game's pace
 	pacedDue time.Time
 
+	timer   *time.Timer // interrupts the inbox
+	timerAt time.Time
+
 	needsReload bool      // the store may not hold what game does
 	retryAt     time.Time // when to try the store again after a failure
 }
 
-// Run serves an inbox until ctx ends or the game has no need of a room. When it returns,
+// Run serves an inbox until parent ends or the game has no need of a room. When it returns,
 // the inbox is closed and every message has been answered. Any followers that were left
 // have been told that the room is lost.
-func Run(ctx context.Context, config *Config, inbox *Inbox, owner Ownership) {
-	ctx, stop := context.WithCancel(ctx)
+func Run(parent context.Context, config *Config, inbox *Inbox, owner Ownership) {
+	ctx, stop := context.WithCancel(parent)
 	defer stop()
+	defer context.AfterFunc(parent, func() { // on ctx, it would cost each room a map and a channel
+		stop()
+		inbox.Interrupt()
+	})()
 	r := &room{config: config, inbox: inbox, owner: owner, stop: stop, resumed: owner.Since}
 	refusal := r.guard(func() *protocol.Error { return r.load(ctx) })
 	if refusal == nil {
 		r.loop(ctx)
 		refusal = game.Unavailable()
 	}
-	inbox.Close(refusal)
+	r.close(refusal)
+}
+
+func (r *room) close(refusal *protocol.Error) {
+	r.inbox.Close(refusal)
 	for _, m := range r.paced {
 		m.Reply(refusal)
 	}
 	for _, m := range r.audience.all() {
-		m.Lost(inbox)
+		m.Lost(r.inbox)
 	}
 }
 
-// loop resets its timer only to bring it forward. Most requests put the next alarm off,
-// and an early one costs less than a reset for each.
+// loop waits with few frames on its stack, so that the runtime can shrink that to 4 KiB.
 func (r *room) loop(ctx context.Context) {
-	defer context.AfterFunc(ctx, r.inbox.Interrupt)()
-	timer, timerAt := time.AfterFunc(math.MaxInt64, r.inbox.Interrupt), time.Time{}
-	defer timer.Stop()
+	r.timer = time.AfterFunc(math.MaxInt64, r.inbox.Interrupt)
+	defer r.timer.Stop()
 	defer r.reportAttendance(Deserted)
+	for r.prepareToWait(ctx) {
+		if m, ok := r.inbox.Next(); ok {
+			r.serve(ctx, &m)
+		} else {
+			r.endOutage(r.config.Pauses.LastEnded(time.Now()))
+		}
+	}
+}
+
+// prepareToWait does what is due, and reports false if the room should end. It resets the
+// timer only to bring it forward. Most requests put the next alarm off, and an early one
+// costs less than a reset for each.
+func (r *room) prepareToWait(ctx context.Context) bool {
 	for ctx.Err() == nil {
 		r.reportAttendance(r.attendance())
 		now := time.Now()
 		if r.idle(now) {
 			closed := r.inbox.CloseIfEmpty()
 			if closed {
-				return
+				return false
 			}
 		}
 		switch alarm := r.nextAlarm(); {
@@ -78,21 +100,17 @@ func (r *room) loop(ctx context.Context) {
 			if r.inbox.empty() {
 				continue
 			}
-		case !now.Before(timerAt) || alarm.Before(timerAt):
-			timer.Reset(alarm.Sub(now))
-			timerAt = alarm
+		case !now.Before(r.timerAt) || alarm.Before(r.timerAt):
+			r.timer.Reset(alarm.Sub(now))
+			r.timerAt = alarm
 		}
-		m, ok := r.inbox.Next()
-		if ok {
-			r.serve(ctx, m)
-		} else {
-			r.endOutage(r.config.Pauses.LastEnded(time.Now()))
-		}
+		return true
 	}
+	return false
 }
 
 func (r *room) moment(now time.Time) game.Moment {
-	m := game.Moment{Now: now, Resumed: r.resumed, Absences: r.audience.absences}
+	m := game.Moment{Now: now, Resumed: r.resumed, Absences: &r.audience.absences}
 	if r.game.Timed() {
 		m.Lag = r.audience.lagOf(r.game.Seats.Of(r.game.Turn()))
 	}
@@ -156,7 +174,7 @@ func (r *room) onAlarm(ctx context.Context) {
 		r.paced, r.pacedDue = nil, time.Time{}
 		for _, m := range due {
 			m.held = now.Sub(m.arrived)
-			r.serve(ctx, m)
+			r.serve(ctx, &m)
 		}
 	}
 	// Nobody waits on this: a failure is logged, and sets the next alarm.

@@ -31,10 +31,14 @@ func (r *room) commit(ctx context.Context, changes []game.Change) *protocol.Erro
 	if len(changes) == 0 {
 		return nil
 	}
+	turnBegan := r.game.TurnBegan
 	if err := r.config.Store.SaveGames(ctx, changes...); err != nil {
 		return r.storeFailed(ctx, err)
 	}
 	r.publish(&changes[0])
+	if r.game.Budgets != nil && !r.game.TurnBegan.Equal(turnBegan) {
+		r.turnShown = time.Now()
+	}
 	return nil
 }
 
@@ -43,7 +47,8 @@ func (r *room) publish(change *game.Change) {
 		r.announce(&change.Game)
 		return
 	}
-	r.game, r.state = change.Game, nil
+	r.game = change.Game
+	r.state = nil
 	r.audience.broadcast(r.update(encode(r.game.LastTurn(r.moment(r.game.ChangedAt)))))
 }
 

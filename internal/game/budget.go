@@ -22,12 +22,12 @@ func (g *Game) budgetLimit() time.Duration {
 
 // timeTaken returns what a move took, from when the side could see that it was on turn.
 // Saving, the pace, the network and an outage are not charged.
-func (g *Game) timeTaken(by Actor, m *protocol.Move) time.Duration {
+func (g *Game) timeTaken(by *Actor, m *protocol.Move) time.Duration {
 	if m.ThinkMs != nil && g.Budgets.Of(g.Turn()).SelfTimed {
 		return time.Duration(min(max(0, int64(*m.ThinkMs)), by.Now.Sub(g.TurnBegan).Milliseconds())) * time.Millisecond
 	}
 	start := g.timerStart(g.TurnBegan, by.Moment)
-	for _, shown := range []time.Time{by.TurnShown, by.CameBack.Of(g.Turn())} {
+	for _, shown := range []time.Time{by.TurnShown, by.cameBack(g.Turn())} {
 		if shown.After(start) {
 			start = shown
 		}

@@ -23,7 +23,7 @@ func (g *Game) ClaimableAt(m Moment) time.Time {
 // claim wins a game whose other player has gone.
 func claim(g *Game, by Actor) ([]Change, error) {
 	side := g.SideOf(by.Player.ID)
-	since := by.AwaySince.Of(side.Other())
+	since := by.awaySince(side.Other())
 	switch wait := g.timerStart(since, by.Moment).Add(ClaimAfter).Sub(by.Now); {
 	case side == rules.Empty:
 		return nil, errSpectator

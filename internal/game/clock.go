@@ -20,21 +20,7 @@ type Moment struct {
 	Now     time.Time
 	Resumed time.Time     // when the last outage ended
 	Lag     time.Duration // the measured round trip to the side on turn
-	Absences
-}
-
-// Absences is when the players stopped following the game. It is not saved.
-type Absences struct {
-	AwaySince protocol.Sides[time.Time] // zero while that side follows
-	CameBack  protocol.Sides[time.Time] // when it last returned
-}
-
-// LastLeft returns when the later of the absent sides left, or the zero time if neither is absent.
-func (a Absences) LastLeft() time.Time {
-	if a.AwaySince.O.After(a.AwaySince.X) {
-		return a.AwaySince.O
-	}
-	return a.AwaySince.X
+	*Absences
 }
 
 func (m Moment) forgivenLag() time.Duration {

@@ -22,7 +22,7 @@ const (
 // Empty if both are here. Of two that left together, it is X.
 func (g *Game) absentee(m Moment) (side rules.Mark, forfeitsAt time.Time) {
 	for _, s := range sides {
-		since := m.AwaySince.Of(s)
+		since := m.awaySince(s)
 		if !g.Seats.Of(s).Taken {
 			since = g.CreatedAt
 		}
@@ -55,7 +55,7 @@ func (g *Game) compulsoryDeadline(m Moment) (time.Time, protocol.Reason) {
 	if g.Budgets != nil {
 		late = g.turnStart(m).Add(g.budgetLimit() + maxLag) // a move that comes before this is timed exactly
 	}
-	if !m.AwaySince.Of(g.Turn()).IsZero() || m.CameBack.Of(g.Turn()).After(g.TurnBegan) {
+	if !m.awaySince(g.Turn()).IsZero() || m.cameBack(g.Turn()).After(g.TurnBegan) {
 		late = late.Add(ForfeitAfter)
 	}
 	if absent != rules.Empty && !forfeitsAt.After(late) {

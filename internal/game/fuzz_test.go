@@ -20,7 +20,7 @@ func FuzzStep(f *testing.F) {
 		})
 	}
 	f.Fuzz(func(t *testing.T, setup uint8, actions []byte) {
-		by := Actor{Moment: Moment{Now: time.Unix(1, 0)}}
+		by := Actor{Moment: Moment{Now: time.Unix(1, 0), Absences: new(Absences)}}
 		g, people := fuzzedGame(t, setup, by.Now)
 		for action := range slices.Chunk(actions[:len(actions)/3*3], 3) {
 			by.Player = playerNamed(people[int(action[0])%len(people)])
@@ -94,9 +94,9 @@ func fuzzedAction(g Game, by *Actor, kind byte, detail int) protocol.Command {
 	case 12:
 		by.Resumed = by.Now
 	case 13:
-		by.AwaySince = by.AwaySince.With(side, by.Now)
+		by.Note(side, true, by.Now)
 	case 14:
-		by.AwaySince, by.CameBack = by.AwaySince.With(side, time.Time{}), by.CameBack.With(side, by.Now)
+		by.Note(side, false, by.Now)
 	case 15:
 		by.Lag = time.Duration(detail) * 10 * time.Millisecond
 	case 16:

@@ -8,8 +8,8 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// move makes its checks in the order that the protocol promises.
-func move(g *Game, by Actor, m *protocol.Move) ([]Change, error) {
+// Move is [Step] for a move. It makes its checks in the order that the protocol promises.
+func Move(g *Game, by *Actor, m *protocol.Move) ([]Change, error) {
 	cell, side := rules.Cell{X: m.X, Y: m.Y}, g.SideOf(by.Player.ID)
 	switch {
 	case !g.hasReached(m.Seq):
@@ -73,7 +73,7 @@ func play(g *Game, m Moment, cell rules.Cell, after rules.Game) []Change {
 
 // checkRepeatedMove answers a move that was made on an older board. It is never
 // played, which is what makes sending a move again safe.
-func checkRepeatedMove(g *Game, by Actor, cell rules.Cell) error {
+func checkRepeatedMove(g *Game, by *Actor, cell rules.Cell) error {
 	if mark := g.Board.At(cell); mark != rules.Empty && g.Seats.Of(mark).TakenBy(by.Player.ID) {
 		return nil
 	}

@@ -15,7 +15,7 @@ const rematchOfferTimeout = 2 * time.Second
 // rematchOfferExpiry returns when an offer ends because its maker has left, or the zero time.
 func (g *Game) rematchOfferExpiry(m Moment) time.Time {
 	for _, side := range sides {
-		if since := m.AwaySince.Of(side); !since.IsZero() && g.offered(protocol.ProposeRematch, side) {
+		if since := m.awaySince(side); !since.IsZero() && g.offered(protocol.ProposeRematch, side) {
 			return g.timerStart(since, m).Add(rematchOfferTimeout)
 		}
 	}
@@ -40,7 +40,7 @@ func checkRematch(g *Game, by Actor, _ rules.Mark) error {
 }
 
 func startRematch(g *Game, by Actor, _ rules.Mark) ([]Change, error) {
-	if other := g.SideOf(by.Player.ID).Other(); !g.sharedDevice() && !by.AwaySince.Of(other).IsZero() {
+	if other := g.SideOf(by.Player.ID).Other(); !g.sharedDevice() && !by.awaySince(other).IsZero() {
 		return nil, protocol.Stale.Errorf("Your opponent has left, so there is no rematch.")
 	}
 	seats, score := g.Seats, g.score()

@@ -30,7 +30,7 @@ func (TooEarly) Error() string { return "the move is ahead of the game's pace" }
 func Step(g *Game, by Actor, command protocol.Command) ([]Change, error) {
 	switch c := command.(type) {
 	case *protocol.Move:
-		return move(g, by, c)
+		return Move(g, &by, c)
 	case *protocol.Swap:
 		return swap(g, by)
 	case *protocol.Join:

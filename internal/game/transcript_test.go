@@ -130,7 +130,7 @@ func (s *script) run(line string) {
 			draft.Policy.FirstMoveTime = 30 * time.Second
 		}
 		draft.Policy.Swap = slices.Contains(words, "swap")
-		s.Actor = Actor{Moment: Moment{Now: s.Now}}
+		s.Actor = Actor{Moment: Moment{Now: s.Now, Absences: new(Absences)}}
 		s.game, err = Start(draft, rules.Game{}.Variant(), nil, s.Now)
 	case "wait":
 		var d time.Duration
@@ -144,9 +144,7 @@ func (s *script) run(line string) {
 	case "away", "back":
 		var side rules.Mark
 		err = side.UnmarshalText([]byte(words[1]))
-		if s.AwaySince = s.AwaySince.With(side, s.Now); words[0] == "back" {
-			s.AwaySince, s.CameBack = s.AwaySince.With(side, time.Time{}), s.CameBack.With(side, s.Now)
-		}
+		s.Note(side, words[0] == "away", s.Now)
 	default:
 		err = s.command(words[0], words[1], strings.Join(words[2:], ","))
 	}
