@@ -10,10 +10,12 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"runtime"
 	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/cli/console"
 	"github.com/tictactoe/tictactoe/internal/server/app"
+	"github.com/tictactoe/tictactoe/internal/server/heapgoal"
 	"github.com/tictactoe/tictactoe/webclient"
 )
 
@@ -28,8 +30,13 @@ func Run(ctx context.Context, config app.Config, addr, metricsAddr string, out i
 		if err != nil {
 			return errors.Join(err, config.Listener.Close())
 		}
+	} else {
+		runtime.MemProfileRate = 0 // only that address serves the profile
 	}
 	config.Ready = func(running app.Running) { announce(out, config, running.Lobby) }
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go heapgoal.Run(ctx)
 	return app.Run(ctx, config)
 }
 
