@@ -69,7 +69,8 @@ func (b *bench) prepare(ctx context.Context) error {
 		return err
 	}
 	root := filepath.Dir(module)
-	if _, err := output(ctx, root, "go", "build", "-o", b.work, "./cmd/tictactoe", "./internal/dev/compare/relay"); err != nil {
+	build := []string{"env", "CGO_ENABLED=0", "go", "build", "-o", b.work, "./cmd/tictactoe", "./internal/dev/compare/relay"} // as a release is
+	if _, err := output(ctx, root, build...); err != nil {
 		return err
 	}
 	if !slices.ContainsFunc(b.Servers, func(server string) bool { return server != relay && !isOurs(server) }) {
