@@ -6,6 +6,8 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -13,32 +15,30 @@ import (
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/clustertest"
 	"github.com/tictactoe/tictactoe/internal/dev/testbed/pgtest"
+	"github.com/tictactoe/tictactoe/protocol"
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-// BenchmarkCrossingNodes plays the same games with both players on the node that
-// owns them, and with O on another. NATS runs in the load's process, so its
-// cost is the difference in that.
-func BenchmarkCrossingNodes(b *testing.B) {
+// BenchmarkAMove plays the same games on one, two and three nodes, with clocks and every
+// limit checked. NATS runs in the load's process, so its cost is the rise in that.
+func BenchmarkAMove(b *testing.B) {
 	postgres, nats := pgtest.Start(b), clustertest.StartNATS(b)
-	var nodes [2]*testbed.Server
-	for i := range nodes {
-		nodes[i] = testbed.StartOn(b, postgres.URL, "--nats", nats.ClientURL(), "--no-limits")
-	}
-	for _, rate := range []float64{500, 0} {
-		for i, place := range []string{"same-node", "O-across"} {
-			b.Run(fmt.Sprintf("rate=%v/%s", rate, place), func(b *testing.B) {
+	var nodes []*testbed.Server
+	for range 3 {
+		nodes = append(nodes, testbed.StartOn(b, postgres.URL, "--nats", nats.ClientURL(),
+			"--max-connections-per-address=100000", "--max-players-per-address=100000"))
+		for _, rate := range []float64{500, 0} {
+			b.Run(fmt.Sprintf("nodes=%d/rate=%v", len(nodes), rate), func(b *testing.B) {
 				spent := map[string]time.Duration{}
 				meter := func(sign time.Duration) {
-					spent["nodes"] += sign * cpuOf(b, nodes[0].Pid(), nodes[1].Pid())
+					for _, node := range nodes {
+						spent["nodes"] += sign * cpuOf(b, node.Pid())
+					}
 					spent["postgres"] += sign * cpuOf(b, childrenOf(b, postgres.Pid())...)
 					spent["load+nats"] += sign * cpuOf(b, os.Getpid())
 				}
 				report, err := load.Run(b.Context(), load.Config{
-					Dialect: func(ctx context.Context, side rules.Mark, host load.Client) (load.Client, error) {
-						return load.Native(map[rules.Mark]string{rules.X: nodes[0].URL, rules.O: nodes[i].URL}[side], nil)(ctx, side, host)
-					},
-					Variant: rules.Variant{Width: 10, Height: 10, LineLength: 10}, Games: 200, Rate: rate,
+					Dialect: acrossNodes(nodes), Variant: rules.Variant{Width: 10, Height: 10, LineLength: 10}, Games: 200, Rate: rate,
 					WarmUp: time.Second, Duration: 5 * time.Second, Timeout: testbed.Timeout,
 					Around: func(measure func()) error { meter(-1); measure(); meter(+1); return nil },
 				})
@@ -53,6 +53,25 @@ func BenchmarkCrossingNodes(b *testing.B) {
 				b.ReportMetric(report.P99Ms, "p99-ms")
 			})
 		}
+	}
+}
+
+// acrossNodes connects each X to the next node in turn, and its O to the node after that.
+func acrossNodes(nodes []*testbed.Server) load.Dialect {
+	var games atomic.Int64
+	var nodeOf sync.Map // load.Client to an index
+	return func(ctx context.Context, side rules.Mark, host load.Client) (load.Client, error) {
+		var index int64
+		if hostIndex, found := nodeOf.Load(host); found {
+			index = hostIndex.(int64) + 1
+		} else {
+			index = games.Add(1)
+		}
+		client, err := load.Native(nodes[int(index)%len(nodes)].URL, &protocol.Clock{InitialMs: 600_000, IncrementMs: 2000})(ctx, side, host)
+		if err == nil {
+			nodeOf.Store(client, index)
+		}
+		return client, err
 	}
 }
 

@@ -2,6 +2,7 @@ package delivery
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"net"
 	"slices"
@@ -25,9 +26,9 @@ func fill(o *Outbox, count int) {
 
 // drain returns the queued messages, other than those of fill.
 func drain(o *Outbox) (messages []string) {
-	for o.length() > 0 {
-		if text := string(o.pop()); text != "answer" {
-			messages = append(messages, text)
+	for len(o.queue) > 0 {
+		if data, _ := o.Next(context.Background()); string(data) != "answer" {
+			messages = append(messages, string(data))
 		}
 	}
 	return messages
@@ -73,8 +74,8 @@ func TestALongQueuePausesCommandsAndALongerOneCloses(t *testing.T) {
 		if len(spaced) > 0 {
 			t.Fatal("commands were not paused")
 		}
-		o.pop()
-		if err := <-spaced; err != nil {
+		_, err := o.Next(t.Context())
+		if err := errors.Join(err, <-spaced); err != nil {
 			t.Error(err)
 		}
 		fill(o, closeAt)
@@ -113,7 +114,7 @@ func (s *socket) written() []string {
 
 func TestOnlyASpectatorsUpdatesWaitToShareAWrite(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
-		writers, player, spectator := NewWriterPool(), new(Outbox), NewOutbox()
+		writers, player, spectator := NewWriterPool(), new(Outbox), new(Outbox)
 		var toPlayer, toSpectator socket
 		player.Stream(&toPlayer, writers)
 		spectator.Stream(&toSpectator, writers)
@@ -134,7 +135,7 @@ func TestOnlyASpectatorsUpdatesWaitToShareAWrite(t *testing.T) {
 
 func TestAStalledSocketHoldsUpNoOther(t *testing.T) {
 	faketime.Test(t, func(t *testing.T) {
-		writers, slow, quick := NewWriterPool(), new(Outbox), NewOutbox()
+		writers, slow, quick := NewWriterPool(), new(Outbox), new(Outbox)
 		toSlow, toQuick := &socket{stalled: make(chan struct{})}, &socket{}
 		slow.Stream(toSlow, writers)
 		quick.Stream(toQuick, writers)
