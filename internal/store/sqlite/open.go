@@ -33,6 +33,7 @@ const (
 	// as an outage. No mode creates the file if it has been deleted.
 	writerOptions = "mode=rw&_busy_timeout=2000&_journal_mode=WAL&_foreign_keys=1&_txlock=immediate" + syncOptions
 	readerOptions = "mode=ro&_busy_timeout=2000"
+	formatOptions = "mode=rw&_busy_timeout=2000" + syncOptions
 
 	// A busy server leaves few gaps between its commits, so this waits longer.
 	sharedOptions = "mode=rw&_busy_timeout=20000&_foreign_keys=1&_txlock=immediate&_pragma=secure_delete(1)" + syncOptions
@@ -107,7 +108,7 @@ func connect(ctx context.Context, path, options string, prepare func(context.Con
 		Clauses:          sqldb.Clauses{RevisionIndex: ` INDEXED BY tournament_revisions`}, // SQLite would choose the unique index
 		LowPriorityReads: max(1, min(maxReaders/2, runtime.GOMAXPROCS(0)-1)),               // reads use our own cores, so one is left for moves
 	}
-	format, err := d.format(ctx)
+	format, err := readFormat(ctx, path)
 	if err == nil {
 		err = prepare(ctx, d, format)
 	}
@@ -128,10 +129,16 @@ func newPool(path, options string, size int) (*sqldb.Pool, error) {
 	return sqldb.NewPool(db, size), nil
 }
 
-// format refuses another program's database, and only reads.
-func (d *database) format(ctx context.Context) (format int64, err error) {
+// readFormat refuses another program's database. It changes nothing, but its connection
+// may write, since SQLite must first undo any transaction that a crash has left.
+func readFormat(ctx context.Context, path string) (format int64, err error) {
+	db, err := newPool(path, formatOptions, 1)
+	if err != nil {
+		return 0, err
+	}
+	defer db.Close()
 	var application, tables int64
-	err = d.Readers.QueryRowContext(ctx, `SELECT application_id,
+	err = db.QueryRowContext(ctx, `SELECT application_id,
 		(SELECT count(*) FROM sqlite_schema WHERE name NOT IN ('goose_db_version', 'sqlite_sequence'))
 		FROM pragma_application_id`).Scan(&application, &tables)
 	switch {
@@ -140,7 +147,7 @@ func (d *database) format(ctx context.Context) (format int64, err error) {
 	case application != applicationID:
 		return 0, sqldb.ErrForeign
 	}
-	err = d.Readers.QueryRowContext(ctx, sqldb.SelectFormat).Scan(&format)
+	err = db.QueryRowContext(ctx, sqldb.SelectFormat).Scan(&format)
 	return format, err
 }
 

@@ -112,3 +112,18 @@ func TestAFileThatIsNotOursToUseIsRefusedUntouched(t *testing.T) {
 		}
 	}
 }
+
+// The first start changes to a write-ahead log under a rollback journal, which only a writer can undo.
+func TestAFileOpensAfterACrashInItsFirstWrite(t *testing.T) {
+	original, crashed := filepath.Join(t.TempDir(), "original.db"), newPath(t)
+	db := must(sql.Open("sqlite", original+"?_pragma=cache_size(1)"))
+	defer db.Close()
+	tx := must(db.BeginTx(t.Context(), nil))
+	defer tx.Rollback()
+	must(tx.ExecContext(t.Context(), `CREATE TABLE unfinished AS SELECT zeroblob(100000)`))
+	for _, suffix := range []string{"", "-journal"} {
+		must(0, os.WriteFile(crashed+suffix, must(os.ReadFile(original+suffix)), 0o600))
+	}
+	s, _ := run(t, crashed)
+	expect(t, "readiness", s.Ready(t.Context()), nil)
+}
