@@ -124,6 +124,7 @@ func TestAFileOpensAfterACrashInItsFirstWrite(t *testing.T) {
 	for _, suffix := range []string{"", "-journal"} {
 		must(0, os.WriteFile(crashed+suffix, must(os.ReadFile(original+suffix)), 0o600))
 	}
+	must(0, os.WriteFile(crashed+".lock", nil, 0o600))
 	s, _ := run(t, crashed)
 	expect(t, "readiness", s.Ready(t.Context()), nil)
 }
