@@ -178,8 +178,11 @@ func (l *ledger) audit(game string, seen *history, stored *protocol.State) {
 			l.report(lost, "game %s cannot have gone from\n\t%+v to\n\t%+v", game, before, p)
 		}
 		for i := before.movesKept(p); i < len(p.Moves); i++ {
+			if p.moverOf(i).Bot { // after a swap, a person may choose the same move for that side
+				continue
+			}
 			move := placed{p.Moves[i], sides[i%2]}
-			if seen.chosen[move]--; seen.chosen[move] < 0 && !p.moverOf(i).Bot {
+			if seen.chosen[move]--; seen.chosen[move] < 0 {
 				l.report(doubled, "by seq %d, game %s had %+v more often than it was chosen", seq, game, move)
 			}
 		}
