@@ -103,8 +103,8 @@ func BenchmarkLadder(b *testing.B) {
 			b.ReportMetric(float64(r.ties), "ties")
 			b.ReportMetric(float64(r.losses), "losses")
 			goal := 75.0
-			if names[i] == "hard" { // this board has no proof, so nightmare searches as hard does
-				goal = 50
+			if names[i] == "hard" { // between such strong bots, this board leaves little room
+				goal = 55
 			}
 			if r.percent() < goal {
 				b.Errorf("%+v is below %v%%", r, goal)

@@ -19,13 +19,14 @@ func TestTerminalsPlayAnOpenTournamentToItsStandings(t *testing.T) {
 
 	// A script's lines wait for their games.
 	bo := begin(t, homeAt(t.TempDir()), "play", server.URL+"/t/"+id, "--name", "Bo")
-	bo.answer("Waiting for the organiser", "standings\n2 2\n3 3\n2 2\nforfeit")
+	bo.answer("Waiting for the organiser", "standings\n2 2\n3 3\n2 2")
 	bo.expect(`1\. +0  Bo \(you\)`)
 	site.AskTournament(maker, id, "start", "")
 	for _, line := range []string{"1 1", "2 1", "3 1"} {
 		ann.answer("Ann (X), your move:", line)
 	}
 	ann.expect(`Ann wins(?s:.*)Bo \(X\) against Ann \(O\)`)
+	bo.answer("Waiting for Ann (O)", "forfeit") // not before Ann's terminal has found the game
 	ann.expect(`Bo gave up(?s:.*)1\. +2  Ann \(you\)\n +2\. +0  Bo\nThe tournament is over. Your place is 1 of 2.`)
 	ann.exitsCleanly()
 	bo.exitsCleanly()

@@ -120,7 +120,7 @@ func TestItCatchesABadEvent(t *testing.T) {
 		"a wrong seq":     {replace(`"seq":3,`, `"seq":30,`), "before it was made"},
 		"a wrong mark":    {replace(`"mark":"O"`, `"mark":"X"`), "move 2 came as X"},
 		"a wrong cell":    {replace(`"x":1`, `"x":2`), "came as"},
-		"a wrong turn":    {replace(`"turn":"O"}`, `"turn":"X"}`), "move 1 came as"},
+		"a wrong turn":    {replace(`"turn":"O","timeLeftMs"`, `"turn":"X","timeLeftMs"`), "move 1 came as"},
 		"a wrong game":    {replace(`"turn","game":"`, `"turn","game":"other`), "from game other"},
 		"a wrong board":   {replace(`[["",`, `[["O",`), "board does not match"},
 		"a wrong result":  {replace(`"WIN"`, `"TIE"`, `"TIE"`, `"WIN"`), "where the rules give"},
