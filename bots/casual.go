@@ -10,7 +10,7 @@ import (
 var casualGomoku = level{searches: 0.42, nodes: quickSearch, glance: looseGlance}
 
 // casual always takes a win, and always blocks one. Otherwise it plays as medium two times
-// in three, and as easy the third.
+// in three, and as easy the third. On a gomoku board it is casualGomoku.
 func casual(ctx context.Context, game rules.Game, options Options) Analysis {
 	if isGomoku(game) {
 		return casualGomoku.move(ctx, game, options)

@@ -119,3 +119,15 @@ func TestEachLevelBeatsTheOneBelowAtGomokuButNotAlways(t *testing.T) {
 		}
 	}
 }
+
+func TestNoBotSearchesPastABudgetInNodesAtGomoku(t *testing.T) {
+	position := bots.Position{Game: after(t, gomokuBoard(15, 15, rules.Freestyle), 7, 7, 8, 8)}
+	for _, name := range bots.HouseNames() {
+		for seed := range uint64(10) {
+			got, err := house(t, name, bots.Options{Seed: seed, Nodes: 50}).(bots.Analyser).Analyse(t.Context(), position)
+			if err != nil || got.Nodes > 50 {
+				t.Errorf("%s searched %d nodes: %v", name, got.Nodes, err)
+			}
+		}
+	}
+}

@@ -9,7 +9,7 @@ import (
 
 var hardGomoku = level{searches: 0.85, glance: glance{fours: 1, threes: 1, forks: 1, noise: 0.1}}
 
-// hard searches as far as its budget allows.
+// hard searches as far as its budget allows: on a gomoku board, on six turns in seven.
 func hard(ctx context.Context, game rules.Game, options Options) Analysis {
 	if isGomoku(game) {
 		return hardGomoku.move(ctx, game, options)

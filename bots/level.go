@@ -16,7 +16,7 @@ var looseGlance = glance{fours: 1, threes: 0.9, forks: 0.6, noise: 1}
 // one almost no game to win.
 type level struct {
 	searches float64 // the share of its moves
-	nodes    int     // for each search, or 0 for the bot's budget
+	nodes    int     // the most for a search, or 0 for the bot's whole budget
 	glance   glance
 }
 
@@ -25,7 +25,7 @@ func (l level) move(ctx context.Context, game rules.Game, options Options) Analy
 		return l.glance.move(game, options)
 	}
 	options.Cores = 1
-	if l.nodes > 0 {
+	if l.nodes > 0 && (options.Nodes <= 0 || options.Nodes > l.nodes) {
 		options.Nodes = l.nodes
 	}
 	return searchGomoku(ctx, game, options)

@@ -12,7 +12,7 @@ var mediumGomoku = level{searches: 0.8, nodes: quickSearch, glance: looseGlance}
 
 // medium wins, blocks, forks or takes the cell of a fork, in that order, and
 // otherwise plays where the open lines of both sides weigh most. It looks no
-// further, so two forks at once beat it.
+// further, so two forks at once beat it. On a gomoku board it is mediumGomoku.
 func medium(ctx context.Context, game rules.Game, options Options) Analysis {
 	if isGomoku(game) {
 		return mediumGomoku.move(ctx, game, options)

@@ -15,8 +15,8 @@ const (
 	// lateHeartbeat is the silence after which a node's connections are looked for.
 	lateHeartbeat = renewInterval + 100*time.Millisecond
 
-	// confirmAfter is long enough for a live node to connect again, or else to find
-	// that it is isolated and drop its rooms.
+	// confirmAfter is long enough for a live node to connect again or, if that is
+	// refused, to drop its rooms.
 	confirmAfter = renewInterval + leaseMargin
 
 	lookInterval = 100 * time.Millisecond
