@@ -19,7 +19,9 @@ const (
 	leastPercent = 15
 	leastBytes   = 6 << 20
 
+	// It may gather at most defaultPercent, which is Go's own, or mostBytes if that is more.
 	defaultPercent = 100
+	mostBytes      = 64 << 20
 
 	// ratePerPercent is the bytes allocated a second that earn one percent. Collection then
 	// takes about 3% of a core on any heap, since a larger one is collected less often.
@@ -36,6 +38,7 @@ func Run(ctx context.Context) {
 		return
 	}
 	defer debug.SetGCPercent(defaultPercent)
+	current := defaultPercent
 	var recent [window + 1]heap // the oldest first
 	for wait.Sleep(ctx, time.Second) {
 		copy(recent[:], recent[1:])
@@ -43,8 +46,16 @@ func Run(ctx context.Context) {
 			live:      read("/gc/heap/live:bytes") + read("/gc/scan/stack:bytes") + read("/gc/scan/globals:bytes"),
 			allocated: read("/gc/heap/allocs:bytes"),
 		}
-		debug.SetGCPercent(percent(recent[0], recent[window]))
+		if wanted := percent(recent[0], recent[window]); differ(wanted, current) { // setting it stops the world
+			debug.SetGCPercent(wanted)
+			current = wanted
+		}
 	}
+}
+
+// differ reports whether one number is more than a tenth above the other.
+func differ(a, b int) bool {
+	return 10*max(a, b) > 11*min(a, b)
 }
 
 // heap is sizes in bytes, at one moment.
@@ -62,9 +73,10 @@ func read(metric string) uint64 {
 // percent returns the GOGC for a server whose heap has changed so in the window. It is the least
 // while the heap grows, since garbage would spread the lasting objects over pages that then stay.
 func percent(before, now heap) int {
-	wanted := max(leastPercent, 100*leastBytes/max(now.live, 1))
+	live := max(now.live, 1)
+	wanted := max(leastPercent, min(100*leastBytes/live, defaultPercent))
 	if growing := now.live > before.live+before.live/10; !growing {
 		wanted = max(wanted, (now.allocated-before.allocated)/window/ratePerPercent)
 	}
-	return int(min(wanted, defaultPercent))
+	return int(min(wanted, max(defaultPercent, 100*mostBytes/live)))
 }

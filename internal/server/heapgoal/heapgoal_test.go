@@ -15,13 +15,14 @@ func TestThePercentRisesWithTheRateOfAllocation(t *testing.T) {
 		liveBefore, live, perSecond uint64
 		want                        int
 	}{
-		"small and quiet":    {4, 4, 0, 100},
-		"middling and quiet": {12, 12, 1, 50},
-		"large and quiet":    {100, 100, 1, 15},
-		"large and busy":     {100, 105, 4, 40},
-		"very busy":          {100, 100, 300, 100},
-		"busy and growing":   {80, 100, 300, 15},
-		"not yet collected":  {0, 0, 0, 100},
+		"small and quiet":     {4, 4, 0, 100},
+		"middling and quiet":  {12, 12, 1, 50},
+		"large and quiet":     {100, 100, 1, 15},
+		"large and busy":      {100, 105, 4, 40},
+		"very busy":           {100, 100, 300, 100},
+		"small and very busy": {16, 16, 300, 400},
+		"busy and growing":    {80, 100, 300, 15},
+		"not yet collected":   {0, 0, 0, 100},
 	} {
 		if got := percent(heap{c.liveBefore * mib, 7}, heap{c.live * mib, 7 + c.perSecond*window*mib}); got != c.want {
 			t.Errorf("%s: %d%%, want %d%%", name, got, c.want)
