@@ -38,7 +38,6 @@ func Run(ctx context.Context) {
 		return
 	}
 	defer debug.SetGCPercent(defaultPercent)
-	current := defaultPercent
 	var recent [window + 1]heap // the oldest first
 	for wait.Sleep(ctx, time.Second) {
 		copy(recent[:], recent[1:])
@@ -46,9 +45,8 @@ func Run(ctx context.Context) {
 			live:      read("/gc/heap/live:bytes") + read("/gc/scan/stack:bytes") + read("/gc/scan/globals:bytes"),
 			allocated: read("/gc/heap/allocs:bytes"),
 		}
-		if wanted := percent(recent[0], recent[window]); differ(wanted, current) { // setting it stops the world
-			debug.SetGCPercent(wanted)
-			current = wanted
+		if wanted := percent(recent[0], recent[window]); differ(wanted, int(read("/gc/gogc:percent"))) {
+			debug.SetGCPercent(wanted) // it stops the world, so not for every small change
 		}
 	}
 }
