@@ -103,6 +103,9 @@ func TestSolvingGomoku(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelowAtGomokuButNotAlways(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays 240 games")
+	}
 	t.Parallel()
 	names := bots.HouseNames()[1:]
 	for i, upper := range names[1:] {

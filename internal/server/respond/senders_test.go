@@ -4,14 +4,18 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"sync/atomic"
 	"testing"
+	"time"
 )
 
 func TestPastTheirBoundTheOldestSlowReadersAreCutOff(t *testing.T) {
 	t.Parallel()
 	var s Senders
+	var ended atomic.Int64
 	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		s.Send(w, http.StatusOK, make([]byte, maxSendingBytes/2)) // more than a socket buffers
+		ended.Add(1)
 	}))
 	defer web.Close()
 	var bodies []io.Reader
@@ -22,6 +26,10 @@ func TestPastTheirBoundTheOldestSlowReadersAreCutOff(t *testing.T) {
 		}
 		defer response.Body.Close()
 		bodies = append(bodies, response.Body)
+	}
+	// A write meets its deadline only when it waits, which it need not once its reader reads.
+	for deadline := time.Now().Add(30 * time.Second); ended.Load() < 2 && time.Now().Before(deadline); {
+		time.Sleep(time.Millisecond)
 	}
 	for i, body := range bodies {
 		_, err := io.Copy(io.Discard, body)
