@@ -111,7 +111,7 @@ func TestABookIsPlayedThroughInTheOrderOfTheSeed(t *testing.T) {
 	}
 }
 
-// selfPlay returns the winner of hard against itself. It stops once the result is proved.
+// selfPlay returns the winner of the search against itself. It stops once the result is proved.
 func selfPlay(ctx context.Context, game rules.Game, seed uint64) rules.Mark {
 	nodes := *selfPlayNodes
 	if game.Variant().Rule != rules.Classic { // equal moves are rare there, so a seed alone would repeat the game
