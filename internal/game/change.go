@@ -30,7 +30,7 @@ const (
 var spareChanges = sync.Pool{New: func() any { return new([1]Change) }}
 
 // Recycle lets a later change use the memory of these, which must not be read again.
-// A game's copy is otherwise half of all that a move allocates.
+// A game's copy is otherwise over a quarter of all that a move allocates.
 func Recycle(changes []Change) {
 	spareChanges.Put((*[1]Change)(changes))
 }
