@@ -73,7 +73,7 @@ func (c *conn) run() error {
 	defer c.pinger.Stop()
 	c.pinger.Reset(firstPing) // early, to measure the lag before any clock runs
 	c.session.Stream(c)
-	c.end(c.read(c.serving))
+	c.end(c.read())
 	c.closed.Wait()
 	return c.cause
 }
@@ -86,17 +86,17 @@ func (c *conn) end(cause error) {
 	go func() {
 		defer c.closed.Done()
 		c.cause = cmp.Or(context.Cause(c.serving), cause)
-		c.close(c.serving.Err() != nil, c.cause)
+		c.close()
 	}()
 }
 
-func (c *conn) read(ctx context.Context) error {
+func (c *conn) read() error {
 	for {
 		c.heard()
 		// A read whose context ends would drop the connection with no close frame.
 		kind, message, err := c.ws.Reader(context.Background())
 		if err == nil {
-			err = c.handle(ctx, kind, message)
+			err = c.handle(kind, message)
 		}
 		if err != nil {
 			return err
@@ -104,19 +104,19 @@ func (c *conn) read(ctx context.Context) error {
 	}
 }
 
-func (c *conn) handle(ctx context.Context, kind websocket.MessageType, message io.Reader) error {
+func (c *conn) handle(kind websocket.MessageType, message io.Reader) error {
 	data := buffers.Get().(*bytes.Buffer)
 	defer recycle(data)
 	if _, err := data.ReadFrom(message); err != nil {
 		return err
 	}
 	if kind != websocket.MessageText {
-		return c.session.Refuse(ctx, protocol.BadRequest.Errorf("Send JSON in text messages, not binary ones."))
+		return c.session.Refuse(c.serving, protocol.BadRequest.Errorf("Send JSON in text messages, not binary ones."))
 	}
 	if !utf8.Valid(data.Bytes()) {
 		return errNotUTF8
 	}
-	return c.session.Handle(ctx, data.Bytes())
+	return c.session.Handle(c.serving, data.Bytes())
 }
 
 func (c *conn) heard() {
@@ -170,22 +170,22 @@ func (c *conn) ponged(_ context.Context, payload []byte) {
 }
 
 // close closes the connection, and so stops the reader and any sender.
-func (c *conn) close(draining bool, cause error) {
+func (c *conn) close() {
 	forceClose := time.AfterFunc(closeTimeout, func() { _ = c.frames.Conn.Close() })
 	defer forceClose.Stop()
 	switch {
 	case c.session.Replaced():
 		closeReplaced(c.ws)
-	case errors.Is(cause, health.ErrCutOff):
+	case errors.Is(c.cause, health.ErrCutOff):
 		_ = c.ws.Close(websocket.StatusTryAgainLater, "This node cannot serve just now. Connect again.")
-	case draining:
+	case c.serving.Err() != nil:
 		_ = c.ws.Close(websocket.StatusServiceRestart, "The server is restarting. Connect again.")
-	case errors.Is(cause, websocket.ErrMessageTooBig):
+	case errors.Is(c.cause, websocket.ErrMessageTooBig):
 		// Waiting for the client's reply keeps a reset from overtaking the code.
 		_ = c.ws.Close(websocket.StatusMessageTooBig, "A message can be at most 4 KiB.")
-	case errors.Is(cause, errNotUTF8):
+	case errors.Is(c.cause, errNotUTF8):
 		_ = c.ws.Close(websocket.StatusInvalidFramePayloadData, "A text message must be UTF-8.")
-	case errors.Is(cause, net.ErrClosed):
+	case errors.Is(c.cause, net.ErrClosed):
 		_ = c.ws.Close(websocket.StatusTryAgainLater, "The connection must start afresh. Connect again.")
 	default:
 		_ = c.ws.CloseNow()
