@@ -79,12 +79,12 @@ func (j *journal) slotOf(nth int) int {
 
 // write stores the lines that were added. No statement may follow it.
 func (j *journal) write(tx *sqldb.Tx) error {
-	for nth, left := 0, j.lines; len(left) > 0; nth++ {
-		games, run := left, tx.RunLast
-		if len(left) > linesPerSlot {
-			games, run = left[:linesPerSlot], tx.Run
+	slots := slices.Collect(slices.Chunk(j.lines, linesPerSlot))
+	for nth, games := range slots {
+		run := tx.Run
+		if nth == len(slots)-1 {
+			run = tx.RunLast
 		}
-		left = left[len(games):]
 		if err := j.vacate(tx, j.slotOf(nth)); err != nil {
 			return err
 		}
