@@ -292,7 +292,7 @@ func TestAnImpossibleBoardCannotBeChosen(t *testing.T) {
 	person.sees("#detail", "4 in a row")
 
 	// The lobby works again when it is come back to.
-	eval[chromedp.Void](person, "history.back()")
+	person.goBack()
 	person.press("random")
 	person.start("Play the computer")
 	person.sees(".seat.O", "random")

@@ -3,8 +3,6 @@ package browsertest
 import (
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
 )
 
@@ -30,7 +28,7 @@ func TestARematchLeavesASpectatorInTheReplayAndBackReturns(t *testing.T) {
 	student.sees("#detail", "Move 1 of 5")
 	await(student, "location.pathname", "/g/"+game)
 
-	eval[chromedp.Void](follower, "history.back()")
+	follower.goBack()
 	follower.seesHeadline("North wins")
 	follower.sees("#rematch-link", "Go to the rematch")
 }

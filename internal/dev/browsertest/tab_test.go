@@ -114,6 +114,14 @@ func (tab *tab) visit(url string) {
 	run(tab, chromedp.Navigate(url))
 }
 
+// goBack waits for the page before, which must have another address.
+func (tab *tab) goBack() {
+	tab.t.Helper()
+	from := tab.url()
+	_, _ = attempt(tab, chromedp.Evaluate[chromedp.Void]("history.back()")) // the page may go before it answers
+	await(tab, js("location.href === %s", from), false)
+}
+
 func (tab *tab) url() string {
 	tab.t.Helper()
 	return eval[string](tab, "location.href")

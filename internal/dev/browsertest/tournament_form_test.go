@@ -51,7 +51,7 @@ func TestTheFormKeepsItsSeedingThroughAReconnectionAndBack(t *testing.T) {
 		return report.ID
 	}
 	first := started()
-	eval[chromedp.Void](maker, `history.back()`)
+	maker.goBack()
 	await(maker, seeding, "1guest 2medium 3easy")
 	if started() == first {
 		t.Error("after Back, Start made no new tournament")
