@@ -47,7 +47,7 @@ func (r *room) publish(change *game.Change) {
 		r.announce(&change.Game)
 		return
 	}
-	r.game = change.Game
+	r.game = change.Game // apart, since a tuple would copy it through the stack
 	r.state = nil
 	r.audience.broadcast(r.update(encode(r.game.LastTurn(r.moment(r.game.ChangedAt)))))
 }

@@ -24,7 +24,7 @@ func (m *Metrics) Cluster() *Cluster {
 // Nodes records how many nodes have a lease.
 func (c *Cluster) Nodes(count int) { c.nodes.Set(float64(count)) }
 
-// TookOver records a game that has come from another node.
+// TookOver records games that have come from another node.
 func (c *Cluster) TookOver(games int) { c.takeovers.Add(float64(games)) }
 
 // Relayed records a command for another node's game.
