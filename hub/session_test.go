@@ -43,6 +43,10 @@ func (s heldStore) SaveGames(ctx context.Context, changes ...game.Change) error 
 	}
 }
 
+func (s heldStore) StartSaving(ctx context.Context, changes []game.Change, then func(error)) {
+	go func() { then(s.SaveGames(ctx, changes...)) }()
+}
+
 type unobserved struct{}
 
 func (unobserved) Moved(room.Move)       {}

@@ -40,6 +40,10 @@ type Store interface {
 	// other error the changes may or may not have been committed. It must not keep the slice.
 	SaveGames(ctx context.Context, changes ...game.Change) error
 
+	// StartSaving is like SaveGames, but returns at once. It calls then exactly once with
+	// the result, on any goroutine. then does not wait, or call the store.
+	StartSaving(ctx context.Context, changes []game.Change, then func(error))
+
 	// Ready returns nil if a save could be expected to work.
 	Ready(ctx context.Context) error
 }

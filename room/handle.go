@@ -10,23 +10,19 @@ import (
 	"github.com/tictactoe/tictactoe/protocol"
 )
 
-// serve answers a message, unless it is a move that must wait.
+// serve sees to it that a message is answered. If it reports that the room is lent, the
+// caller must wait for r.loan before it touches the room.
 //
 // A move's calls fit a stack of 4 KiB, and any more would double it in every room. So
 // other requests take a path of their own, and large values are passed by pointer.
-func (r *room) serve(ctx context.Context, m *Message) {
-	waiting := len(r.paced)
-	refusal := r.guard(func() *protocol.Error {
-		if request, ok := m.Request.(Command); ok {
-			if move, ok := request.Command.(*protocol.Move); ok {
-				return r.move(ctx, m, request.From, move)
-			}
+func (r *room) serve(ctx context.Context, m *Message) (lent bool) {
+	if request, ok := m.Request.(Command); ok {
+		if move, ok := request.Command.(*protocol.Move); ok {
+			return r.move(ctx, m, request.From, move)
 		}
-		return r.handle(ctx, m.Request, time.Now())
-	})
-	if len(r.paced) == waiting {
-		m.Reply(refusal)
 	}
+	m.Reply(r.guard(func() *protocol.Error { return r.handle(ctx, m.Request, time.Now()) }))
+	return false
 }
 
 func (r *room) handle(ctx context.Context, request Request, now time.Time) *protocol.Error {

@@ -64,8 +64,8 @@ type Message struct {
 // Ignore is the Reply of a sender that needs no verdict.
 func Ignore(*protocol.Error) {}
 
-// Follower is a connection, as a room sees it. A room calls these methods from
-// its own goroutine, so none may wait.
+// Follower is a connection, as a room sees it. A room calls these methods one at a time,
+// from its own goroutine or the store's, so none may wait.
 type Follower interface {
 	// Player returns who is connected. The ID is "" if they are anonymous.
 	Player() protocol.Player

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/game"
@@ -16,6 +17,7 @@ type room struct {
 	inbox  *Inbox
 	owner  Ownership
 	stop   context.CancelFunc
+	loan   sync.WaitGroup // while it counts, only the store's writer uses the fields below
 
 	game     game.Game
 	state    []byte // game, encoded; nil until needed, and while a clock runs
@@ -71,18 +73,22 @@ func (r *room) loop(ctx context.Context) {
 	r.timer = time.AfterFunc(math.MaxInt64, r.inbox.Interrupt)
 	defer r.timer.Stop()
 	defer r.reportAttendance(Deserted)
-	for r.prepareToWait(ctx) {
-		if m, ok := r.inbox.Next(); ok {
-			r.serve(ctx, &m)
-		} else {
+	for lent := false; lent || r.prepareToWait(ctx); {
+		m, ok := r.inbox.Next()
+		r.loan.Wait()
+		lent = false
+		switch {
+		case !ok:
 			r.endOutage(r.config.Pauses.LastEnded(time.Now()))
+		case ctx.Err() != nil:
+			m.Reply(game.Unavailable())
+		default:
+			lent = r.serve(ctx, &m)
 		}
 	}
 }
 
-// prepareToWait does what is due, and reports false if the room should end. It resets the
-// timer only to bring it forward. Most requests put the next alarm off, and an early one
-// costs less than a reset for each.
+// prepareToWait does what is due, and reports false if the room should end.
 func (r *room) prepareToWait(ctx context.Context) bool {
 	for ctx.Err() == nil {
 		r.reportAttendance(r.attendance())
@@ -93,18 +99,29 @@ func (r *room) prepareToWait(ctx context.Context) bool {
 				return false
 			}
 		}
-		switch alarm := r.nextAlarm(); {
-		case alarm.IsZero():
-		case !now.Before(alarm):
-			r.onAlarm(ctx)
-			if r.inbox.empty() {
-				continue
-			}
-		case !now.Before(r.timerAt) || alarm.Before(r.timerAt):
-			r.timer.Reset(alarm.Sub(now))
-			r.timerAt = alarm
+		due := r.setAlarm(now)
+		if !due {
+			return true
 		}
+		r.onAlarm(ctx)
+		if !r.inbox.empty() {
+			return true
+		}
+	}
+	return false
+}
+
+// setAlarm sets the timer for the next alarm, unless that is due. It resets the timer only
+// to bring it forward. Most requests put the alarm off, and an early one costs less than a
+// reset for each.
+func (r *room) setAlarm(now time.Time) (due bool) {
+	switch alarm := r.nextAlarm(); {
+	case alarm.IsZero():
+	case !now.Before(alarm):
 		return true
+	case !now.Before(r.timerAt) || alarm.Before(r.timerAt):
+		r.timer.Reset(alarm.Sub(now))
+		r.timerAt = alarm
 	}
 	return false
 }
@@ -175,6 +192,7 @@ func (r *room) onAlarm(ctx context.Context) {
 		for _, m := range due {
 			m.held = now.Sub(m.arrived)
 			r.serve(ctx, &m)
+			r.loan.Wait()
 		}
 	}
 	// Nobody waits on this: a failure is logged, and sets the next alarm.
@@ -189,17 +207,21 @@ func (r *room) onAlarm(ctx context.Context) {
 	})
 }
 
-// guard does no work for a game that this server may have lost, and turns a panic into
-// a reload of this one room.
-func (r *room) guard(work func() *protocol.Error) (refusal *protocol.Error) {
+// guard is like recovering, but does no work for a game that this server may have lost.
+func (r *room) guard(work func() *protocol.Error) *protocol.Error {
+	if !r.owner.Held() {
+		return game.Unavailable()
+	}
+	return r.recovering(work)
+}
+
+// recovering turns a panic into a reload of this one room.
+func (r *room) recovering(work func() *protocol.Error) (refusal *protocol.Error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.config.Log.Error("room panicked", "game", game.ShortID(r.inbox.game), "cause", cause, "stack", string(debug.Stack()))
 			refusal = r.beginOutage()
 		}
 	}()
-	if !r.owner.Held() {
-		return game.Unavailable()
-	}
 	return work()
 }

@@ -48,10 +48,15 @@ func (s *faultyStore) SaveGames(_ context.Context, changes ...game.Change) error
 	return nil
 }
 
+func (s *faultyStore) StartSaving(ctx context.Context, changes []game.Change, then func(error)) {
+	go func() { then(s.SaveGames(ctx, changes...)) }()
+}
+
 // journal is who heard which seq, in order.
 type journal struct {
 	mu    sync.Mutex
 	lines []string
+	bug   bool // the next delivery panics
 }
 
 type listener struct {
@@ -69,6 +74,10 @@ func (l listener) Lost(*Inbox)             {}
 func (l listener) Deliver(update delivery.Update) {
 	l.journal.mu.Lock()
 	defer l.journal.mu.Unlock()
+	if l.journal.bug {
+		l.journal.bug = false
+		panic("a bug")
+	}
 	switch event, _ := protocol.DecodeEvent(update.Data); event.(type) {
 	case *protocol.State:
 		l.journal.lines = append(l.journal.lines, l.name+" state")
@@ -156,19 +165,80 @@ func TestAMoveIsSavedAndThenSentToPlayersFirst(t *testing.T) {
 }
 
 func TestAFailedSaveLeavesTheGameAsItWas(t *testing.T) {
-	for _, fault := range []func(func()) error{
-		func(func()) error { return errDisk },
-		func(func()) error { panic("a bug") },
-	} {
-		atTable(t, func(b *table) {
-			b.store.onSave = fault
-			b.ask("ann", firstMove, protocol.Unavailable)
-			time.Sleep(time.Minute)
-			b.heard()
-			b.ask("ann", firstMove, "")
-			b.heard("ann turn", "cat turn")
-		})
-	}
+	atTable(t, func(b *table) {
+		b.store.onSave = func(func()) error { return errDisk }
+		b.ask("ann", firstMove, protocol.Unavailable)
+		time.Sleep(time.Minute)
+		b.heard()
+		b.ask("ann", firstMove, "")
+		b.heard("ann turn", "cat turn")
+	})
+}
+
+func TestAPanicInASaveLeavesTheGameAsItWas(t *testing.T) {
+	atTable(t, func(b *table) {
+		b.store.onSave = func(func()) error { panic("a bug") }
+		b.ask("ann", &protocol.Resign{}, protocol.Unavailable)
+		time.Sleep(time.Minute)
+		b.heard()
+		b.ask("ann", firstMove, "")
+		b.heard("ann turn", "cat turn")
+	})
+}
+
+func TestAPanicInAnnouncingAMoveSparesTheStoresWriter(t *testing.T) {
+	atTable(t, func(b *table) {
+		b.journal.bug = true
+		b.ask("ann", firstMove, protocol.Unavailable)
+		b.ask("bob", &protocol.Move{Seq: 2}, "")
+		b.heard("ann turn", "cat turn")
+	})
+}
+
+func TestARequestThatArrivesDuringASaveWaitsForIt(t *testing.T) {
+	atTable(t, func(b *table) {
+		b.store.onSave = func(commit func()) error {
+			time.Sleep(time.Second)
+			commit()
+			return nil
+		}
+		go b.ask("ann", firstMove, "")
+		b.heard()
+		b.ask("dan", &protocol.Watch{}, "")
+		if want := []string{"ann turn", "cat turn", "dan state"}; !reflect.DeepEqual(b.journal.lines, want) {
+			t.Errorf("heard %q, want %q", b.journal.lines, want)
+		}
+	})
+}
+
+func TestARoomClosesAfterAMoveThatNobodyFollows(t *testing.T) {
+	atTable(t, func(b *table) {
+		b.ask("ann", &protocol.Leave{}, "")
+		b.store.onSave = func(commit func()) error {
+			time.Sleep(time.Second)
+			commit()
+			return nil
+		}
+		go b.ask("ann", firstMove, "") // holds the room while the next two queue
+		b.heard()
+		b.Post(Message{Request: Command{From: listener{"cat", &b.journal}, Command: &protocol.Leave{}}, Reply: Ignore})
+		b.ask("bob", &protocol.Move{Seq: 2}, "")
+		synctest.Wait()
+		if !b.Closed() {
+			t.Error("the room is still open")
+		}
+	})
+}
+
+func TestARoomEndsWhenAMoveFindsThatTheGameHasAnotherOwner(t *testing.T) {
+	atTable(t, func(b *table) {
+		b.store.onSave = func(func()) error { return game.ErrConflict }
+		b.ask("ann", firstMove, protocol.Unavailable)
+		b.heard()
+		if !b.Closed() {
+			t.Error("the room is still open")
+		}
+	})
 }
 
 func TestACommitOfUnknownOutcomeIsSettledByReadingTheStore(t *testing.T) {

@@ -31,10 +31,15 @@ func (r *room) commit(ctx context.Context, changes []game.Change) *protocol.Erro
 	if len(changes) == 0 {
 		return nil
 	}
-	turnBegan := r.game.TurnBegan
-	if err := r.config.Store.SaveGames(ctx, changes...); err != nil {
+	return r.saved(ctx, changes, r.config.Store.SaveGames(ctx, changes...))
+}
+
+// saved announces changes, unless their save has failed.
+func (r *room) saved(ctx context.Context, changes []game.Change, err error) *protocol.Error {
+	if err != nil {
 		return r.storeFailed(ctx, err)
 	}
+	turnBegan := r.game.TurnBegan
 	r.publish(&changes[0])
 	if r.game.Budgets != nil && !r.game.TurnBegan.Equal(turnBegan) {
 		r.turnShown = time.Now()

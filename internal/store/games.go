@@ -45,24 +45,35 @@ func placeholders(columns string, first int) string {
 // SaveGames commits all of the changes or none. Each game must be new, or one Seq
 // ahead of its stored self; otherwise it is [game.ErrConflict].
 func (s *Store) SaveGames(ctx context.Context, changes ...game.Change) error {
-	err := s.submit(ctx, func(tx *sqldb.Tx) error {
-		err := tx.AllOrNone(len(changes), func(i int) error { return s.saveChange(tx, changes[i].Kind, &changes[i].Game) })
-		if err != nil {
-			return err
-		}
-		for i := range changes {
-			if g := &changes[i].Game; g.Status == protocol.Play {
-				s.db.Journal.Add(g.ID, progressOf(g))
-			} else {
-				s.db.Journal.Remove(g.ID)
-			}
-		}
-		return nil
-	})
+	return asConflict(s.submit(ctx, func(tx *sqldb.Tx) error { return s.saveChanges(tx, changes) }))
+}
+
+// StartSaving is like SaveGames, but returns at once, and gives the result to then. That
+// mostly runs on the writer, so it must not wait, or call the store.
+func (s *Store) StartSaving(ctx context.Context, changes []game.Change, then func(error)) {
+	s.start(ctx, func(tx *sqldb.Tx) error { return s.saveChanges(tx, changes) }, func(err error) { then(asConflict(err)) })
+}
+
+func asConflict(err error) error {
 	if errors.Is(err, sqldb.ErrUnchanged) {
 		return game.ErrConflict
 	}
 	return err
+}
+
+func (s *Store) saveChanges(tx *sqldb.Tx, changes []game.Change) error {
+	err := tx.AllOrNone(len(changes), func(i int) error { return s.saveChange(tx, changes[i].Kind, &changes[i].Game) })
+	if err != nil {
+		return err
+	}
+	for i := range changes {
+		if g := &changes[i].Game; g.Status == protocol.Play {
+			s.db.Journal.Add(g.ID, progressOf(g))
+		} else {
+			s.db.Journal.Remove(g.ID)
+		}
+	}
+	return nil
 }
 
 func (s *Store) saveChange(tx *sqldb.Tx, kind game.Kind, g *game.Game) (err error) {

@@ -14,13 +14,15 @@ import (
 type write struct {
 	ctx   context.Context
 	apply func(*sqldb.Tx) error
-	err   error // the verdict, once done
-	done  sync.WaitGroup
+	err   error // of apply
+
+	cancel context.CancelFunc // of ctx
+	then   func(verdict error)
 }
 
-func (w *write) finish(err error) {
-	w.err = err
-	w.done.Done()
+func (w *write) finish(verdict error) {
+	w.cancel()
+	w.then(verdict)
 }
 
 // writeQueue is the writes that wait for the next commit. A channel would wake each
@@ -35,7 +37,6 @@ type writeQueue struct {
 
 // add sees to it that the write is finished.
 func (q *writeQueue) add(w *write) {
-	w.done.Add(1)
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.closed {

@@ -74,15 +74,18 @@ func (s *Store) commit(ctx context.Context, group []*write) {
 	}
 }
 
-// submit returns once apply has been committed. ctx counts only when the writer
-// takes it, since after that it may be committed regardless.
-func (s *Store) submit(ctx context.Context, apply func(*sqldb.Tx) error) error {
+// start queues apply, and calls then once it has been committed or has failed. ctx counts
+// only when the writer takes it, since after that it may be committed regardless.
+func (s *Store) start(ctx context.Context, apply func(*sqldb.Tx) error, then func(error)) {
 	ctx, cancel := s.db.Backend.WithTimeout(ctx)
-	defer cancel()
-	w := &write{ctx: ctx, apply: apply}
-	s.writes.add(w)
-	w.done.Wait()
-	return w.err
+	s.writes.add(&write{ctx: ctx, cancel: cancel, apply: apply, then: then})
+}
+
+// submit is like start, but waits.
+func (s *Store) submit(ctx context.Context, apply func(*sqldb.Tx) error) error {
+	verdict := make(chan error, 1)
+	s.start(ctx, apply, func(err error) { verdict <- err })
+	return <-verdict
 }
 
 type statement struct {

@@ -54,28 +54,28 @@ func killRepeatedly(t *testing.T, binary string) findings {
 	return trial{urls: []string{server.URL}, faults: []fault{kill}, rounds: *kills, seed: *seed}.run(t)
 }
 
-// sendFirstOverlay returns a file for "go build -overlay", which swaps the save
-// and the announcement of a room's commit.
+// sendFirstOverlay returns a file for "go build -overlay", in which the store
+// calls a move saved as soon as it is queued.
 func sendFirstOverlay(t *testing.T) string {
 	const (
-		save = "\tif err := r.config.Store.SaveGames(ctx, changes...); err != nil {\n\t\treturn r.storeFailed(ctx, err)\n\t}\n"
-		send = "\tr.publish(&changes[0])\n"
+		wait  = "}, func(err error) { then(asConflict(err)) })\n"
+		early = "}, func() func(error) { changes = slices.Clone(changes); return func(error) {} }())\n\tthen(nil)\n"
 	)
 	must := func(err error) {
 		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	original, err := filepath.Abs("../../../room/save.go")
+	original, err := filepath.Abs("../../../internal/store/games.go")
 	must(err)
 	source, err := os.ReadFile(original)
 	must(err)
-	if strings.Count(string(source), save+send) != 1 {
-		t.Fatalf("the patch no longer applies: %s must have these lines once:\n%s", original, save+send)
+	if strings.Count(string(source), wait) != 1 {
+		t.Fatalf("the patch no longer applies: %s must have this text once:\n%s", original, wait)
 	}
 
-	patched, overlay := filepath.Join(t.TempDir(), "save.go"), filepath.Join(t.TempDir(), "overlay.json")
-	must(os.WriteFile(patched, []byte(strings.Replace(string(source), save+send, send+save, 1)), 0o600))
+	patched, overlay := filepath.Join(t.TempDir(), "games.go"), filepath.Join(t.TempDir(), "overlay.json")
+	must(os.WriteFile(patched, []byte(strings.Replace(string(source), wait, early, 1)), 0o600))
 	replacements, err := json.Marshal(map[string]map[string]string{"Replace": {original: patched}})
 	must(err)
 	must(os.WriteFile(overlay, replacements, 0o600))
