@@ -66,7 +66,6 @@ func (r *room) finish(ctx context.Context, m *playedMove, err error) {
 		if refusal := r.saved(ctx, m.changes, err); refusal != nil {
 			return refusal
 		}
-		game.Recycle(m.changes)
 		r.config.Observer.Moved(Move{By: m.from.Player(), Thought: thought, Latency: time.Since(m.arrived) - m.held})
 		return nil
 	}))

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/protocol"
@@ -27,17 +26,9 @@ const (
 	Updated // anything else, such as a seat or an offer
 )
 
-var spareChanges = sync.Pool{New: func() any { return new([1]Change) }}
-
-// Recycle lets a later change use the memory of these, which must not be read again.
-// A game's copy is otherwise over a quarter of all that a move allocates.
-func Recycle(changes []Change) {
-	spareChanges.Put((*[1]Change)(changes))
-}
-
 // change returns a numbered and dated copy of the game to edit, and the changes that hold it.
 func (g *Game) change(kind Kind, now time.Time) (*Game, []Change) {
-	changes := spareChanges.Get().(*[1]Change)[:]
+	changes := make([]Change, 1)
 	changes[0].Kind = kind
 	changes[0].Game = *g // apart, since a tuple would copy it through the stack
 	next := &changes[0].Game
