@@ -42,6 +42,8 @@ type presence struct {
 	claimableAt time.Time
 }
 
+func (a *audience) size() int { return len(a.players) + len(a.spectators) }
+
 // player returns nil unless f follows as a player.
 func (a *audience) player(f Follower) *member {
 	for _, m := range a.players {

@@ -40,8 +40,9 @@ type Store interface {
 	// other error the changes may or may not have been committed. It must not keep the slice.
 	SaveGames(ctx context.Context, changes ...game.Change) error
 
-	// StartSaving is like SaveGames, but returns at once. It calls then exactly once with
-	// the result, on any goroutine. then does not wait, or call the store.
+	// StartSaving is like SaveGames, but returns at once. It keeps the slice until it calls
+	// then with the result, exactly once: on any goroutine, and perhaps before it returns.
+	// It must not panic, and then must not wait or call the store.
 	StartSaving(ctx context.Context, changes []game.Change, then func(error))
 
 	// Ready returns nil if a save could be expected to work.

@@ -11,7 +11,7 @@ import (
 )
 
 // serve sees to it that a message is answered. If it reports that the room is lent, the
-// caller must wait for r.loan before it touches the room.
+// caller must reclaim it.
 //
 // A move's calls fit a stack of 4 KiB, and any more would double it in every room. So
 // other requests take a path of their own, and large values are passed by pointer.

@@ -13,10 +13,7 @@ import (
 // rest are repeats. Past the bound they are refused.
 const maxPaced = 8
 
-// move plays a move, or holds it for the game's pace.
-//
-// For most moves it lends the room to the store's writer, which announces the move once
-// that is saved. The room's goroutine then runs once for a move, and not twice.
+// move plays a move, or holds it for the game's pace. It reports whether it has lent the room.
 func (r *room) move(ctx context.Context, m *Message, from Follower, move *protocol.Move) (lent bool) {
 	var changes []game.Change
 	waiting := len(r.paced)
@@ -34,41 +31,36 @@ func (r *room) move(ctx context.Context, m *Message, from Follower, move *protoc
 		m.Reply(refusal)
 		return false
 	}
-	played := &playedMove{changes, from, m.Reply, m.arrived, m.held}
-	if changes[0].Kind != game.Moved || len(r.audience.spectators) > largeAudience { // they would hold the writer up
-		r.finish(ctx, played, r.config.Store.SaveGames(ctx, changes...))
+	pending := &pendingMove{changes: changes, from: from, reply: m.Reply, arrived: m.arrived, held: m.held}
+	if changes[0].Kind != game.Moved || r.audience.size() > maxFollowersForLoan { // they would hold up every save
+		m.Reply(r.recovering(func() *protocol.Error {
+			pending.err = r.config.Store.SaveGames(ctx, changes...)
+			return r.afterMove(ctx, pending)
+		}))
 		return false
 	}
-	r.loan.Add(1)
-	r.config.Store.StartSaving(ctx, changes, func(err error) {
-		defer r.loan.Done()
-		r.finish(ctx, played, err)
-		if now := time.Now(); r.needsReload || r.idle(now) || r.setAlarm(now) {
-			r.inbox.Interrupt()
-		}
-	})
+	r.lend(ctx, pending)
 	return true
 }
 
-// playedMove is a legal move that is being saved.
-type playedMove struct {
+// pendingMove is a legal move that has yet to be answered.
+type pendingMove struct {
 	changes []game.Change
 	from    Follower
 	reply   func(*protocol.Error)
 	arrived time.Time
 	held    time.Duration
+	err     error // of its save
 }
 
-// finish announces and answers a move, given the result of its save.
-func (r *room) finish(ctx context.Context, m *playedMove, err error) {
-	m.reply(r.recovering(func() *protocol.Error {
-		thought := min(m.arrived.Sub(r.game.TurnBegan), m.arrived.Sub(r.resumed))
-		if refusal := r.saved(ctx, m.changes, err); refusal != nil {
-			return refusal
-		}
-		r.config.Observer.Moved(Move{By: m.from.Player(), Thought: thought, Latency: time.Since(m.arrived) - m.held})
-		return nil
-	}))
+// afterMove is afterSave for a move.
+func (r *room) afterMove(ctx context.Context, m *pendingMove) *protocol.Error {
+	thought := min(m.arrived.Sub(r.game.TurnBegan), m.arrived.Sub(r.resumed))
+	if refusal := r.afterSave(ctx, m.changes, m.err); refusal != nil {
+		return refusal
+	}
+	r.config.Observer.Moved(Move{By: m.from.Player(), Thought: thought, Latency: time.Since(m.arrived) - m.held})
+	return nil
 }
 
 // judge returns no change for a move that is refused, held or repeated.

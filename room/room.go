@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"runtime/debug"
-	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/game"
@@ -17,7 +16,7 @@ type room struct {
 	inbox  *Inbox
 	owner  Ownership
 	stop   context.CancelFunc
-	loan   sync.WaitGroup // while it counts, only the store's writer uses the fields below
+	loan   loan
 
 	game     game.Game
 	state    []byte // game, encoded; nil until needed, and while a clock runs
@@ -73,9 +72,10 @@ func (r *room) loop(ctx context.Context) {
 	r.timer = time.AfterFunc(math.MaxInt64, r.inbox.Interrupt)
 	defer r.timer.Stop()
 	defer r.reportAttendance(Deserted)
-	for lent := false; lent || r.prepareToWait(ctx); {
+	lent := false
+	for lent || r.prepareToWait(ctx) {
 		m, ok := r.inbox.Next()
-		r.loan.Wait()
+		r.reclaim(ctx)
 		lent = false
 		switch {
 		case !ok:
@@ -192,7 +192,7 @@ func (r *room) onAlarm(ctx context.Context) {
 		for _, m := range due {
 			m.held = now.Sub(m.arrived)
 			r.serve(ctx, &m)
-			r.loan.Wait()
+			r.reclaim(ctx)
 		}
 	}
 	// Nobody waits on this: a failure is logged, and sets the next alarm.

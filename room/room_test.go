@@ -186,6 +186,20 @@ func TestAPanicInASaveLeavesTheGameAsItWas(t *testing.T) {
 	})
 }
 
+func TestAMoveForManyFollowersIsAnnouncedByTheRoomItself(t *testing.T) {
+	for _, name := range []string{"ann", "dan"} { // a player's connections count as a spectator's do
+		atTable(t, func(b *table) {
+			for range maxFollowersForLoan {
+				b.Post(Message{Request: Command{From: listener{name, new(journal)}, Command: &protocol.Watch{}}, Reply: Ignore})
+			}
+			b.store.onSave = func(func()) error { panic("a bug") } // only the room's goroutine recovers from this
+			b.ask("ann", firstMove, protocol.Unavailable)
+			b.ask("ann", firstMove, "")
+			b.heard("ann turn", "cat turn")
+		})
+	}
+}
+
 func TestAPanicInAnnouncingAMoveSparesTheStoresWriter(t *testing.T) {
 	atTable(t, func(b *table) {
 		b.journal.bug = true

@@ -31,11 +31,11 @@ func (r *room) commit(ctx context.Context, changes []game.Change) *protocol.Erro
 	if len(changes) == 0 {
 		return nil
 	}
-	return r.saved(ctx, changes, r.config.Store.SaveGames(ctx, changes...))
+	return r.afterSave(ctx, changes, r.config.Store.SaveGames(ctx, changes...))
 }
 
-// saved announces changes, unless their save has failed.
-func (r *room) saved(ctx context.Context, changes []game.Change, err error) *protocol.Error {
+// afterSave announces changes, unless their save has failed.
+func (r *room) afterSave(ctx context.Context, changes []game.Change, err error) *protocol.Error {
 	if err != nil {
 		return r.storeFailed(ctx, err)
 	}

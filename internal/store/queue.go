@@ -16,8 +16,8 @@ type write struct {
 	apply func(*sqldb.Tx) error
 	err   error // of apply
 
-	cancel context.CancelFunc // of ctx
-	then   func(verdict error)
+	cancel context.CancelFunc  // of ctx
+	then   func(verdict error) // may run under the queue's lock
 }
 
 func (w *write) finish(verdict error) {
@@ -25,8 +25,8 @@ func (w *write) finish(verdict error) {
 	w.then(verdict)
 }
 
-// writeQueue is the writes that wait for the next commit. A channel would wake each
-// caller twice: when its write is taken, and when it is done.
+// writeQueue is the writes that wait for the next commit. Adding to it never waits, as
+// sending on a channel would.
 type writeQueue struct {
 	ready wait.Signal // there may be a write
 

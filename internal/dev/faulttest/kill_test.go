@@ -59,7 +59,7 @@ func killRepeatedly(t *testing.T, binary string) findings {
 func sendFirstOverlay(t *testing.T) string {
 	const (
 		wait  = "}, func(err error) { then(asConflict(err)) })\n"
-		early = "}, func() func(error) { changes = slices.Clone(changes); return func(error) {} }())\n\tthen(nil)\n"
+		early = "}, func(error) {})\n\tthen(nil)\n"
 	)
 	must := func(err error) {
 		if err != nil {
