@@ -20,7 +20,7 @@ type glance struct {
 }
 
 func (g glance) move(game rules.Game, options Options) Analysis {
-	spots, random := gomoku.Survey(game), seededRand(options.Seed, game)
+	spots, random := gomoku.Survey(game, nil), seededRand(options.Seed, game)
 	for _, step := range []struct {
 		chance  float64
 		applies func(gomoku.Spot) bool

@@ -7,9 +7,9 @@ import (
 	"github.com/tictactoe/tictactoe/rules"
 )
 
-var hardGomoku = level{searches: 0.85, glance: glance{fours: 1, threes: 1, forks: 1, noise: 0.1}}
+var hardGomoku = level{searches: 0.83, glance: glance{fours: 1, threes: 1, forks: 1, noise: 0.1}}
 
-// hard searches as far as its budget allows: on a gomoku board, on six turns in seven.
+// hard searches as far as its budget allows: on a gomoku board, on five turns in six.
 func hard(ctx context.Context, game rules.Game, options Options) Analysis {
 	if isGomoku(game) {
 		return hardGomoku.move(ctx, game, options)

@@ -2,15 +2,14 @@
 //
 // The board keeps, for each free cell and each side, the shape that a mark there would make
 // in each direction. Those patterns give the threats, the order of the moves and the estimate.
-// The search is alpha-beta that looks less far into unlikely moves, and ends in a search by
-// threats alone. It never passes over a defence that has not been refuted, so the wins and
+// The search is alpha-beta that looks less far into unlikely moves, and has a search by
+// threats alone at each node. It never passes over a defence that has not been refuted, so the wins and
 // losses that it finds are certain, unless two positions share a hash of 64 bits.
 package gomoku
 
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -95,7 +94,7 @@ func newRoot(request Request, budget limit.Budget) *root {
 		request.Model = fitted()
 	}
 	r.load(request.Game, request.Model)
-	r.Budget, r.salt = budget, rand.NewPCG(request.Seed, 0).Uint64()|1
+	r.Budget, r.noise = budget, newNoise(request.Seed, budget.Limit)
 	r.listCandidates(request.Seed)
 	return r
 }
@@ -111,7 +110,7 @@ func (r *root) deepenWithHelpers(ctx context.Context, request Request, count int
 			own := request
 			own.Seed += uint64(i + 1)
 			helpers[i] = newRoot(own, budget.Until(ctx))
-			helpers[i].table, helpers[i].salt = r.table, r.salt // so that the shared scores agree
+			helpers[i].table, helpers[i].noise = r.table, r.noise // so that the shared scores agree
 			helpers[i].deepen(2+i%3, maxDepth)
 		}
 		group.Go(func() {

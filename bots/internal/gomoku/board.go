@@ -33,6 +33,13 @@ func cellAt(c rules.Cell) cell { return cell(c.X + stride*c.Y) }
 
 func (c cell) coords() rules.Cell { return rules.Cell{X: int(c % stride), Y: int(c / stride)} }
 
+// alignedWith reports whether one line of five could hold both cells.
+func (c cell) alignedWith(other cell) bool {
+	a, b := c.coords(), other.coords()
+	dx, dy := max(a.X-b.X, b.X-a.X), max(a.Y-b.Y, b.Y-a.Y)
+	return max(dx, dy) < 5 && (dx == dy || min(dx, dy) == 0)
+}
+
 // steps lead to the next cell across, down, and on the falling and the rising diagonal.
 var steps = [4]int{1, stride, stride + 1, stride - 1}
 
@@ -87,7 +94,7 @@ type board struct {
 	shapeTable
 	model         *Model
 	keys          *[2][maxCells]uint64
-	salt          uint64 // decides each position's noise; 0 for none
+	noise         noise
 	width, height int
 
 	lines    [4][64]uint64

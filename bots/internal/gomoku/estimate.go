@@ -1,15 +1,13 @@
 package gomoku
 
+import "math/rand/v2"
+
 const (
 	// Features is how many numbers a pattern gives to the network.
 	Features = 4
 
 	// Neurons is the size of the network's one hidden layer.
 	Neurons = 24
-
-	// noiseBits is the size of the signed noise in an estimate. Exact ties are rare, so
-	// without it every seed would play the same game.
-	noiseBits = 6
 )
 
 // Neuron is a rectified weighted sum of the features, each totalled over a side's patterns:
@@ -91,6 +89,24 @@ func (b *board) estimate() score {
 		both := n.bias + n.in[0]*m0 + n.in[1]*m1 + n.in[2]*m2 + n.in[3]*m3 + n.in[4]*t0 + n.in[5]*t1 + n.in[6]*t2 + n.in[7]*t3
 		sum += max(int64(int32(both)), 0)*n.out[0] + max(both>>32, 0)*n.out[1]
 	}
-	sum = sum/(ScoreUnit*ScoreUnit) + mine.onTurn() - theirs.offTurn() + int64(b.hash*b.salt)>>(64-noiseBits)
+	sum = sum/(ScoreUnit*ScoreUnit) + mine.onTurn() - theirs.offTurn() + b.noise.at(b.hash)
 	return score(min(max(sum, -int64(maxEstimate)), int64(maxEstimate)))
 }
+
+// noise is a small error in each estimate. Exact ties are rare, so without it every seed
+// would play the same game. The zero value is none.
+type noise struct {
+	salt uint64
+	bits uint8
+}
+
+// newNoise is louder for a short search, in which fewer moves come close to the best.
+func newNoise(seed uint64, nodes int) noise {
+	n := noise{salt: rand.NewPCG(seed, 0).Uint64() | 1, bits: 7}
+	if nodes < 10_000 {
+		n.bits++
+	}
+	return n
+}
+
+func (n noise) at(hash uint64) int64 { return int64(hash*n.salt) >> ((64 - n.bits) & 63) }

@@ -76,7 +76,7 @@ type flag = uint8
 const (
 	makesOpenFour flag = 1 << iota
 	makesFour          // open or not, or five
-	makesLeadingThree
+	makesLeadingThreat
 	addsToLine
 )
 
@@ -89,7 +89,7 @@ const (
 	fours // open or not, or five
 	forks
 	leadingFours
-	leadingThrees
+	leadingThreats
 	useful
 
 	counterBits = 9
@@ -100,9 +100,9 @@ func (p Pattern) isLeadingFour() bool {
 	return p.atLeast(four) > 0 && p.atLeast(three) > 1
 }
 
-// isLeadingThree reports whether a mark makes an open three, and adds to another line as well.
-func (p Pattern) isLeadingThree() bool {
-	return p.atLeast(four) == 0 && p.atLeast(openThree) > 0 && p.atLeast(openTwo) > 1
+// isLeadingThreat reports whether a mark makes an open three or a four, and adds to another line as well.
+func (p Pattern) isLeadingThreat() bool {
+	return p.atLeast(openThree) > 0 && p.atLeast(openTwo) > 1
 }
 
 // traits returns a word with 1 in each counter that the pattern belongs to, and its flags.
@@ -118,7 +118,7 @@ func (p Pattern) traits() (counts uint64, flags flag) {
 		{p.atLeast(four) > 0, 1 << fours, makesFour},
 		{threat == Fork, 1 << forks, 0},
 		{p.isLeadingFour(), 1 << leadingFours, 0},
-		{p.isLeadingThree(), 1 << leadingThrees, makesLeadingThree},
+		{p.isLeadingThreat(), 1 << leadingThreats, makesLeadingThreat},
 		{threat >= Quiet, 0, addsToLine},
 		{threat > Useless, 1 << useful, 0},
 	} {

@@ -71,10 +71,5 @@ func (q *moveQueue) refill(s *searcher) {
 	}
 	q.moves = s.moves[first:]
 	s.rate(q.moves)
-	killer := s.killers[s.free]
-	for i, m := range q.moves {
-		if m.cell() == killer {
-			q.moves[i] += killerBonus << 16
-		}
-	}
+	s.learned.promote(&s.board, q.moves)
 }

@@ -1,21 +1,16 @@
 package gomoku
 
-import (
-	"github.com/tictactoe/tictactoe/bots/internal/limit"
-	"github.com/tictactoe/tictactoe/rules"
-)
+import "github.com/tictactoe/tictactoe/bots/internal/limit"
 
 // searcher is the state of one thread.
 type searcher struct {
 	board
 	limit.Budget
-	table table
+	table   table
+	learned learned
 
 	moves       []move // the lists of the positions on the way to this one
 	winningMove cell   // the first of the last win that threats were found to force
-
-	// killers is the last move that caused a cutoff, by the number of free cells.
-	killers [rules.MaxGomokuSize*rules.MaxGomokuSize + 1]cell
 }
 
 // search returns the score of the position if that lies between alpha and beta, and
@@ -41,28 +36,28 @@ func (s *searcher) search(depth int, alpha, beta score) score {
 	// A side that faces an open three has no estimate, and must answer whatever the depth.
 	threatened := s.count(them, openFours) > 0
 	isLeaf, mayPrune := !threatened && depth <= 0, !threatened && beta-alpha == 1
-	var estimate score
+	var unrefined, estimate score
 	if !threatened {
-		estimate = known.refine(s.estimate())
+		unrefined = s.estimate()
+		estimate = known.refine(unrefined)
 	}
 	if isLeaf && estimate >= beta || mayPrune && beta > -maxEstimate && estimate-safeLead(depth) >= beta {
 		return estimate
 	}
-	if known.bound == 0 {
-		if win, found := s.winByThreats(isLeaf && estimate > leastForThrees); found {
-			s.table.store(s.hash, entry{win, s.winningMove, 0, atLeast})
-			if win >= beta || depth <= 0 {
-				return win
-			}
-			known.move = s.winningMove
-		} else if isLeaf && !s.Stopped {
-			s.table.store(s.hash, entry{estimate, noCell, 0, exactly})
+	if !known.isWin() {
+		win, found := s.winByThreats(threatBudget(depth), unrefined, noCell)
+		if found {
+			known = entry{win, s.winningMove, 0, atLeast}
+			s.table.store(s.hash, known)
 		}
+	}
+	if known.isWin() && (known.score >= beta || depth <= 0) {
+		return known.score
 	}
 	if isLeaf || mayPrune && alpha < maxEstimate && estimate+hopelessLag(depth) <= alpha {
 		return estimate
 	}
-	if known.move == noCell && depth >= 4*ply { // a later search will have a move to start from
+	if known.move == noCell && depth >= 2*ply { // a later search will have a move to start from
 		depth -= ply
 	}
 	return s.choose(known.move, threatened, depth, alpha, beta)
@@ -74,6 +69,7 @@ func (s *searcher) choose(hint cell, threatened bool, depth int, alpha, beta sco
 	first := len(s.moves)
 	result := entry{score: -s.winAfter(4), move: hint, depth: int16(max(depth, 0)), bound: atMost}
 	queue, skipped := moveQueue{hint: hint, threatened: threatened}, false
+	failed := make([]cell, 0, 8)
 	for rank := 0; alpha < beta; rank++ {
 		lost := result.score <= -won
 		proving := lost && alpha < -maxEstimate
@@ -91,13 +87,15 @@ func (s *searcher) choose(hint cell, threatened bool, depth int, alpha, beta sco
 			}
 			break
 		}
-		got := s.try(c, depth-cost(s.pattern(c, s.turn), defends), reduction(rank, gap), rank == 0, alpha, beta)
+		got := s.try(c, depth-cost(isFour, defends), reduction(rank, gap), rank == 0, alpha, beta)
 		if s.Stopped {
 			break
 		}
 		result.score = max(result.score, got)
 		if got > alpha {
 			alpha, result.move, result.bound = got, c, exactly
+		} else if len(failed) < cap(failed) {
+			failed = append(failed, c)
 		}
 	}
 	s.moves = s.moves[:first]
@@ -108,7 +106,8 @@ func (s *searcher) choose(hint cell, threatened bool, depth int, alpha, beta sco
 		result.score = max(result.score, -maxEstimate)
 	}
 	if result.score >= beta {
-		result.bound, s.killers[s.free] = atLeast, result.move
+		result.bound = atLeast
+		s.learned.cutoff(&s.board, result.move, failed, depth)
 	}
 	s.table.store(s.hash, result)
 	return result.score

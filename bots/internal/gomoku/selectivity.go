@@ -9,40 +9,62 @@ const (
 	ply = 8
 
 	// A side that faces an open three at the end of the depth may put its answer off by fours down to this depth.
-	leastDepthForFours = -2 * ply
+	leastDepthForFours = -3 * ply
 
-	// The search by threats makes at most so many open threes, and tries so many moves for each.
-	maxThrees, threesTried = 2, 2
+	// The most that a move's priority gains by causing the last cutoff as far into the game, and by its merit.
+	killerBonus, maxMerit = 150, 600
 
-	// It gives up once the defender has put it off by so many fours more than it has threes left.
-	maxCounterFours = 2
+	// A threat gains priority by being a four, and by having won as far into the game. It
+	// loses some by being on no line with the threat before it.
+	fourBonus, winBonus, unalignedPenalty = 200, 260, 400
 
-	// It makes threes only at a leaf whose estimate is above this.
-	leastForThrees score = -800
+	// The least that a threat takes from the budget of a search by threats, and what a defender's four does.
+	leastThreatCost, counterFourCost = 4, 4
 
-	// killerBonus is added to the priority of the move that caused the last cutoff as far into the game.
-	killerBonus = 150
+	// That search gives up once its budget is below this.
+	leastBudget = -12
 )
 
-// cost is the depth that a move uses up. A threat costs more, and its answer less.
-func cost(p Pattern, defends bool) int {
+// cost is the depth that a move uses up. A block of a four uses none.
+func cost(isFour, defends bool) int {
 	switch {
 	case defends:
-		return 5
-	case p.atLeast(openThree) > 0:
-		return 12
+		return 4
+	case isFour:
+		return 6
 	}
 	return ply
 }
 
+// meritStep is the most that a cutoff at a depth changes a move's merit by.
+func meritStep(depth int) int {
+	return min(max(5*depth/2, 0), 240)
+}
+
+// threatBudget is that of the search by threats that comes before a search to a depth.
+func threatBudget(depth int) int {
+	return 6 + 4*max(depth-ply, 0)/ply
+}
+
+// budgetForEstimate is how much more a side may spend on its next threat for being ahead.
+func budgetForEstimate(estimate score) int {
+	return int(4 * estimate / ScoreUnit)
+}
+
+// threatCost is what a threat takes from the budget.
+func threatCost(rank, priority int) int {
+	const likely = 1250 // a lower priority costs more
+	return leastThreatCost + 2*rank + 3*max(likely-priority, 0)/PriorityUnit
+}
+
 // safeLead is the lead over beta that the mover is taken to keep through a search of that depth.
 func safeLead(depth int) score {
-	return score(250 + 160*depth/ply)
+	return score(350 + 100*depth/ply)
 }
 
 // hopelessLag is the lag behind alpha that it is taken not to make up.
 func hopelessLag(depth int) score {
-	return score(625 + 625*depth/ply)
+	return score(625 + 825*depth/ply)
 }
 
 // unlikely reports whether a move is not worth a try. Its gap is how far its priority is

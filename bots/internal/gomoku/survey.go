@@ -6,13 +6,17 @@ import "github.com/tictactoe/tictactoe/rules"
 type Spot struct {
 	Cell         rules.Cell
 	Mine, Theirs Pattern
-	Priority     int // by the built-in weights, in [PriorityUnit]
+	Priority     int // in [PriorityUnit]
 }
 
-// Survey returns the free cells of an unfinished game of five in a row, in reading order.
-func Survey(game rules.Game) []Spot {
+// Survey returns the free cells of an unfinished game of five in a row, in reading order. A nil
+// model is the built-in one.
+func Survey(game rules.Game, model *Model) []Spot {
+	if model == nil {
+		model = fitted()
+	}
 	var b board
-	b.load(game, fitted())
+	b.load(game, model)
 	spots := make([]Spot, 0, b.free)
 	for _, m := range b.appendFree(nil) {
 		c := m.cell()

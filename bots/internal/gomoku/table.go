@@ -36,6 +36,8 @@ func (e entry) settles(depth int, alpha, beta score) bool {
 		e.bound&atMost != 0 && e.score <= alpha && (deepEnough || e.score <= -won)
 }
 
+func (e entry) isWin() bool { return e.bound&atLeast != 0 && e.score >= won }
+
 // refine brings an estimate within the entry's bound.
 func (e entry) refine(estimate score) score {
 	if e.bound&atLeast != 0 && e.score > estimate || e.bound&atMost != 0 && e.score < estimate {

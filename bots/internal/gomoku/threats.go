@@ -1,152 +1,128 @@
 package gomoku
 
-// maxFours bounds a sequence of fours.
-const maxFours = 16
+// threatKey keeps the entries of the search by threats apart from the others. Their depth is its budget.
+const threatKey = 0x5851_F42D_4C95_7F2D
 
-// winByThreats looks for a win by fours, and then if asked to by open threes as well. It sets
-// winningMove if it finds one. The position must not be decided, nor need a block.
-func (s *searcher) winByThreats(threes bool) (score, bool) {
-	win, found := s.winByFours()
-	if found || !threes {
-		return win, found
+// winByThreats looks for a win in which every move is a four or an open three, and sets
+// winningMove if it finds one. It tries every defence, but only the threats that fit in the
+// budget. lastThreat is noCell for the first.
+//
+// The position must not be decided, nor need a block. Pass an estimate of 0 if there is none.
+func (s *searcher) winByThreats(budget int, estimate score, lastThreat cell) (win score, found bool) {
+	most := budget + min(budgetForEstimate(estimate), -leastBudget)
+	if most < leastThreatCost || s.count(s.turn, leadingThreats) == 0 {
+		return s.winByFours()
 	}
-	return s.winByThrees(maxThrees, noCell)
-}
-
-// winByFours looks for a win in which every move is a four. To stay cheap, it follows a four
-// only with one on a line through it.
-func (s *searcher) winByFours() (win score, found bool) {
-	if s.count(s.turn, leadingFours) == 0 {
-		return 0, false
-	}
-	first := len(s.moves)
-	s.moves = s.appendFlagged(s.moves, s.turn.own(makesFour))
-	win, found = s.tryFours(s.moves[first:], maxFours)
-	s.moves = s.moves[:first]
-	return win, found
-}
-
-// tryFours tries those that lead on, or else the one that blocks a four of the other side.
-func (s *searcher) tryFours(moves []move, left int) (score, bool) {
-	for _, m := range moves {
-		if !s.is(m.cell(), s.turn, leadingFours) && s.count(s.turn.other(), fives) == 0 {
-			continue
-		}
-		if win, found := s.tryFour(m.cell(), left); found {
-			s.winningMove = m.cell()
+	switch known := s.table.find(s.hash ^ threatKey); {
+	case known.bound == atLeast:
+		s.winningMove = known.move
+		return known.score, true
+	case known.bound == 0:
+		win, found = s.winByFours()
+		if found {
 			return win, true
 		}
+	case int(known.depth) >= budget:
+		return 0, false
 	}
-	return 0, false
-}
 
-func (s *searcher) tryFour(c cell, left int) (win score, found bool) {
-	me, them := s.turn, s.turn.other()
-	var space [8]move
-	finishes := s.appendFinishes(space[:0], c, me)
-	block := finishes[0].cell()
-	switch {
-	case len(finishes) > 1:
-		return s.winAfter(3), true
-	case s.is(c, me, forks) && !s.has(block, them, makesFour):
-		return s.winAfter(5), true
-	case left == 0 || s.has(block, them, makesOpenFour):
-		return 0, false
-	}
-	s.Spend()
-	allowed := s.Spend()
-	if !allowed {
-		return 0, false
-	}
-	s.play(c)
-	s.play(block)
 	first := len(s.moves)
-	switch win, found = s.decided(); {
-	case found:
-		found = win >= won
-	case s.count(them, fives) == 0:
-		s.moves = s.appendAligned(s.moves, c, me, makesFour)
-	case s.has(s.block(), me, makesFour):
-		s.moves = append(s.moves, move(s.block()))
-	}
-	if len(s.moves) > first {
-		win, found = s.tryFours(s.moves[first:], left-1)
-		s.moves = s.moves[:first]
-	}
-	s.undo()
-	s.undo()
-	return win, found
-}
-
-// winByThrees looks for a win by at most so many open threes, and then fours. It tries only the
-// likeliest threes, on a line through the one before if there was one, but every defence.
-func (s *searcher) winByThrees(threes int, before cell) (win score, found bool) {
-	me := s.turn
-	if s.count(me, leadingThrees) == 0 {
-		return 0, false
-	}
-	first := len(s.moves)
-	if before == noCell {
-		s.moves = s.appendFlagged(s.moves, me.own(makesLeadingThree))
-	} else {
-		s.moves = s.appendAligned(s.moves, before, me, makesLeadingThree)
-	}
-	moves := s.moves[first:]
-	s.rate(moves)
-	for rank := 0; rank < min(len(moves), threesTried) && !found && s.Spend(); rank++ {
+	s.appendThreats(lastThreat)
+	for rank, moves := 0, s.moves[first:]; rank < len(moves) && !found; rank++ {
 		bringBest(moves[rank:])
-		c := moves[rank].cell()
+		c, spent := moves[rank].cell(), threatCost(rank, moves[rank].priority())
+		allowed := spent <= most && s.Spend()
+		if !allowed {
+			break
+		}
 		s.play(c)
-		win, found = s.losesToThreats(threes-1, c)
+		win, found = s.losesToThreats(budget-spent, c)
 		s.undo()
 		s.winningMove = c
 	}
 	s.moves = s.moves[:first]
+	if found {
+		s.learned.wins[s.free] = s.winningMove
+		s.table.store(s.hash^threatKey, entry{win, s.winningMove, 0, atLeast})
+	} else if !s.Stopped {
+		s.table.store(s.hash^threatKey, entry{0, noCell, int16(budget), atMost})
+	}
 	return win, found
 }
 
-// losesToThreats reports whether the side to move, which faces an open three made at attack,
-// loses after every defence. It returns the other side's score.
-func (s *searcher) losesToThreats(threes int, attack cell) (win score, lost bool) {
+// appendThreats lists the threats that add to a second line, with their priorities. A
+// side that faces an open three has time only for fours.
+func (s *searcher) appendThreats(lastThreat cell) {
+	me, first := s.turn, len(s.moves)
+	threatened := s.count(me.other(), openFours) > 0
+	cells := s.appendFlagged(s.moves, me.own(makesLeadingThreat))
+	s.moves = cells[:first]
+	for _, m := range cells[first:] {
+		c, priority := m.cell(), s.priority(m.cell())
+		if s.has(c, me, makesFour) {
+			priority += fourBonus
+		} else if threatened {
+			continue
+		}
+		if lastThreat != noCell && !c.alignedWith(lastThreat) {
+			priority -= unalignedPenalty
+		}
+		if c == s.learned.wins[s.free] {
+			priority += winBonus
+		}
+		s.moves = append(s.moves, move(priority)<<16|m)
+	}
+}
+
+// losesToThreats reports whether the side to move loses after every defence to the threat
+// that was made at attack. It returns the other side's score.
+func (s *searcher) losesToThreats(budget int, lastThreat cell) (win score, lost bool) {
 	if value, over := s.decided(); over {
 		return -value, value <= -won
 	}
-	first := len(s.moves)
+	me, first := s.turn, len(s.moves)
+	switch {
+	case s.count(me.other(), fives) > 0:
+		return s.defenceFails(s.block(), budget, lastThreat)
+	case s.count(me.other(), openFours) == 0:
+		return 0, false
+	}
 	s.moves = s.appendDefences(s.moves)
 	moves := s.moves[first:]
 	s.rate(moves)
 	win, lost = s.winAfter(4), true
 	for rank := 0; rank < len(moves) && lost; rank++ {
 		bringBest(moves[rank:])
+		c, left := moves[rank].cell(), budget
+		if s.has(c, me, makesFour) {
+			left -= counterFourCost
+		}
 		var later score
-		later, lost = s.defenceFails(moves[rank].cell(), threes, attack)
+		later, lost = s.defenceFails(c, left, lastThreat)
 		win = min(win, later)
 	}
 	s.moves = s.moves[:first]
 	return win, lost
 }
 
-func (s *searcher) defenceFails(c cell, threes int, attack cell) (win score, fails bool) {
-	allowed := threes >= -maxCounterFours && s.Spend()
+func (s *searcher) defenceFails(c cell, budget int, lastThreat cell) (win score, fails bool) {
+	allowed := budget >= leastBudget && s.Spend()
 	if !allowed {
 		return 0, false
 	}
-	defender, attacker := s.turn, s.turn.other()
+	defender := s.turn
 	s.play(c)
 	switch value, over := s.decided(); {
 	case over:
 		win, fails = value, value >= won
 	case s.count(defender, fives) > 0:
 		s.play(s.block())
-		if s.count(attacker, fives) == 0 && s.count(attacker, openFours) > 0 {
-			win, fails = s.losesToThreats(threes-1, attack)
-		}
+		win, fails = s.losesToThreats(budget, lastThreat)
 		s.undo()
+	case s.count(defender, openFours) > 0 || s.count(s.turn, leadingThreats) == 0: // it has no estimate, or no use for one
+		win, fails = s.winByThreats(budget, 0, lastThreat)
 	default:
-		win, fails = s.winByFours()
-		if !fails && threes > 0 && s.count(defender, openFours) == 0 {
-			win, fails = s.winByThrees(threes, attack)
-		}
+		win, fails = s.winByThreats(budget, s.estimate(), lastThreat)
 	}
 	s.undo()
 	return win, fails

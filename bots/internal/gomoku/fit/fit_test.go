@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/tictactoe/tictactoe/bots/internal/gomoku"
@@ -12,7 +13,7 @@ func TestAFitRepeatsAndImprovesOnTheGuess(t *testing.T) {
 	var texts [2]string
 	for i := range texts {
 		file := filepath.Join(t.TempDir(), "weights.txt")
-		if err := fit(file, []generation{{60, 100}}); err != nil {
+		if err := fit(file, []generation{{250, 100}}); err != nil {
 			t.Fatal(err)
 		}
 		text, _ := os.ReadFile(file)
@@ -41,5 +42,17 @@ func TestAFitRepeatsAndImprovesOnTheGuess(t *testing.T) {
 	}
 	if before, after := firstChoices(guess()), firstChoices(weights); after <= before {
 		t.Errorf("of %d moves in new games, the guess foresees %d and the fit %d", len(choices), before, after)
+	}
+}
+
+func TestATargetTakesFromLaterPositionsAsFarAsItsOwnIsNotTrusted(t *testing.T) {
+	some := []count{{}}
+	positions := positionsOf([]turn{{some, 0.25, 1}, {some, 0.5, 0.5}, {nil, 0.5, 0}, {some, 1, 0.5}})
+	var targets []float64
+	for _, p := range slices.Backward(positions) {
+		targets = append(targets, p.target)
+	}
+	if want := []float64{0.25, 0.75, 1}; !slices.Equal(targets, want) {
+		t.Errorf("got %v, want %v", targets, want)
 	}
 }

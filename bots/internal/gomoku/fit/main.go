@@ -18,7 +18,7 @@ type generation struct {
 	games, nodes int
 }
 
-var generations = []generation{{1500, 200}, {2000, 500}, {4000, 1000}, {6000, 1500}, {8000, 1500}}
+var generations = []generation{{1500, 200}, {2000, 500}, {4000, 1000}, {10_000, 2000}, {12_000, 3000}, {12_000, 3000}}
 
 // pooled is how many of the latest generations the estimate is fitted to.
 const pooled = 3

@@ -14,11 +14,14 @@ import (
 )
 
 const (
-	// maxMoves ends a game as a tie.
-	maxMoves = 120
+	// A game is cut off at maxMoves, or when its board is half full.
+	maxMoves = 100
 
-	// resultShare is how much a position's target is its game's result, and not its search's score.
-	resultShare = 0.3
+	// One move in detours is drawn by priority, so that the games hold mistakes, as a search's lines do.
+	detours = 6
+
+	// laterShare is how much a position's target is the next one's, and not its own search's score.
+	laterShare = 0.7
 )
 
 // boards are played in turn.
@@ -33,7 +36,6 @@ var boards = []rules.Variant{
 // position is one with no threat on the board, and what it was worth.
 type position struct {
 	counts []count
-	mover  rules.Mark
 	target float64 // the mover's share of the point
 }
 
@@ -88,53 +90,93 @@ func opening(v rules.Variant, random *rand.Rand) (game rules.Game, moves []rules
 	return game, moves
 }
 
+// turn is what a search made of one position of a game.
+type turn struct {
+	counts []count // nil if the search never estimates such a position
+	share  float64 // of the point, for the mover
+	trust  float64 // how much the target is that share, and not the next position's
+}
+
 func playGame(model *gomoku.Model, v rules.Variant, nodes int, random *rand.Rand) (r record) {
 	game, moves := opening(v, random)
-	winner, provedMoves := rules.Empty, 0
-	for game.Status() == rules.Play && len(moves) < maxMoves && provedMoves < 4 {
+	var turns []turn
+	for proved := 0; game.Status() == rules.Play && len(moves) < min(maxMoves, v.Width*v.Height/2) && proved < 5; {
 		found := gomoku.Best(context.Background(), gomoku.Request{Game: game, Seed: random.Uint64(), Nodes: nodes, Model: model})
-		share := sigmoid(float64(found.Score) / gomoku.ScoreUnit)
-		switch found.Value {
-		case search.Tie:
-			provedMoves = math.MaxInt
-		case search.Win:
-			winner, share = game.Turn(), 1
-			provedMoves++
-		case search.Loss:
-			winner, share = game.Turn().Other(), 0
-			provedMoves++
+		spots, move := gomoku.Survey(game, model), found.Move
+		if found.Value != search.Unknown {
+			proved++
+		} else if proved == 0 && random.IntN(detours) == 0 {
+			move = detour(spots, random)
 		}
-		r.learn(game, moves, found, share)
-		game, _ = game.Play(found.Move)
-		moves = append(moves, found.Move)
+		turns = append(turns, turn{r.learn(spots, moves, found), shareOf(found), trustIn(found, move)})
+		game, _ = game.Play(move)
+		moves = append(moves, move)
 	}
-	for i := range r.positions {
-		p, result := &r.positions[i], 0.5
-		switch winner {
-		case p.mover:
-			result = 1
-		case p.mover.Other():
-			result = 0
-		}
-		p.target += resultShare * (result - p.target)
-	}
+	r.positions = positionsOf(turns)
 	return r
 }
 
-func (r *record) learn(game rules.Game, moves []rules.Cell, found gomoku.Result, share float64) {
-	spots := gomoku.Survey(game)
+func shareOf(found gomoku.Result) float64 {
+	switch found.Value {
+	case search.Win:
+		return 1
+	case search.Loss:
+		return 0
+	}
+	return sigmoid(float64(found.Score) / gomoku.ScoreUnit)
+}
+
+// trustIn is 1 where the rest of the game says nothing more about a position.
+func trustIn(found gomoku.Result, played rules.Cell) float64 {
+	switch {
+	case found.Value != search.Unknown, played != found.Move:
+		return 1
+	case found.Depth == 0: // it has no score
+		return 0
+	}
+	return 1 - laterShare
+}
+
+// detour draws a move from the softmax of the priorities, by the Gumbel-max method.
+func detour(spots []gomoku.Spot, random *rand.Rand) (move rules.Cell) {
+	highest := math.Inf(-1)
+	for _, s := range spots {
+		if draw := float64(s.Priority)/gomoku.PriorityUnit - math.Log(random.ExpFloat64()); draw > highest {
+			highest, move = draw, s.Cell
+		}
+	}
+	return move
+}
+
+// positionsOf gives each position of a game its target, as TD(λ) does.
+func positionsOf(turns []turn) (positions []position) {
+	var target float64
+	for i, t := range slices.Backward(turns) {
+		if i == len(turns)-1 {
+			t.trust = 1
+		}
+		target = t.trust*t.share + (1-t.trust)*(1-target)
+		if t.counts != nil {
+			positions = append(positions, position{t.counts, target})
+		}
+	}
+	return positions
+}
+
+// learn records the move that a search chose. It returns the position's counts, if it is one to estimate.
+func (r *record) learn(spots []gomoku.Spot, moves []rules.Cell, found gomoku.Result) (counts []count) {
 	var mine, theirs gomoku.Threat
 	for _, s := range spots {
 		mine, theirs = max(mine, s.Mine.Threat()), max(theirs, s.Theirs.Threat())
 	}
 	if mine >= gomoku.OpenFour || theirs == gomoku.Five { // the search has no use for weights here
-		return
+		return nil
 	}
 	if theirs < gomoku.OpenFour && (found.Value != search.Win || found.Distance > 7) {
-		r.positions = append(r.positions, position{countsOf(spots), game.Turn(), share})
+		counts = countsOf(spots)
 	}
 	if found.Value == search.Loss || found.Value == search.Tie {
-		return
+		return counts
 	}
 	least := gomoku.Quiet // the far cells are many and seldom chosen, so only some choices have them
 	switch {
@@ -148,6 +190,7 @@ func (r *record) learn(game rules.Game, moves []rules.Cell, found gomoku.Result,
 		spots[0], spots[at] = spots[at], spots[0]
 		r.choices = append(r.choices, choiceAmong(spots, moves))
 	}
+	return counts
 }
 
 func choiceAmong(spots []gomoku.Spot, moves []rules.Cell) choice {
