@@ -41,6 +41,7 @@ type club struct {
 
 	finished []string // may be read once done is true
 	done     atomic.Bool
+	results  atomic.Int64 // in its latest tournament
 }
 
 // run returns when the crowd is closing and the last tournament has finished, or when ctx ends.
@@ -59,6 +60,7 @@ func (c *club) run(ctx context.Context) {
 		for ok && report.Status != tournament.Finished {
 			time.Sleep(100 * time.Millisecond)
 			report, ok = c.ask(ctx, maker, http.MethodGet, path, "")
+			c.results.Store(int64(report.Games))
 		}
 		if !ok {
 			return

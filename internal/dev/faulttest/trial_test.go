@@ -74,8 +74,13 @@ func (tr trial) run(t *testing.T) findings {
 	}
 	work()
 	all.closing.Store(true)
-	for _, c := range clubs {
-		await("the last tournament of "+c.settings+" has finished", c.done.Load)
+	for _, c := range clubs { // tie-breaks can make a knockout long, so it is each result that must come in time
+		began := time.Now()
+		for !c.done.Load() && !all.ledger.spoiled() {
+			before := c.results.Load()
+			await("the last tournament of "+c.settings+" goes on", func() bool { return c.done.Load() || c.results.Load() != before })
+		}
+		t.Logf("waited %v for the last tournament of %s, with %d games", time.Since(began).Round(time.Second), c.settings, c.results.Load())
 	}
 	for _, kind := range activities {
 		await("there have been "+string(kind), func() bool { return all.ledger.count(kind) > 0 })
