@@ -150,13 +150,15 @@ var (
 	errDisk   = errors.New("the disk failed")
 )
 
+func commitAfterASecond(commit func()) error {
+	time.Sleep(time.Second)
+	commit()
+	return nil
+}
+
 func TestAMoveIsSavedAndThenSentToPlayersFirst(t *testing.T) {
 	atTable(t, func(b *table) {
-		b.store.onSave = func(commit func()) error {
-			time.Sleep(time.Second)
-			commit()
-			return nil
-		}
+		b.store.onSave = commitAfterASecond
 		go b.ask("ann", firstMove, "")
 		b.heard()
 		time.Sleep(time.Second)
@@ -211,11 +213,7 @@ func TestAPanicInAnnouncingAMoveSparesTheStoresWriter(t *testing.T) {
 
 func TestARequestThatArrivesDuringASaveWaitsForIt(t *testing.T) {
 	atTable(t, func(b *table) {
-		b.store.onSave = func(commit func()) error {
-			time.Sleep(time.Second)
-			commit()
-			return nil
-		}
+		b.store.onSave = commitAfterASecond
 		go b.ask("ann", firstMove, "")
 		b.heard()
 		b.ask("dan", &protocol.Watch{}, "")
@@ -228,11 +226,7 @@ func TestARequestThatArrivesDuringASaveWaitsForIt(t *testing.T) {
 func TestARoomClosesAfterAMoveThatNobodyFollows(t *testing.T) {
 	atTable(t, func(b *table) {
 		b.ask("ann", &protocol.Leave{}, "")
-		b.store.onSave = func(commit func()) error {
-			time.Sleep(time.Second)
-			commit()
-			return nil
-		}
+		b.store.onSave = commitAfterASecond
 		go b.ask("ann", firstMove, "") // holds the room while the next two queue
 		b.heard()
 		b.Post(Message{Request: Command{From: listener{"cat", &b.journal}, Command: &protocol.Leave{}}, Reply: Ignore})
