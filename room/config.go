@@ -42,7 +42,7 @@ type Store interface {
 
 	// StartSaving is like SaveGames, but returns at once. It keeps the slice until it calls
 	// then with the result, exactly once: on any goroutine, and perhaps before it returns.
-	// It must not panic, and then must not wait or call the store.
+	// It must not panic. The callback must not wait, or call the store.
 	StartSaving(ctx context.Context, changes []game.Change, then func(error))
 
 	// Ready returns nil if a save could be expected to work.

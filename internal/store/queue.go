@@ -25,8 +25,8 @@ func (w *write) finish(verdict error) {
 	w.then(verdict)
 }
 
-// writeQueue is the writes that wait for the next commit. Adding to it never waits, as
-// sending on a channel would.
+// writeQueue is the writes that wait for the next commit. It is not a channel,
+// since adding to it must never wait.
 type writeQueue struct {
 	ready wait.Signal // there may be a write
 

@@ -3,8 +3,8 @@
 // The board keeps, for each free cell and each side, the shape that a mark there would make
 // in each direction. Those patterns give the threats, the order of the moves and the estimate.
 // The search is alpha-beta that looks less far into unlikely moves, and has a search by
-// threats alone at each node. It never passes over a defence that has not been refuted, so the wins and
-// losses that it finds are certain, unless two positions share a hash of 64 bits.
+// threats alone at each node. It never passes over a defence that has not been refuted, so the
+// wins and losses that it finds are certain, unless two positions share a hash of 64 bits.
 package gomoku
 
 import (

@@ -100,7 +100,7 @@ type noise struct {
 	bits uint8
 }
 
-// newNoise is louder for a short search, in which fewer moves come close to the best.
+// newNoise returns more noise for a short search, in which fewer moves come close to the best.
 func newNoise(seed uint64, nodes int) noise {
 	n := noise{salt: rand.NewPCG(seed, 0).Uint64() | 1, bits: 7}
 	if nodes < 10_000 {

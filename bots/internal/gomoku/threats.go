@@ -74,8 +74,8 @@ func (s *searcher) appendThreats(lastThreat cell) {
 	}
 }
 
-// losesToThreats reports whether the side to move loses after every defence to the threat
-// that was made at attack. It returns the other side's score.
+// losesToThreats reports whether the side to move loses after every defence to
+// lastThreat. It returns the other side's score.
 func (s *searcher) losesToThreats(budget int, lastThreat cell) (win score, lost bool) {
 	if value, over := s.decided(); over {
 		return -value, value <= -won
