@@ -3,7 +3,7 @@ package cluster_test
 import (
 	"fmt"
 	"regexp"
-	"strings"
+	"slices"
 	"testing"
 
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
@@ -26,9 +26,19 @@ func startWithEndlessLeases(t *testing.T, size int) *clustertest.Cluster {
 	return cluster
 }
 
+func nodeID(n *clustertest.Node) string { return ownID.FindStringSubmatch(n.Output())[1] }
+
+// revocations reads every node's log, since any live node may be the first to revoke a lease.
+func revocations(cluster *clustertest.Cluster, of *clustertest.Node) (count int) {
+	line := regexp.MustCompile(`revoked the lease.*` + nodeID(of))
+	for _, n := range cluster.Nodes {
+		count += len(line.FindAllString(n.Output(), -1))
+	}
+	return count
+}
+
 func hasLease(cluster *clustertest.Cluster, n *clustertest.Node) bool {
-	id := ownID.FindStringSubmatch(n.Output())[1]
-	return pgtest.Execute(cluster.Postgres.URL, fmt.Sprintf(`DO $$ BEGIN ASSERT EXISTS (SELECT FROM nodes WHERE id = '%s'); END $$`, id)) == nil
+	return pgtest.Execute(cluster.Postgres.URL, fmt.Sprintf(`DO $$ BEGIN ASSERT EXISTS (SELECT FROM nodes WHERE id = '%s'); END $$`, nodeID(n))) == nil
 }
 
 func TestAKilledNodesGamesDoNotWaitForItsLease(t *testing.T) {
@@ -48,7 +58,7 @@ func TestAKilledNodesGamesDoNotWaitForItsLease(t *testing.T) {
 func TestAStalledNodeKeepsItsLeaseWhileItHasAnyConnection(t *testing.T) {
 	t.Parallel()
 	cluster := startWithEndlessLeases(t, 5)
-	judge, onlyNATS, onlyPostgres, killed := cluster.Nodes[0], cluster.Nodes[1], cluster.Nodes[2], cluster.Nodes[3:]
+	onlyNATS, onlyPostgres, killed := cluster.Nodes[1], cluster.Nodes[2], cluster.Nodes[3:]
 	onlyNATS.Pause()
 	onlyNATS.ToPostgres.Offline()
 	onlyPostgres.Pause()
@@ -56,9 +66,12 @@ func TestAStalledNodeKeepsItsLeaseWhileItHasAnyConnection(t *testing.T) {
 	// By the second verdict, the stalled nodes have been silent for longer than a dead one needs.
 	for _, n := range killed {
 		n.Kill()
-		testbed.Eventually(t, "a dead node's lease is revoked", func() bool { return !hasLease(cluster, n) })
+		testbed.Eventually(t, "a dead node's lease is revoked", func() bool { return revocations(cluster, n) > 0 })
+		want(t, "a dead node's lease", hasLease(cluster, n), false)
 	}
 	want(t, "the lease of the node that NATS knows", hasLease(cluster, onlyNATS), true)
 	want(t, "the lease of the node that PostgreSQL knows", hasLease(cluster, onlyPostgres), true)
-	testbed.Eventually(t, "the log has both", func() bool { return strings.Count(judge.Output(), "revoked the lease") == len(killed) })
+	for _, n := range cluster.Nodes {
+		want(t, "whether the logs have one revocation", revocations(cluster, n) == 1, slices.Contains(killed, n))
+	}
 }
