@@ -1,6 +1,7 @@
 package cluster_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -91,6 +92,30 @@ func TestANodeThatWakesFromAPauseCommitsNothingAndShowsNothingOld(t *testing.T) 
 	want(t, "the game", b.shownTo(b.o, left, idle), nodes[2].Site.Stored(b.game))
 }
 
+// hangOnce has the next renewal of one node's lease wait until it is cancelled.
+const hangOnce = `CREATE SEQUENCE renewals;
+	CREATE FUNCTION hang() RETURNS trigger AS $$ BEGIN IF nextval('renewals') = 1 THEN PERFORM pg_sleep(3600); END IF; RETURN NEW; END $$ LANGUAGE plpgsql;
+	CREATE TRIGGER hang BEFORE INSERT ON nodes FOR EACH ROW WHEN (NEW.id = '%s') EXECUTE FUNCTION hang()`
+
+func TestANodeThatIsPausedInMidRenewalKeepsItsClients(t *testing.T) {
+	t.Parallel()
+	cluster := clustertest.Start(t, 3)
+	nodes := cluster.Nodes
+	b := newTable(t, nodes, "")
+	if err := pgtest.Execute(cluster.Postgres.URL, fmt.Sprintf(hangOnce, nodeID(nodes[0]))); err != nil {
+		t.Fatal(err)
+	}
+	testbed.Eventually(t, "the renewal hangs", func() bool {
+		return pgtest.Execute(cluster.Postgres.URL, `DO $$ BEGIN ASSERT (SELECT is_called FROM renewals); END $$`) == nil
+	})
+	wake := nodes[0].Pause()
+	nodes[1].AwaitNodes(2)
+	wake()
+	nodes[1].AwaitNodes(3)
+	b.play(2)
+	b.shownTo(b.x, b.o, b.spectator)
+}
+
 func TestANodeThatIsCutOffGivesUpItsGamesAndItsClients(t *testing.T) {
 	t.Parallel()
 	nodes := clustertest.Start(t, 3).Nodes
@@ -132,14 +157,15 @@ func TestAPlayerWhoseNodeIsLostPaysNoTime(t *testing.T) {
 func TestOfNodesThatNATSDoesNotJoinOnlyTheLargerGroupServes(t *testing.T) {
 	t.Parallel()
 	cluster := clustertest.Start(t, 2)
+	north := cluster.Nodes[0].Site.Person("North") // beforehand, since the node apart serves only briefly
 	apart := &clustertest.Node{Server: testbed.StartOn(t, cluster.Postgres.URL, "--nats="+clustertest.StartNATS(t).ClientURL())}
 	apart.Site = testbed.Visit(t, apart.URL)
-	x := apart.Site.Connect(apart.Site.Person("North"))
+	x := apart.Site.Connect(north)
 	game := x.Create("")
 
 	want(t, "the close code", websocket.CloseStatus(x.AwaitEnd()), websocket.StatusTryAgainLater)
 	awaitReadiness(t, apart, false)
-	want(t, "the log says why", strings.Contains(apart.Output(), "check the routes"), true)
+	testbed.Eventually(t, "the log says why", func() bool { return strings.Contains(apart.Output(), "check the routes") })
 	for _, n := range cluster.Nodes {
 		n.AwaitNodes(2)
 		insist(t, n.Site.Connect(x.Identity), "join", game, "")

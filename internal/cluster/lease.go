@@ -65,18 +65,22 @@ func (t *term) extend(until time.Time) {
 
 func (n *Node) keepLease(ctx context.Context) {
 	joined := sync.OnceFunc(func() { close(n.joined) })
-	for failing := false; ; {
-		err := n.renew(ctx, failing)
-		if err != nil && !failing && ctx.Err() == nil {
+	var previous error
+	for {
+		err := n.renew(ctx, previous != nil)
+		// One failure proves nothing: the process may have been paused in mid-renewal.
+		failsAgain := err != nil && previous != nil
+		sameCause := failsAgain && errors.Is(err, errSplit) == errors.Is(previous, errSplit)
+		if err != nil && !sameCause && ctx.Err() == nil {
 			n.Log.Warn("cannot renew this node's lease", "error", err)
 		}
-		failing = err != nil
+		previous = err
 		held := n.term.Load().held()
 		if !held {
 			n.Observer.Nodes(0)
 		}
 		// If no node can serve, clients may as well wait here.
-		if failing && n.peers.anotherServes() || !held && errors.Is(err, errIsolated) {
+		if failsAgain && n.peers.anotherServes() || !held && errors.Is(err, errIsolated) {
 			n.local.ShedClients()
 		}
 		joined()
