@@ -53,17 +53,26 @@ func standingOf(report tournament.Report, name string) tournament.Standing {
 
 func TestAFaultyEngineForfeitsWithItsReasonAndLeavesNoProcess(t *testing.T) {
 	t.Parallel()
-	reasons := map[string]string{
-		"never-greets": "greet", "never-moves": "never moved", "exits": "exited", "floods": "flooded", "occupied": "occupied",
+	expectForfeits(t, map[string]string{"never-greets": "greet"}, "--start-time=3s")
+	expectForfeits(t, map[string]string{"never-moves": "never moved"}, "--margin=2s")
+	// These must not run out of time first.
+	logs := expectForfeits(t, map[string]string{"exits": "exited", "floods": "flooded", "occupied": "occupied"}, "--margin=30s")
+	if kept, err := os.ReadFile(filepath.Join(logs, "exits.stderr.log")); !strings.Contains(string(kept), "out of cheese") {
+		t.Errorf("the log has %q, %v", kept, err)
 	}
+}
+
+// expectForfeits plays an engine with each fault against a house bot.
+func expectForfeits(t *testing.T, reasons map[string]string, limit string) (logs string) {
+	t.Helper()
 	args, engines := []string{"medium"}, []*testbed.Engine{}
 	for fault := range reasons {
 		engines = append(engines, testbed.NewEngine(t, fault))
 		args = append(args, fault+"="+engines[len(engines)-1].CommandLine())
 	}
 	folder := t.TempDir()
-	report, _, exitCode := hold(t, folder, append(args, "--format=gauntlet", "--games=2", "--concurrency=10", "--seed=1", "--log-dir=logs", "--start-time=3s")...)
-	if exitCode != 0 || report.Games != 10 {
+	report, _, exitCode := hold(t, folder, append(args, "--format=gauntlet", "--games=2", "--concurrency=10", "--seed=1", "--log-dir=logs", limit)...)
+	if exitCode != 0 || report.Games != 2*len(reasons) {
 		t.Fatalf("exited with %d after %d games", exitCode, report.Games)
 	}
 	for fault, reason := range reasons {
@@ -74,9 +83,7 @@ func TestAFaultyEngineForfeitsWithItsReasonAndLeavesNoProcess(t *testing.T) {
 	for _, engine := range engines {
 		engine.ExpectGone()
 	}
-	if kept, err := os.ReadFile(filepath.Join(folder, "logs", "exits.stderr.log")); !strings.Contains(string(kept), "out of cheese") {
-		t.Errorf("the log has %q, %v", kept, err)
-	}
+	return filepath.Join(folder, "logs")
 }
 
 func TestABrokenEngineIsReportedBeforeTheFirstGame(t *testing.T) {
@@ -98,7 +105,7 @@ func TestAnInterruptedOrKilledTournamentResumesToExactlyItsGames(t *testing.T) {
 			t.Parallel()
 			folder, engine := t.TempDir(), testbed.NewEngine(t, "sound")
 			db := "--db=" + filepath.Join(folder, "t.db")
-			call := []string{"easy", "mine=" + engine.CommandLine(), "--games=100", "--pace=60ms", "--concurrency=4", db}
+			call := []string{"easy", "mine=" + engine.CommandLine(), "--games=100", "--pace=60ms", "--margin=30s", "--concurrency=4", db}
 			run := begin(t, homeAt(folder), append([]string{"tournament"}, call...)...)
 			id := run.expect(`Watch it at http://127\.0\.0\.1:\d+/t/(\S+)\n`)
 			run.expect(`[4-8]\d of 100 games`)
@@ -176,7 +183,7 @@ func TestASwissOfThirtyBotsOnTheirOwnSockets(t *testing.T) {
 	t.Parallel()
 	server, folder := testbed.Start(t), t.TempDir()
 	site := testbed.Visit(t, server.URL)
-	args := []string{"--server", server.URL, "--format=swiss", "--games=2", "--seed=1"}
+	args := []string{"--server", server.URL, "--format=swiss", "--games=2", "--margin=30s", "--seed=1"}
 	for i := range 29 {
 		name := fmt.Sprint("pupil-", i)
 		begin(t, homeAt(folder), "bot", server.URL, "--name", name, []string{"random", "easy", "medium"}[i%3])

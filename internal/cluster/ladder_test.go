@@ -23,7 +23,7 @@ func TestTheLadderOutlivesItsNodeAndCountsEachGameOnce(t *testing.T) {
 	awaitMoreGames("near/1") // so the first node runs the ladder
 	farLeaves := site.JoinLadder(site.Bot("far"), protocol.Ladder{Version: "1"}, strategy)
 	awaitMoreGames("far/1")
-	want(t, "whether a guest of the other node is connected", site.Ladder()["near/1"].Connected, true)
+	testbed.Eventually(t, "a guest of the other node is shown as connected", func() bool { return site.Ladder()["near/1"].Connected })
 
 	first.Kill()
 	leave()
