@@ -1,7 +1,6 @@
 package bots
 
 import (
-	"math"
 	"slices"
 
 	"github.com/tictactoe/tictactoe/bots/internal/gomoku"
@@ -15,7 +14,7 @@ type glance struct {
 	// fork of its own. It plays elsewhere than at a threat that it does not notice.
 	fours, threes, forks float64
 
-	// noise is how loosely it follows the priorities. At 1 it makes each move as often as a search would.
+	// noise is how loosely it follows the priorities: the temperature of [gomoku.Sample].
 	noise float64
 }
 
@@ -44,15 +43,7 @@ func (g glance) move(game rules.Game, options Options) Analysis {
 			spots = slices.DeleteFunc(spots, step.applies)
 		}
 	}
-
-	best, most := spots[0].Cell, math.Inf(-1)
-	for _, s := range spots {
-		gumbel := -math.Log(random.ExpFloat64())
-		if liking := float64(s.Priority)/gomoku.PriorityUnit + g.noise*gumbel; liking > most {
-			best, most = s.Cell, liking
-		}
-	}
-	return unsearched(best)
+	return unsearched(gomoku.Sample(spots, g.noise, random))
 }
 
 // isCentral reports whether a cell is at most one step from the middle of the board.

@@ -106,7 +106,7 @@ func playGame(model *gomoku.Model, v rules.Variant, nodes int, random *rand.Rand
 		if found.Value != search.Unknown {
 			proved++
 		} else if proved == 0 && random.IntN(detours) == 0 {
-			move = detour(spots, random)
+			move = gomoku.Sample(spots, 1, random)
 		}
 		turns = append(turns, turn{r.learn(spots, moves, found), shareOf(found), trustIn(found, move)})
 		game, _ = game.Play(move)
@@ -135,17 +135,6 @@ func trustIn(found gomoku.Result, played rules.Cell) float64 {
 		return 0
 	}
 	return 1 - laterShare
-}
-
-// detour draws a move from the softmax of the priorities, by the Gumbel-max method.
-func detour(spots []gomoku.Spot, random *rand.Rand) (move rules.Cell) {
-	highest := math.Inf(-1)
-	for _, s := range spots {
-		if draw := float64(s.Priority)/gomoku.PriorityUnit - math.Log(random.ExpFloat64()); draw > highest {
-			highest, move = draw, s.Cell
-		}
-	}
-	return move
 }
 
 // positionsOf gives each position of a game its target, as TD(λ) does.
