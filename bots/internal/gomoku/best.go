@@ -90,9 +90,6 @@ func Best(ctx context.Context, request Request) Result {
 
 func newRoot(request Request, budget limit.Budget) *root {
 	r := new(root)
-	if request.Model == nil {
-		request.Model = fitted()
-	}
 	r.load(request.Game, request.Model)
 	r.Budget, r.noise = budget, newNoise(request.Seed, budget.Limit)
 	r.listCandidates(request.Seed)

@@ -105,8 +105,11 @@ type board struct {
 	changes []change
 }
 
-// load sets up a game of five in a row that is not over.
+// load sets up a game of five in a row that is not over. A nil model is the built-in one.
 func (b *board) load(game rules.Game, model *Model) {
+	if model == nil {
+		model = fitted()
+	}
 	v := game.Variant()
 	*b = board{model: model, keys: keys(), width: v.Width, height: v.Height}
 	if v.Rule == rules.Exact {

@@ -17,9 +17,6 @@ type Spot struct {
 // Survey returns the free cells of an unfinished game of five in a row, in reading order. A nil
 // model is the built-in one.
 func Survey(game rules.Game, model *Model) []Spot {
-	if model == nil {
-		model = fitted()
-	}
 	var b board
 	b.load(game, model)
 	spots := make([]Spot, 0, b.free)
