@@ -7,29 +7,29 @@ type learned struct {
 	// By the number of free cells: the last move that caused a cutoff, and the last that won by threats.
 	killers, wins [rules.MaxGomokuSize*rules.MaxGomokuSize + 1]cell
 
-	// merit is how well each side's move on a cell has done, within ±maxMerit. This is the history heuristic.
-	merit [2][maxCells]int16
+	// history is how well each side's move on a cell has done, within ±maxHistory.
+	history [2][maxCells]int16
 }
 
 // cutoff notes the move that ended a search of b to some depth, and those that had failed before it.
 func (l *learned) cutoff(b *board, c cell, failed []cell, depth int) {
 	l.killers[b.free] = c
-	merit, step := &l.merit[b.turn&1], meritStep(depth)
+	history, step := &l.history[b.turn&1], historyStep(depth)
 	towards := func(c cell, limit int) {
-		h := &merit[c&cellMask]
-		*h += int16((limit - int(*h)) * step / maxMerit)
+		h := &history[c&cellMask]
+		*h += int16((limit - int(*h)) * step / maxHistory)
 	}
-	towards(c, maxMerit)
+	towards(c, maxHistory)
 	for _, c := range failed {
-		towards(c, -maxMerit)
+		towards(c, -maxHistory)
 	}
 }
 
 // promote adds to the priorities of b's moves.
 func (l *learned) promote(b *board, moves []move) {
-	killer, merit := l.killers[b.free], &l.merit[b.turn&1]
+	killer, history := l.killers[b.free], &l.history[b.turn&1]
 	for i, m := range moves {
-		moves[i] += move(merit[m.cell()&cellMask]) << 16
+		moves[i] += move(history[m.cell()&cellMask]) << 16
 		if m.cell() == killer {
 			moves[i] += killerBonus << 16
 		}

@@ -11,8 +11,8 @@ const (
 	// A side that faces an open three at the end of the depth may put its answer off by fours down to this depth.
 	leastDepthForFours = -3 * ply
 
-	// The most that a move's priority gains by causing the last cutoff as far into the game, and by its merit.
-	killerBonus, maxMerit = 150, 600
+	// The most that a move's priority gains by causing the last cutoff as far into the game, and by its history score.
+	killerBonus, maxHistory = 150, 600
 
 	// A threat gains priority by being a four, and by having won as far into the game. It
 	// loses some by being on no line with the threat before it.
@@ -36,8 +36,8 @@ func cost(isFour, defends bool) int {
 	return ply
 }
 
-// meritStep is the most that a cutoff at a depth changes a move's merit by.
-func meritStep(depth int) int {
+// historyStep is the most that a cutoff at a depth changes a move's history score by.
+func historyStep(depth int) int {
 	return min(max(5*depth/2, 0), 240)
 }
 

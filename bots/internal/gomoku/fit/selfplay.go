@@ -17,8 +17,8 @@ const (
 	// A game is cut off at maxMoves, or when its board is half full.
 	maxMoves = 100
 
-	// One move in detours is drawn by priority, so that the games hold mistakes, as a search's lines do.
-	detours = 6
+	// One move in so many is sampled by priority, so that the games hold mistakes, as a search's lines do.
+	sampleOneIn = 6
 
 	// laterShare is how much a position's target is the next one's, and not its own search's score.
 	laterShare = 0.7
@@ -105,7 +105,7 @@ func playGame(model *gomoku.Model, v rules.Variant, nodes int, random *rand.Rand
 		spots, move := gomoku.Survey(game, model), found.Move
 		if found.Value != search.Unknown {
 			proved++
-		} else if proved == 0 && random.IntN(detours) == 0 {
+		} else if proved == 0 && random.IntN(sampleOneIn) == 0 {
 			move = gomoku.Sample(spots, 1, random)
 		}
 		turns = append(turns, turn{r.learn(spots, moves, found), shareOf(found), trustIn(found, move)})
