@@ -3,7 +3,6 @@ package cluster_test
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"testing"
 
 	"github.com/tictactoe/tictactoe/internal/dev/testbed"
@@ -71,7 +70,9 @@ func TestAStalledNodeKeepsItsLeaseWhileItHasAnyConnection(t *testing.T) {
 	}
 	want(t, "the lease of the node that NATS knows", hasLease(cluster, onlyNATS), true)
 	want(t, "the lease of the node that PostgreSQL knows", hasLease(cluster, onlyPostgres), true)
+	var logged []int
 	for _, n := range cluster.Nodes {
-		want(t, "whether the logs have one revocation", revocations(cluster, n) == 1, slices.Contains(killed, n))
+		logged = append(logged, revocations(cluster, n))
 	}
+	want(t, "the revocations of each node's lease", logged, []int{0, 0, 0, 1, 1})
 }
